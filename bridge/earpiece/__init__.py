@@ -1,0 +1,3 @@
+"""Earpiece: runs the rules and talks trash as the enemies."""
+
+__version__ = "0.1.0"

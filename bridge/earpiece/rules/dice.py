@@ -1,0 +1,45 @@
+"""The one source of chance."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+from earpiece.rules.refusals import AgainstTheRules
+
+Face = int | str
+Faces = dict[str, list[Face]]
+_F = TypeVar("_F", int, str)
+
+
+class Dice:
+    """Chance for one command, by the name of each die.
+
+    Faces `reported` from a physical table come first and must be possible. Faces `kept` from an earlier play of the
+    command come next, where they still fit. The rest are rolled.
+    """
+
+    def __init__(
+        self,
+        random: Callable[[], Random],
+        reported: Mapping[str, Sequence[Face]] | None = None,
+        kept: Mapping[str, Sequence[Face]] | None = None,
+    ) -> None:
+        self._random = random
+        self._reported = reported or {}
+        self._kept = kept or {}
+        self.rolled: Faces = {}
+
+    def roll(self, name: str, sides: int) -> int:
+        return self.pick(name, range(1, sides + 1), f"A d{sides} has no {{}}.")
+
+    def pick(self, name: str, options: Sequence[_F], impossible: str = "{} is not possible here.") -> _F:
+        so_far = self.rolled.setdefault(name, [])
+        nth = slice(len(so_far), len(so_far) + 1)
+        reported = self._reported.get(name, ())[nth]
+        if reported and reported[0] not in options:
+            raise AgainstTheRules(impossible.format(reported[0]))
+        known = reported or self._kept.get(name, ())[nth]
+        fits = known and known[0] in options
+        face = options[options.index(known[0])] if fits else self._random().choice(options)
+        so_far.append(face)
+        return face

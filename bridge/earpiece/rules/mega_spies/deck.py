@@ -1,0 +1,64 @@
+"""The cards. A deck is only the set of cards left, so there is no order to peek at."""
+
+from collections import Counter
+from typing import Literal
+
+from earpiece.rules.mega_spies.state import State, Turn
+from earpiece.rules.state import TABLE
+from earpiece.rules.turn import Verbs
+
+Kind = Literal["joker", "ace", "face", "number"]
+
+_RANKS: dict[str, Kind] = {
+    "A": "ace",
+    **dict.fromkeys(map(str, range(2, 11)), "number"),
+    **dict.fromkeys("JQK", "face"),
+}
+KINDS: dict[str, Kind] = {**{rank + suit: kind for suit in "SHDC" for rank, kind in _RANKS.items()}, "joker": "joker"}
+FULL_DECK = (*KINDS, "joker")
+
+verbs = Verbs()
+
+
+def deck_of(state: State, spy: str) -> str:
+    return spy if state.house_rules.deck_each else TABLE
+
+
+def decks(state: State) -> list[str]:
+    return list(state.active_spies()) if state.house_rules.deck_each else [TABLE]
+
+
+def next_draw(state: State, deck: str) -> list[str]:
+    """The cards that the next draw picks from: an empty deck is reshuffled first."""
+    left = list(FULL_DECK)
+    for card in state.drawn.get(deck, ()):
+        left.remove(card)
+    return left or list(FULL_DECK)
+
+
+def count(state: State, deck: str) -> dict[str, int]:
+    left = Counter(KINDS[card] for card in next_draw(state, deck))
+    return {"left": left.total(), **{kind: left[kind] for kind in ("number", "face", "ace", "joker")}}
+
+
+def draw(turn: Turn, spy: str) -> str:
+    deck = deck_of(turn.state, spy)
+    drawn = turn.state.drawn.setdefault(deck, [])
+    if len(drawn) == len(FULL_DECK):
+        drawn.clear()
+        turn.tell("shuffle", "The deck has run out and is reshuffled.")
+    card = turn.dice.pick("card", next_draw(turn.state, deck), "{} is not in the deck. Shuffle to bring it back.")
+    drawn.append(card)
+    return card
+
+
+@verbs.add(any_time=True)
+def shuffle(turn: Turn, *, spy: str | None = None) -> None:
+    state = turn.state
+    if spy is not None:
+        state.drawn.pop(deck_of(state, spy), None)
+        turn.tell("shuffle", f"{state.spy(spy).name} shuffles the deck.", spy=spy)
+        return
+    for deck in state.active_spies(turn.player) if state.house_rules.deck_each else [TABLE]:
+        state.drawn.pop(deck, None)
+    turn.tell("shuffle", "The cards are shuffled.")

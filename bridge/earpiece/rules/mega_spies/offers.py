@@ -1,0 +1,145 @@
+"""What each viewer may do now, and what the GM may change after a roll."""
+
+from collections.abc import Iterator, Sequence
+
+from earpiece.rules.actions import APPEARANCE, HIDDEN, NAME, PERSONA, Action, Input, choice
+from earpiece.rules.mega_spies import deck, party
+from earpiece.rules.mega_spies.attacks import SIDES
+from earpiece.rules.mega_spies.state import Pending, State
+from earpiece.rules.roster import MOST_ENEMIES, MOST_SPIES
+from earpiece.rules.state import Command, Player
+
+_HOW = Input("description", "text", "How?", max=1000)
+_SIMON = Input("simon", "text", "Simon (or just say it aloud)", max=200)
+_VERDICT = choice("verdict", "Result", {"hit": "Make it hit", "miss": "Make it miss"}, required=False)
+_SPY_SHEET = (
+    NAME,
+    APPEARANCE,
+    Input("weapon", "text", "Weapon", max=1000),
+    Input("good_at", "words", "Good at"),
+)
+_ADD_ENEMY = Action(
+    "Add an enemy",
+    {"type": "add_enemy"},
+    (
+        NAME,
+        Input("hp", "number", "HP", default=1, min=1, max=999),
+        Input("gfy_cost", "number", "GFY cost (empty: immune)", default=1, min=0, max=999, nullable=True),
+        Input("invincible", "text", "Invincible because", max=1000),
+        PERSONA,
+        HIDDEN,
+    ),
+    "setup",
+)
+_NEW_SESSION = Action(
+    "New game session", {"type": "new_session"}, [Input("simon_theme", "text", "Simon is…", max=200)], "setup"
+)
+_REFILL = choice("what", "Refill", {"both": "HP and GFY", "hp": "HP", "gfy": "GFY"}, required=False, default="both")
+
+
+def actions(state: State, player: Player) -> list[Action]:
+    if state.pending:
+        offers = list(_answers(state.pending)) if state.may_answer(player) else []
+    else:
+        offers = list(_spy_turns(state, player))
+    offers += _extras(state, player)
+    if player is None:
+        offers += _fight_controls(state)
+        offers += _upkeep(state)
+    return offers
+
+
+def corrections(before: State, command: Command) -> Sequence[Input]:
+    match command["type"]:
+        case "attack":
+            return [_VERDICT, Input("enemy", "enemy", "Target", options=list(before.active_enemies())), _face("attack")]
+        case "gfy":
+            return [Input("enemy", "enemy", "Target", options=list(before.active_enemies()))]
+        case "save_fumble":
+            return [_VERDICT, _face("save")]
+        case "enemy_attack":
+            cards = list(dict.fromkeys(deck.next_draw(before, deck.deck_of(before, command["spy"]))))
+            target = Input("spy", "spy", "Target", options=list(before.active_spies()))
+            return [_VERDICT, target, Input("card", "choice", "Real card", options=cards)]
+        case "rule":
+            return [Input("circumvents", "flag", "It gets through", default=command["circumvents"])]
+    return []
+
+
+def _face(die: str) -> Input:
+    return Input(f"dice.{die}", "faces", "Real die", min=1, max=SIDES)
+
+
+def _answers(pending: Pending) -> Iterator[Action]:
+    if pending.kind == "fumble":
+        yield Action("Save the fumble", {"type": "save_fumble"}, [_HOW], "answer", pending.spy, odds=True)
+        yield Action("Accept the miss", {"type": "accept_miss"}, (), "answer", pending.spy)
+    elif pending.kind == "dodge":
+        yield Action("Simon says I dodge!", {"type": "dodge"}, [_SIMON], "answer", pending.spy)
+        yield Action("Take the hit", {"type": "take_hit"}, (), "answer", pending.spy, cost="1 HP")
+    else:
+        yield Action("It gets through", {"type": "rule", "circumvents": True}, (), "answer")
+        yield Action("No effect", {"type": "rule", "circumvents": False}, (), "answer")
+
+
+def _spy_turns(state: State, player: Player) -> Iterator[Action]:
+    foes = state.active_enemies()
+    aim = [Input("enemy", "enemy", "Target", True, list(foes)), _HOW]
+    for key, spy in state.active_spies(player).items():
+        may_act = not state.phase or (state.phase == "spies" and not spy.acted)
+        if may_act and foes:
+            yield Action("Attack", {"type": "attack", "spy": key}, aim, "turn", key, odds=True)
+        if may_act or not state.house_rules.gfy_takes_turn:
+            cheap = [name for name, foe in foes.items() if foe.gfy_cost is not None and foe.gfy_cost <= spy.gfy]
+            if cheap:
+                target = Input("enemy", "enemy", "Target", True, cheap)
+                yield Action("GFY", {"type": "gfy", "spy": key}, [target], "turn", key)
+        if may_act and state.phase:
+            yield Action("Pass", {"type": "pass", "spy": key}, (), "turn", key)
+
+
+def _extras(state: State, player: Player) -> Iterator[Action]:
+    mine = state.active_spies(player)
+    if state.ace in mine:
+        how = Input("description", "text", "What happens?", required=True, max=1000)
+        yield Action("Describe the ace", {"type": "describe_ace", "spy": state.ace}, [how], "extra", state.ace)
+    if state.house_rules.deck_each:
+        for key in filter(state.drawn.get, mine):
+            yield Action("Shuffle", {"type": "shuffle", "spy": key}, (), "extra", key)
+    elif any(state.drawn.get(name) for name in deck.decks(state)):
+        yield Action("Shuffle the deck", {"type": "shuffle"}, (), "extra")
+    if len(state.spies) < MOST_SPIES:
+        level = Input("level", "number", "Level", default=party.party_level(state), min=1, max=party.TOP_LEVEL)
+        yield Action("Add a spy", {"type": "add_spy"}, [*_SPY_SHEET, level], "setup")
+
+
+def _fight_controls(state: State) -> Iterator[Action]:
+    team, foes = list(state.active_spies()), state.active_enemies()
+    if state.phase == "enemies" and not state.pending:
+        aim = [Input("spy", "spy", "Target", True, team)]
+        for key, enemy in foes.items():
+            if not enemy.acted:
+                yield Action("Attack", {"type": "enemy_attack", "enemy": key}, aim, "turn", key, odds=True)
+                yield Action("Pass", {"type": "pass", "enemy": key}, (), "turn", key)
+        yield Action("Run all enemies", {"type": "run_enemies"}, (), "scene")
+    if state.phase:
+        yield Action("End the fight", {"type": "end_combat"}, (), "scene")
+    elif team and foes:
+        sides = [
+            Input("spies", "spies", "Spies", options=team, default=team, min=1),
+            Input("enemies", "enemies", "Enemies", options=list(foes), default=list(foes), min=1),
+        ]
+        yield Action("Start the fight", {"type": "start_combat"}, sides, "scene")
+
+
+def _upkeep(state: State) -> Iterator[Action]:
+    if len(state.enemies) < MOST_ENEMIES:
+        yield _ADD_ENEMY
+    if standing := [key for key, spy in state.spies.items() if not spy.defeated]:
+        who = Input("spy", "spy", "Who (empty: everyone)", options=standing)
+        yield Action("Level up", {"type": "level_up"}, [who], "setup")
+        yield Action("Refill", {"type": "refill"}, [who, _REFILL], "setup")
+    if state.simons:
+        spent = Input("simon", "choice", "Simon", True, [simon.name for simon in state.simons.values()])
+        yield Action("Free a Simon", {"type": "free_simon"}, [spent], "setup")
+    yield _NEW_SESSION

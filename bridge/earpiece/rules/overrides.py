@@ -1,0 +1,79 @@
+"""The GM's word, in any game."""
+
+from typing import Any
+
+from msgspec import Struct, convert, to_builtins
+
+from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.roster import about, character
+from earpiece.rules.state import TABLE, Character, Enemy, Json
+from earpiece.rules.turn import Turn, Verbs
+
+verbs = Verbs()
+
+
+@verbs.add(gm_only=True, any_time=True)
+def override(turn: Turn[Any], *, target: str, set: Json, reason: str = "") -> None:
+    state = turn.state
+    subject = None if target == TABLE else character(state, target)
+    name = subject.name if subject else "the table"
+    was_hidden = isinstance(subject, Enemy) and subject.hidden
+    turn.game.override(turn, target, set)
+
+    who = about(state, target) if subject else {}
+    # A secret's value stays out of the text, and the reason with it: the GM's screen may be shared.
+    private = isinstance(subject, Enemy) and (was_hidden or not subject.SECRETS.isdisjoint(set))
+    changes = ", ".join(map(_spoken, set)) if private else _listed(set)
+    secret = private or not state.house_rules.show_overrides
+    turn.tell("override", f"The GM changes {name}: {changes}.", reason=reason, secret=secret, **who)
+    if isinstance(subject, Enemy) and was_hidden and not subject.hidden:
+        turn.tell("enemy_appears", f"{subject.name} appears.", enemy=target)
+
+
+@verbs.add(gm_only=True, any_time=True)
+def house_rules(turn: Turn[Any], *, set: Json) -> None:
+    assign(turn.state.house_rules, set)
+    turn.tell("house_rules", f"House rules: {_listed(set)}.")
+
+
+@verbs.add(gm_only=True, any_time=True)
+def take_default(turn: Turn[Any]) -> None:
+    if turn.state.pending is None:
+        raise AgainstTheRules("Nobody is being waited for.")
+    turn.play(turn.state.pending.default)
+
+
+def apply(subject: Character, changes: Json, *, full_hp: int = 1) -> None:
+    """Set a character's fields, keeping HP and defeat in step unless both are given."""
+    assign(subject, changes)
+    if "defeated" not in changes and "hp" in changes:
+        subject.defeated = subject.hp == 0
+    elif "defeated" in changes and "hp" not in changes:
+        subject.hp = 0 if subject.defeated else subject.hp or full_hp
+    subject.defeated = subject.defeated or subject.hp == 0
+    if isinstance(subject, Enemy):
+        subject.max_hp = max(subject.max_hp, subject.hp)
+
+
+def assign(subject: Struct, changes: Json) -> None:
+    changed = convert({**to_builtins(subject), **changes}, type(subject))
+    for field in changes:
+        setattr(subject, field, getattr(changed, field))
+
+
+def _listed(changes: Json) -> str:
+    return ", ".join(f"{_spoken(field)} {_worded(value)}" for field, value in changes.items())
+
+
+def _spoken(field: str) -> str:
+    return " ".join(word.upper() if word in ("hp", "gfy") else word for word in field.split("_"))
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return f"({_listed(value)})"
+    if isinstance(value, list):
+        return " and ".join(map(_worded, value)) or "none"
+    return "none" if value in (None, "") else str(value)

@@ -1,0 +1,111 @@
+"""What every game keeps track of. A game subclasses these and adds its own."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct, field
+
+from earpiece.rules.refusals import AgainstTheRules
+
+Json = dict[str, Any]
+Command = dict[str, Any]
+Player = str | None  # None is the GM
+
+TABLE = "table"  # the id by which an override names the table itself
+
+
+class Character(Struct, kw_only=True):
+    name: str
+    hp: int
+    defeated: bool = False
+    appearance: str = ""
+    actor: str | None = None  # the Foundry actor behind it
+
+
+class Spy(Character, kw_only=True):
+    owner: str | None = None
+    away: bool = False
+
+    @property
+    def active(self) -> bool:
+        return not (self.defeated or self.away)
+
+    def answers_to(self, player: Player) -> bool:
+        return player is None or player == self.owner
+
+
+class Enemy(Character, kw_only=True):
+    SECRETS: ClassVar[frozenset[str]] = frozenset({"persona", "weakness"})
+
+    max_hp: int
+    hidden: bool = False
+    persona: str = ""
+    weakness: str = ""
+
+    @property
+    def active(self) -> bool:
+        return not (self.defeated or self.hidden)
+
+
+class Pending(Struct, kw_only=True):
+    """A question that holds play."""
+
+    kind: str
+    awaiting: str | None  # the spy whose player must answer, or None for the GM
+    prompt: str
+    default: Command  # the answer that the GM can give for them
+    action: str = ""  # the action that asked, filled in by the engine
+
+
+class HouseRules(Struct, kw_only=True):
+    players_report_dice: bool = False
+    show_overrides: bool = True
+
+
+SpyT = TypeVar("SpyT", bound=Spy)
+EnemyT = TypeVar("EnemyT", bound=Enemy)
+PendingT = TypeVar("PendingT", bound=Pending)
+
+
+class State(Struct, Generic[SpyT, EnemyT, PendingT], kw_only=True):
+    spies: dict[str, SpyT] = {}
+    enemies: dict[str, EnemyT] = {}
+    pending: PendingT | None = None
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    session: int = 1
+    # Secrets by Foundry actor, kept here because players can read actors.
+    dossiers: dict[str, Json] = {}
+
+    def spy(self, spy: str) -> SpyT:
+        if spy not in self.spies:
+            raise AgainstTheRules(f"There is no spy called {spy}.")
+        return self.spies[spy]
+
+    def active_spy(self, spy: str) -> SpyT:
+        found = self.spy(spy)
+        if not found.active:
+            raise AgainstTheRules(f"{found.name} is {'defeated' if found.defeated else 'away'}.")
+        return found
+
+    def active_enemy(self, enemy: str) -> EnemyT:
+        found = self.enemies.get(enemy)
+        if found is None or found.hidden:  # the same words for both, so that guessing reveals nothing
+            raise AgainstTheRules(f"There is no enemy called {enemy} in sight.")
+        if found.defeated:
+            raise AgainstTheRules(f"{found.name} is already defeated.")
+        return found
+
+    def active_spies(self, player: Player = None) -> dict[str, SpyT]:
+        return {key: spy for key, spy in self.spies.items() if spy.active and spy.answers_to(player)}
+
+    def active_enemies(self) -> dict[str, EnemyT]:
+        return {key: enemy for key, enemy in self.enemies.items() if not (enemy.defeated or enemy.hidden)}
+
+    def may_answer(self, player: Player) -> bool:
+        if self.pending is None:
+            return False
+        awaiting = self.pending.awaiting
+        return player is None or (awaiting is not None and self.spies[awaiting].owner == player)
+
+
+AnyState = State[Any, Any, Any]
+StateT = TypeVar("StateT", bound=AnyState)

@@ -1,0 +1,46 @@
+"""What a viewer is shown. Everything sent to a player or to a model passes through here."""
+
+from collections.abc import Iterable
+
+from msgspec import to_builtins
+
+from earpiece.rules.actions import Action
+from earpiece.rules.game import Game
+from earpiece.rules.state import Json, Player, StateT
+
+PUBLIC = ""  # a viewer who owns no spy: what the whole table knows
+
+_TAKE_DEFAULT = Action("Take the default", {"type": "take_default"}, (), "extra")
+
+
+def view_of(game: Game[StateT], state: StateT, player: Player) -> Json:
+    view: Json = {
+        "game": game.name,
+        "player": player,
+        "session": state.session,
+        "spies": to_builtins(state.spies),
+        "enemies": to_builtins(state.enemies),
+        "pending": to_builtins(state.pending),
+        "house_rules": to_builtins(state.house_rules),
+        "actions": actions_of(game, state, player),
+    }
+    if player is None:
+        view["dossiers"] = state.dossiers
+    else:
+        view["enemies"] = {key: sheet for key, sheet in view["enemies"].items() if not sheet["hidden"]}
+        for key, sheet in view["enemies"].items():
+            for secret in state.enemies[key].SECRETS:
+                del sheet[secret]
+    game.show(state, player, view)
+    return view
+
+
+def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action]:
+    actions = game.actions(state, player)
+    if player is None and state.pending:
+        actions.append(_TAKE_DEFAULT)
+    return actions
+
+
+def events_for(events: Iterable[Json], player: Player) -> list[Json]:
+    return [event for event in events if player is None or not event.get("secret")]
