@@ -1,0 +1,20 @@
+"""The `earpiece` command. Each module here adds its commands to `app`, and imports what is slow only when run."""
+
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+from earpiece.cli.app import app
+from earpiece.rules.refusals import Refusal
+from earpiece.tables.store import StoreError
+
+
+def main() -> None:
+    for found in iter_modules(__path__):
+        import_module(f"{__name__}.{found.name}")
+    try:
+        app(sys.argv[1:] or ["serve"], prog_name="earpiece")
+    except (Refusal, StoreError) as trouble:
+        sys.exit(str(trouble))
+    except OSError as trouble:
+        sys.exit(f"{trouble.filename}: {trouble.strerror}." if trouble.filename else str(trouble))

@@ -1,0 +1,24 @@
+"""What every command shares."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+DEFAULT_DATA = user_data_path("earpiece", appauthor=False)
+DEFAULT_PORT = 8007
+
+Data = Annotated[Path, typer.Option("--data", envvar="EARPIECE_DATA", help="The folder that holds your tables.")]
+Port = Annotated[int, typer.Option("--port", min=0, max=65535, help="The bridge's port on this machine.")]
+
+app = typer.Typer(
+    help="Runs the rules and talks trash as the enemies. With no command, it serves.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def earpiece() -> None:
+    """Keeps `serve` a named command."""

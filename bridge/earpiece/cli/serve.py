@@ -1,0 +1,47 @@
+"""earpiece serve"""
+
+import asyncio
+import logging
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from earpiece.cli.app import DEFAULT_DATA, DEFAULT_PORT, Data, Port, app
+
+
+@app.command()
+def serve(
+    port: Port = DEFAULT_PORT,
+    data: Data = DEFAULT_DATA,
+    browser: Annotated[bool, typer.Option(help="Open the table in your browser.")] = True,
+) -> None:
+    """Start the bridge and open the table."""
+    import structlog
+
+    from earpiece.web import server
+
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper("%H:%M:%S", utc=False),
+            structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback),
+        ],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )
+
+    def announce(link: str) -> None:
+        print(f"Earpiece is ready. Play here, or paste this into Foundry as the pairing code:\n\n  {link}\n")
+        print(f"Your tables are in {data}. Press Ctrl+C to stop.", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(server.serve(data, port, announce))
+    except server.CannotServe as trouble:
+        sys.exit(str(trouble))

@@ -1,0 +1,1 @@
+"""Tables: running commands durably, taking them back, and telling whoever listens."""

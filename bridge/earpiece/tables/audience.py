@@ -1,0 +1,52 @@
+"""Whoever is listening to a table."""
+
+from asyncio import Queue
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from msgspec import json
+
+from earpiece.rules.state import Json, Player
+
+BACKLOG = 256  # messages that a listener may fall behind by before it is dropped
+
+Inbox = Queue[bytes | None]  # None ends it
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._inboxes: dict[Inbox, Player] = {}
+
+    def __len__(self) -> int:
+        return len(self._inboxes)
+
+    @contextmanager
+    def seat(self, player: Player) -> Iterator[Inbox]:
+        inbox = Inbox()
+        self._inboxes[inbox] = player
+        try:
+            yield inbox
+        finally:
+            self._inboxes.pop(inbox, None)
+
+    def tell(self, message: Json, *, gm_only: bool = False) -> None:
+        self.tell_each(lambda player: None if gm_only and player is not None else message)
+
+    def tell_each(self, message_for: Callable[[Player], Json | None]) -> None:
+        messages = {player: message_for(player) for player in set(self._inboxes.values())}
+        encoded = {player: json.encode(message) for player, message in messages.items() if message}
+        for inbox, player in list(self._inboxes.items()):
+            if inbox.qsize() >= BACKLOG:
+                self._drop(inbox)
+            elif player in encoded:
+                inbox.put_nowait(encoded[player])
+
+    def dismiss(self) -> None:
+        for inbox in list(self._inboxes):
+            self._drop(inbox)
+
+    def _drop(self, inbox: Inbox) -> None:
+        del self._inboxes[inbox]
+        while not inbox.empty():
+            inbox.get_nowait()
+        inbox.put_nowait(None)

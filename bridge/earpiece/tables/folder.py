@@ -1,0 +1,42 @@
+"""The data folder."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from earpiece.tables.store import Store, StoreError
+
+
+def open_store(folder: Path) -> closing[Store]:
+    """For reading, and for adding tables, beside a bridge that may be running."""
+    _prepare(folder)
+    return closing(Store(folder))
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[Store]:
+    """For playing: a bridge keeps tables in memory, so only one process may change them."""
+    _prepare(folder)
+    lock = FileLock(folder / "bridge.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise FolderInUse(f"Another Earpiece is already running on {folder}. Use that one, or close it.") from error
+    try:
+        with closing(Store(folder)) as store:
+            yield store
+    finally:
+        lock.release()
+
+
+class FolderInUse(StoreError):
+    pass
+
+
+def _prepare(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"{folder} cannot be used as the data folder: {error.strerror}.") from error

@@ -1,0 +1,64 @@
+"""All the tables in one data folder."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from msgspec import to_builtins
+
+from earpiece.rules.games import GAMES
+from earpiece.rules.refusals import Malformed, NotFound
+from earpiece.rules.state import Json
+from earpiece.tables.store import Label, Store
+from earpiece.tables.table import Played, Table
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.on_played: list[Callable[[Played], object]] = []
+        self.on_deleted: list[Callable[[Table], object]] = []
+        self._open: dict[str, Table] = {}
+
+    def create(self, game: str, name: str | None = None, seed: int | None = None) -> Table:
+        if game not in GAMES:
+            raise Malformed(f"There is no game called {game}. Earpiece plays {' and '.join(GAMES)}.")
+        secret = secrets.token_hex(16) if seed is None else str(seed)
+        label = Label(0, secrets.token_hex(6), (name or GAMES[game].title).strip(), game, secret, time.time())
+        with self.store.saving():
+            label = self.store.add_table(label)
+            self.store.add_snapshot(label.key, 0, to_builtins(GAMES[game].state()))
+        return self.table(label.id)
+
+    def table(self, table_id: str) -> Table:
+        if table_id not in self._open:
+            label = self.store.label(table_id)
+            if label is None:
+                raise NotFound("There is no such table on this bridge.")
+            self._open[table_id] = Table(self.store, label, self._announce)
+        return self._open[table_id]
+
+    def listing(self) -> list[Json]:
+        """Every table, the one played last first."""
+        return sorted(map(self._listed, self.store.labels()), key=lambda table: -table["played"])
+
+    def delete(self, table: Table) -> None:
+        with self.store.saving():
+            self.store.delete_table(table.label.key)
+        del self._open[table.id]
+        table.audience.dismiss()
+        for listener in self.on_deleted:
+            listener(table)
+
+    def dismiss(self) -> None:
+        for table in self._open.values():
+            table.audience.dismiss()
+
+    def _listed(self, label: Label) -> Json:
+        seq = self.store.last_seq(label.key)
+        played = next((entry.time for entry, _ in self.store.entries(label.key, seq, seq)), label.created)
+        return {"id": label.id, "name": label.name, "game": label.game, "seq": seq, "played": played}
+
+    def _announce(self, played: Played) -> None:
+        for listener in self.on_played:
+            listener(played)

@@ -1,0 +1,23 @@
+"""What a command changed. The log stores these, so a later rule fix never rewrites a played game.
+
+A patch is `[value]`, which replaces, or an object of patches, which changes only those keys.
+"""
+
+from typing import Any
+
+
+def diff(before: Any, after: Any) -> Any:
+    # Order is part of the state (it is turn order), so anything but appending replaces the whole object.
+    if not (isinstance(before, dict) and isinstance(after, dict)) or list(before) != list(after)[: len(before)]:
+        return [after]
+    return {
+        key: diff(before[key], value) if key in before else [value]
+        for key, value in after.items()
+        if key not in before or before[key] != value or (type(value) is dict and list(value) != list(before[key]))
+    }
+
+
+def patched(before: Any, patch: Any) -> Any:
+    if isinstance(patch, list):
+        return patch[0]
+    return {**before, **{key: patched(before.get(key), change) for key, change in patch.items()}}

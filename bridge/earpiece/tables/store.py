@@ -1,0 +1,188 @@
+"""The one SQLite file that holds every table."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import json
+
+from earpiece.rules.refusals import NotSaved
+from earpiece.rules.state import Json
+from earpiece.tables.entries import Entry, Role
+
+FORMAT = 1
+FILE_NAME = "earpiece.sqlite3"
+_APPLICATION_ID = 0x45415250  # "EARP"
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (
+    key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, game TEXT NOT NULL,
+    seed TEXT NOT NULL, created REAL NOT NULL
+);
+CREATE TABLE entries (
+    tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seq INTEGER NOT NULL, id TEXT NOT NULL,
+    role TEXT NOT NULL, struck INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (tab, seq)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX entries_by_id ON entries (tab, id);
+CREATE INDEX standing ON entries (tab, role, seq) WHERE NOT struck;
+CREATE TABLE snapshots (
+    tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seq INTEGER NOT NULL, state BLOB NOT NULL,
+    PRIMARY KEY (tab, seq)
+);
+CREATE TABLE lines (
+    n INTEGER PRIMARY KEY, tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, body BLOB NOT NULL
+);
+CREATE INDEX lines_by_table ON lines (tab);
+CREATE TABLE table_settings (
+    tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, name TEXT NOT NULL, value BLOB NOT NULL,
+    PRIMARY KEY (tab, name)
+);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_read_entry = json.Decoder(Entry).decode
+
+
+class StoreError(Exception):
+    """The data folder cannot be used. Nothing in it has been changed."""
+
+
+class Label(NamedTuple):
+    """What is written on a table's box."""
+
+    key: int
+    id: str
+    name: str
+    game: str
+    seed: str
+    created: float
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # it holds seeds and keys
+        self._db = sqlite3.connect(self.path)
+        try:
+            self._open()
+        except (sqlite3.Error, StoreError) as error:
+            self._db.close()
+            raise StoreError(f"{self.path} cannot be opened: {error}. It has been left as it is.") from error
+
+    def _open(self) -> None:
+        version, application = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
+        if application != _APPLICATION_ID and self._one("SELECT count(*) FROM sqlite_schema"):
+            raise StoreError("it belongs to another program")
+        if version > FORMAT:
+            raise StoreError(f"a newer Earpiece saved it (format {version}; this one reads {FORMAT}), so upgrade")
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
+        )
+        if version == 0:
+            self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """One transaction, synced to disk when the block ends. The methods that write are called inside one."""
+        try:
+            with self._db:
+                yield
+        except sqlite3.OperationalError as error:
+            raise NotSaved(f"Nothing was changed, because {self.path.name} cannot be written: {error}.") from error
+
+    @contextmanager
+    def jotting(self) -> Iterator[None]:
+        """Like `saving`, but synced with the next command instead of making that command wait."""
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            with self.saving():
+                yield
+        finally:
+            self._db.execute("PRAGMA synchronous = FULL")
+
+    def labels(self) -> list[Label]:
+        return [Label(*row) for row in self._db.execute("SELECT * FROM tables")]
+
+    def label(self, table_id: str) -> Label | None:
+        row = self._db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
+        return Label(*row) if row else None
+
+    def add_table(self, label: Label) -> Label:
+        added = self._db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?)", label[1:])
+        return label._replace(key=added.lastrowid or 0)
+
+    def rename_table(self, tab: int, name: str) -> None:
+        self._db.execute("UPDATE tables SET name = ? WHERE key = ?", (name, tab))
+
+    def delete_table(self, tab: int) -> None:
+        self._db.execute("DELETE FROM tables WHERE key = ?", (tab,))
+
+    def add_entry(self, tab: int, entry: Entry) -> None:
+        row = (tab, entry.seq, entry.id, entry.role, json.encode(entry))
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, 0, ?)", row)
+        if flips := [(1, tab, seq) for seq in entry.strikes] + [(0, tab, seq) for seq in entry.restores]:
+            self._db.executemany("UPDATE entries SET struck = ? WHERE tab = ? AND seq = ?", flips)
+
+    def entry_with_id(self, tab: int, command_id: str) -> Entry | None:
+        body = self._one("SELECT body FROM entries WHERE tab = ? AND id = ?", tab, command_id)
+        return _read_entry(body) if body else None
+
+    def entries(self, tab: int, first: int, last: int) -> Iterator[tuple[Entry, bool]]:
+        """Each entry from `first` to `last`, and whether it is struck out."""
+        query = "SELECT body, struck FROM entries WHERE tab = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        return ((_read_entry(body), bool(struck)) for body, struck in self._db.execute(query, (tab, first, last)))
+
+    def last_seq(self, tab: int) -> int:
+        return int(self._one("SELECT max(seq) FROM entries WHERE tab = ?", tab) or 0)
+
+    def standing(self, tab: int, role: Role, limit: int = 1) -> list[int]:
+        """The newest entries of a role that are not struck out, newest first."""
+        query = (
+            "SELECT seq FROM entries INDEXED BY standing WHERE tab = ? AND role = ? AND NOT struck "
+            "ORDER BY seq DESC LIMIT ?"
+        )
+        return [seq for (seq,) in self._db.execute(query, (tab, role, limit))]
+
+    def add_snapshot(self, tab: int, seq: int, state: Json) -> None:
+        self._db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (tab, seq, json.encode(state)))
+
+    def snapshot(self, tab: int, at_most: int) -> tuple[int, Json]:
+        query = "SELECT seq, state FROM snapshots WHERE tab = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
+        seq, state = self._db.execute(query, (tab, at_most)).fetchone()
+        return seq, json.decode(state)
+
+    def add_line(self, tab: int, line: Json) -> None:
+        self._db.execute("INSERT INTO lines VALUES (NULL, ?, ?)", (tab, json.encode(line)))
+
+    def lines(self, tab: int, limit: int = -1) -> list[Json]:
+        """The newest lines, oldest first."""
+        rows = self._db.execute("SELECT body FROM lines WHERE tab = ? ORDER BY n DESC LIMIT ?", (tab, limit))
+        return [json.decode(body) for (body,) in rows][::-1]
+
+    def table_settings(self, tab: int) -> Json:
+        rows = self._db.execute("SELECT name, value FROM table_settings WHERE tab = ?", (tab,))
+        return {name: json.decode(value) for name, value in rows}
+
+    def set_table_setting(self, tab: int, name: str, value: Any) -> None:
+        self._db.execute("REPLACE INTO table_settings VALUES (?, ?, ?)", (tab, name, json.encode(value)))
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        """A setting of the whole bridge. These are never exported, so keys may live here."""
+        value = self._one("SELECT value FROM settings WHERE name = ?", name)
+        return default if value is None else json.decode(value)
+
+    def set_setting(self, name: str, value: Any) -> None:
+        self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.encode(value)))
+
+    def _one(self, query: str, *values: Any) -> Any:
+        row = self._db.execute(query, values).fetchone()
+        return row[0] if row else None

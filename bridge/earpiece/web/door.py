@@ -1,0 +1,110 @@
+"""Who is let in, and how a refusal looks on the way out."""
+
+import hmac
+import sqlite3
+
+import structlog
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from earpiece.rules.refusals import Malformed, NoToken, NotYours, Refusal
+from earpiece.web.bridge import BRIDGE
+from earpiece.web.routing import json_response
+
+PROTOCOL = "earpiece"
+_TOKEN_PROTOCOL = "token."  # a browser's WebSocket can send no header but this list
+
+_LOOPBACK = frozenset({"127.0.0.1", "localhost", "[::1]"})
+_PAIRING = "/api/pair"
+_OPEN = "/api/health"
+_HTTP_FAULTS = {
+    404: ("not_found", "There is nothing at this address."),
+    405: ("wrong_method", "This address does not take that method."),
+    413: ("too_large", "A request may be at most 1 MiB."),
+}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; media-src 'self' blob: data:; frame-ancestors 'none'; "
+        "base-uri 'none'; form-action 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Allow-Private-Network": "true",
+    "Access-Control-Max-Age": "7200",
+}
+
+log = structlog.get_logger()
+
+
+class Stranger(NotYours):
+    code = "stranger"
+
+
+@web.middleware
+async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        _check_host(request)
+        if hdrs.ORIGIN in request.headers:
+            if not _welcome(request):
+                raise Stranger("This site is not paired with the bridge. Paste the pairing code into its settings.")
+            if request.method == hdrs.METH_OPTIONS:
+                return web.Response(status=204, headers=_PREFLIGHT_HEADERS)
+        if request.path.startswith("/api/") and request.path != _OPEN:
+            _check_token(request)
+        return await handler(request)
+    except Refusal as refusal:
+        return _refuse(refusal.status, refusal.code, str(refusal))
+    except RecursionError:
+        return _refuse(Malformed.status, Malformed.code, "The request is nested too deeply.")
+    except web.RequestPayloadError:
+        return _refuse(Malformed.status, Malformed.code, "The request's body cannot be read.")
+    except web.HTTPClientError as fault:
+        response = _refuse(fault.status, *_HTTP_FAULTS.get(fault.status, (Malformed.code, fault.reason)))
+        response.headers.extend((name, value) for name, value in fault.headers.items() if name == hdrs.ALLOW)
+        return response
+    except sqlite3.DatabaseError as error:
+        path = request.app[BRIDGE].hall.store.path
+        log.error("the database is damaged", path=str(path), error=str(error))
+        return _refuse(503, "damaged", f"{path.name} is damaged ({error}). Restore a copy, or import an export.")
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    if not request.path.startswith("/api/"):
+        response.headers.update(_PAGE_HEADERS)
+    elif hdrs.ORIGIN in request.headers and _welcome(request):
+        response.headers.update({"Access-Control-Allow-Origin": request.headers[hdrs.ORIGIN], "Vary": "Origin"})
+
+
+def _check_host(request: web.Request) -> None:
+    # A page that points its own domain name at 127.0.0.1 still sends that name.
+    host = request.headers.get(hdrs.HOST, "").lower()
+    name, _, port = host.rpartition(":")
+    if (name if port.isdecimal() else host) not in _LOOPBACK:
+        raise Stranger("The bridge answers only at 127.0.0.1 or localhost.")
+
+
+def _welcome(request: web.Request) -> bool:
+    origin = request.headers[hdrs.ORIGIN]
+    return origin == f"http://{request.host}" or origin in request.app[BRIDGE].origins or request.path == _PAIRING
+
+
+def _check_token(request: web.Request) -> None:
+    token = request.app[BRIDGE].token.encode()
+    scheme, _, given = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
+    if scheme.lower() == "bearer" and _same(given, token):
+        return
+    offered = request.headers.get(hdrs.SEC_WEBSOCKET_PROTOCOL, "").split(",")
+    if not any(_same(protocol, f"{_TOKEN_PROTOCOL}{token.hex()}".encode()) for protocol in offered):
+        raise NoToken("The token is missing or wrong. Use the link that the bridge printed when it started.")
+
+
+def _same(given: str, secret: bytes) -> bool:
+    return hmac.compare_digest(given.strip().encode(errors="replace"), secret)
+
+
+def _refuse(status: int, code: str, message: str) -> web.Response:
+    return json_response({"error": {"code": code, "message": message}}, status)
