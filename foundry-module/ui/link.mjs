@@ -1,0 +1,112 @@
+import { t } from "./text.mjs";
+
+/** @import {Json} from "./types.mjs" */
+
+/**
+ * A way to the bridge: direct, or relayed by the GM's Foundry. Everything that passes is JSON.
+ * @typedef {object} Link
+ * @property {(method: string, path: string, body?: Json) => Promise<any>} request Rejects with a Refusal.
+ * @property {(table: string, onMessage: (message: Json) => void) => () => void} listen
+ *   Passes on the table's stream until stopped. Each connection starts with `hello`; each loss sends `down`.
+ */
+
+const RETRY_MS = 1000;
+
+/** The bridge said no, or (code `unreachable`) said nothing. The message is fit to show a player. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @implements {Link} */
+export class BridgeLink {
+  #url;
+  #token;
+  #player;
+
+  /**
+   * @param {string} url The bridge's origin.
+   * @param {string} token
+   * @param {string|null} [player] Makes every request this player's.
+   */
+  constructor(url, token, player = null) {
+    this.#url = url;
+    this.#token = token;
+    this.#player = player;
+  }
+
+  /**
+   * @param {string} code The link that the bridge prints.
+   * @returns {{url: string, token: string}|null}
+   */
+  static parse(code) {
+    const link = URL.parse(code.trim());
+    const token = new URLSearchParams(link?.hash.slice(1)).get("token");
+    return link && token ? { url: link.origin, token } : null;
+  }
+
+  /** @param {string} player */
+  as(player) {
+    return new BridgeLink(this.#url, this.#token, player);
+  }
+
+  /** @type {Link["request"]} */
+  async request(method, path, body) {
+    const headers = { Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json" };
+    let reply;
+    try {
+      reply = await (await fetch(this.#address(path), { method, headers, body: JSON.stringify(body) })).json();
+    } catch {
+      throw new Refusal("unreachable", t("link.unreachable"));
+    }
+    if (reply.error?.code) throw new Refusal(reply.error.code, reply.error.message);
+    return reply;
+  }
+
+  /** @type {Link["listen"]} */
+  listen(table, onMessage) {
+    const path = `/api/tables/${encodeURIComponent(table)}`;
+    const hex = Array.from(new TextEncoder().encode(this.#token), (byte) => byte.toString(16).padStart(2, "0"));
+    let stopped = false;
+    /** @type {WebSocket} */
+    let socket;
+    const connect = () => {
+      if (stopped) return;
+      socket = new WebSocket(this.#address(`${path}/stream`).replace("http", "ws"), [
+        "earpiece",
+        `token.${hex.join("")}`,
+      ]);
+      socket.onmessage = (event) => onMessage(JSON.parse(event.data));
+      socket.onclose = async () => {
+        // A WebSocket never says why it failed. A plain request does.
+        const cause = stopped
+          ? null
+          : await this.request("GET", path).then(
+              () => null,
+              (refusal) => refusal,
+            );
+        if (stopped) return;
+        if (cause) onMessage({ type: "down", code: cause.code, message: cause.message });
+        setTimeout(connect, RETRY_MS);
+      };
+    };
+    connect();
+    return () => {
+      stopped = true;
+      socket.close();
+    };
+  }
+
+  /** @param {string} path */
+  #address(path) {
+    const address = new URL(this.#url + path);
+    if (this.#player !== null) address.searchParams.set("as", this.#player);
+    return address.href;
+  }
+}

@@ -1,0 +1,156 @@
+import { newId } from "./dom.mjs";
+import { Refusal } from "./link.mjs";
+
+/** @import {Link} from "./link.mjs" */
+/** @import {Command, Entry, Json, Line, Result, View} from "./types.mjs" */
+
+const KEPT = 200;
+const RESEND_MS = [250, 750, 2000];
+
+/**
+ * One viewer's place at a table: what they see, what they point at, and their way to act.
+ *
+ * Events: every stream message under its `type` (`hello`, `entry`, `line`, `down`…), and `view`, `aim` and `refusal`.
+ */
+export class Seat extends EventTarget {
+  /** @type {View|null} */
+  view = null;
+  /** @type {Entry[]} Recent ones, oldest first. */
+  entries = [];
+  /** @type {Line[]} */
+  lines = [];
+  /** @type {Json} The latest first message, for features that start from it. */
+  hello = {};
+  /** @type {{code: string, message: string}|null} Why the bridge is out of reach. */
+  down = null;
+  /** @type {string|null} The character who is acting. */
+  selected = null;
+  /** @type {string[]} */
+  targets = [];
+  /** @type {(seq: number) => Promise<unknown>} Settles once that entry's dice have landed. Hosts that animate set it. */
+  landed = () => Promise.resolve();
+
+  /**
+   * @param {Link} link
+   * @param {string} table
+   */
+  constructor(link, table) {
+    super();
+    this.link = link;
+    this.table = table;
+    this.leave = link.listen(table, (message) => this.#hear(message));
+  }
+
+  get isGM() {
+    return this.view?.player === null;
+  }
+
+  /**
+   * A request to one of this table's routes.
+   * @param {string} method
+   * @param {string} path Such as `/lines`.
+   * @param {Json} [body]
+   */
+  request(method, path, body) {
+    return this.link.request(method, `/api/tables/${encodeURIComponent(this.table)}${path}`, body);
+  }
+
+  /**
+   * Play a command. One that gets no answer is sent again under the same id, so it is neither lost nor doubled.
+   * @param {Command} command
+   * @returns {Promise<Result>}
+   */
+  async play(command) {
+    const body = { id: newId(), ...command };
+    for (let tries = 0; ; tries++) {
+      try {
+        const result = await this.request("POST", "/commands", body);
+        this.#see(result.view);
+        return result;
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.code !== "unreachable" || tries === RESEND_MS.length) throw error;
+        await new Promise((resolve) => setTimeout(resolve, RESEND_MS[tries]));
+      }
+    }
+  }
+
+  /**
+   * For click handlers: a refusal is announced to the host, which shows it, and the result is null.
+   * @template T
+   * @param {Promise<T>} work
+   * @returns {Promise<T|null>}
+   */
+  async attempt(work) {
+    try {
+      return await work;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.emit("refusal", error);
+      return null;
+    }
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    return this.attempt(this.play(command));
+  }
+
+  /** @param {{selected?: string|null, targets?: string[]}} aim */
+  aim(aim) {
+    Object.assign(this, aim);
+    this.emit("aim");
+  }
+
+  /**
+   * @param {string} type
+   * @param {(detail: any) => void} listener
+   * @param {AbortSignal} [signal]
+   */
+  on(type, listener, signal) {
+    this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  /** @param {Json} message */
+  #hear(message) {
+    if (message.type === "view") return this.#see(message.view, true);
+    if (message.type === "hello") {
+      Object.assign(this, { hello: message, entries: message.entries, lines: message.lines ?? [], down: null });
+    } else if (message.type === "entry") {
+      this.#log(message.entry);
+    } else if (message.type === "line") {
+      this.lines = [...this.lines.slice(1 - KEPT), message.line];
+    } else if (message.type === "down") {
+      this.down = { code: message.code, message: message.message };
+    }
+    if (message.view) this.#see(message.view, message.type === "hello");
+    this.emit(message.type, message);
+  }
+
+  /** @param {Entry} entry */
+  #log(entry) {
+    for (const earlier of this.entries) {
+      if (entry.strikes.includes(earlier.seq)) earlier.struck = true;
+      if (entry.restores.includes(earlier.seq)) earlier.struck = false;
+    }
+    this.entries = [...this.entries.slice(1 - KEPT), entry];
+  }
+
+  /**
+   * A view comes twice, by reply and by stream, in either order.
+   * @param {View} view
+   * @param {boolean} [always]
+   */
+  #see(view, always = false) {
+    if (!always && this.view && view.seq <= this.view.seq) return;
+    this.view = view;
+    this.emit("view", view);
+  }
+}

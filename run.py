@@ -1,0 +1,86 @@
+"""Earpiece from a checkout, on a fresh machine: each of these sets up what it needs in .venv first.
+
+python run.py            play
+python run.py voice      play, with local speech and push to talk
+python run.py test       every test, in a real browser too
+python run.py lint       ruff, mypy, import-linter, ESLint and tsc (needs Node)
+python run.py bench      the benchmarks
+python run.py ARGS...    any other `earpiece` command
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
+    if status := subprocess.call(command, cwd=cwd):
+        sys.exit(status)
+
+
+def install(*extras: str) -> None:
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    receipts = [VENV / f"installed-{extra}" for extra in ("base", *extras)]
+    if all(receipt.exists() and receipt.read_text() == wanted for receipt in receipts):
+        return
+    print("Setting Earpiece up. This happens once, and takes a minute or two.", flush=True)
+    venv.create(VENV, with_pip=True)
+    target = f".[{','.join(extras)}]" if extras else "."
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
+    for receipt in receipts:
+        receipt.write_text(wanted)
+
+
+def install_browser() -> None:
+    if os.environ.get("EARPIECE_BROWSER") or shutil.which("chromium"):
+        return
+    if Path("/etc/debian_version").exists() and "ID=debian" in Path("/etc/os-release").read_text() and not os.getuid():
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "chromium")
+    else:
+        run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def lint() -> None:
+    for check in ("ruff check", "ruff format --check", "mypy"):
+        run(PYTHON, "-m", *check.split())
+    run(PYTHON.with_name("lint-imports"), "--no-cache")
+    npm = shutil.which("npm") or sys.exit("Checking the JavaScript needs Node 20 or newer, with npm.")
+    run(npm, "ci")
+    run(npm, "run", "lint")
+
+
+def main(arguments: list[str]) -> None:
+    task, rest = next(iter(arguments), ""), arguments[1:]
+    if task in ("test", "bench"):
+        install("dev", "voice")
+        install_browser()
+        run(PYTHON, "-m", *(["pytest", "-n", "2"] if task == "test" else ["benchmarks"]), *rest)
+    elif task == "lint":
+        install("dev", "voice")
+        lint()
+    elif task == "voice":
+        install("voice")
+        run(PYTHON, "-m", "earpiece", "serve", *rest, cwd=None)
+    else:
+        install()
+        run(PYTHON, "-m", "earpiece", *arguments, cwd=None)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Earpiece needs Python 3.11 or newer, from python.org.")
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

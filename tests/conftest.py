@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from earpiece.tables.folder import open_store
+from earpiece.tables.hall import Hall
+from tests.harness import Bridge, launch_browser
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def hall(tmp_path):
+    """Tables on a real SQLite file, without a server."""
+    with open_store(tmp_path / "hall") as store:
+        yield Hall(store)
+
+
+@pytest.fixture(scope="session")
+def bridge(tmp_path_factory):
+    """A bridge that tests share. Make your own to restart it or to change its settings."""
+    with Bridge(tmp_path_factory.mktemp("bridge") / "data") as running:
+        yield running
+
+
+# Not for the session: Playwright's loop would be in the way of the asyncio tests that follow.
+@pytest.fixture(scope="module")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with launch_browser(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def page(browser):
+    """A laptop's window. An uncaught error in the page fails the test."""
+    errors = []
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        opened = context.new_page()
+        opened.on("pageerror", lambda error: errors.append(error))
+        yield opened
+    assert not errors

@@ -1,0 +1,33 @@
+"""Playing at a table in this process: by hand, or at random from the offered actions."""
+
+import uuid
+
+from earpiece.rules.actions import fill
+
+
+def do(table, type, by=None, **fields):
+    return table.run(uuid.uuid4().hex, {"type": type, **fields}, by)
+
+
+def random_command(random, action):
+    """The action's command, with every required input and some optional ones filled in as its form allows."""
+    inputs = [blank for blank in action.inputs if blank.required or random.random() < 0.4]
+    return fill(action.command, {blank.name: _random_value(random, blank) for blank in inputs})
+
+
+def _random_value(random, blank):
+    match blank.kind:
+        case "text":
+            return f"Word {random.getrandbits(48)}"
+        case "words":
+            return [f"word {random.getrandbits(8)}"]
+        case "flag":
+            return random.random() < 0.3
+        case "number":
+            return random.randint(blank.min or 0, min(blank.max, (blank.min or 0) + 3))
+        case "faces":
+            return [random.randint(blank.min, blank.max)]
+        case "choices" | "spies" | "enemies":
+            most = min(blank.max or len(blank.options), len(blank.options))
+            return random.sample(list(blank.options), random.randint(min(blank.min or 0, most), most))
+    return random.choice(blank.options)
