@@ -1,6 +1,6 @@
 """What the routes share."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,6 +21,8 @@ class Bridge:
     throttle: Throttle = field(default_factory=Throttle)
     # Each adds its feature's fields to the first message of a stream.
     greeters: list[Callable[[Table, Player], Json]] = field(default_factory=list)
+    # Each reports on one feature as {name, ok, message}, for the connection check and `earpiece doctor`.
+    checkups: list[Callable[[], Awaitable[Json]]] = field(default_factory=list)
 
 
 BRIDGE = web.AppKey("bridge", Bridge)

@@ -1,5 +1,6 @@
 """Finding the bridge, and admitting a Foundry server's pages to it."""
 
+import asyncio
 import re
 
 from aiohttp import hdrs
@@ -16,6 +17,12 @@ _SITE = re.compile(r"https?://[!-~]{1,260}")
 async def health(_: Call) -> Json:
     """Whether the bridge is ready."""
     return {"name": "earpiece", "version": __version__}
+
+
+@route("GET", "/api/checkup")
+async def checkup(call: Call) -> Json:
+    """Whether the model and the voices work, with the cause and the cure of each fault."""
+    return {"checks": await asyncio.gather(*(check() for check in call.bridge.checkups))}
 
 
 @route("POST", "/api/pair")
