@@ -7,11 +7,13 @@ from typing import Any, Generic, NamedTuple
 
 from earpiece.rules import overrides, roster
 from earpiece.rules.actions import Action, Input
+from earpiece.rules.mission import steps
+from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Command, Json, Player, StateT
 from earpiece.rules.turn import Turn, Verb, Verbs
 
-COMMON_VERBS = {**roster.verbs, **overrides.verbs}
+COMMON_VERBS = {**roster.verbs, **overrides.verbs, **steps.verbs}
 
 
 class Chance(NamedTuple):
@@ -27,6 +29,7 @@ class Game(ABC, Generic[StateT]):
     blurb: str
     state: type[StateT]
     verbs: Verbs
+    playbook: Playbook[StateT]
 
     def verb(self, name: str) -> Verb:
         verb = self.verbs.get(name) or COMMON_VERBS.get(name)

@@ -61,6 +61,30 @@ class HouseRules(Struct, kw_only=True):
     show_overrides: bool = True
 
 
+class Piece(Struct, frozen=True):
+    """One piece of a scene's intel, or one of its clues. Scenes and pieces count from 1."""
+
+    scene: int
+    what: str
+    number: int
+
+
+class Progress(Struct, kw_only=True):
+    """How far the table has come in a mission."""
+
+    script: str  # the mission as JSON: one string costs nothing to copy and compare with each command
+    opened: str  # the action that opened it
+    by_token: bool = False  # in Foundry, enemies come and go with their tokens
+    scene: int = 0  # 0 is the briefing
+    visited: list[int] = []
+    cast: list[str] = []  # the enemies that this scene brought
+    revealed: list[Piece] = []
+    due: dict[str, int] = {}  # how much intel and how many clues the spies have earned and not yet been told
+    milestones: list[int] = []
+    over: bool = False
+    success: bool = False
+
+
 SpyT = TypeVar("SpyT", bound=Spy)
 EnemyT = TypeVar("EnemyT", bound=Enemy)
 PendingT = TypeVar("PendingT", bound=Pending)
@@ -74,6 +98,7 @@ class State(Struct, Generic[SpyT, EnemyT, PendingT], kw_only=True):
     session: int = 1
     # Secrets by Foundry actor, kept here because players can read actors.
     dossiers: dict[str, Json] = {}
+    mission: Progress | None = None
 
     def spy(self, spy: str) -> SpyT:
         if spy not in self.spies:

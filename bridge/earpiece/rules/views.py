@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from earpiece.rules.actions import Action
 from earpiece.rules.game import Game
+from earpiece.rules.mission import shown
 from earpiece.rules.state import Json, Player, StateT
 
 PUBLIC = ""  # a viewer who owns no spy: what the whole table knows
@@ -22,6 +23,7 @@ def view_of(game: Game[StateT], state: StateT, player: Player) -> Json:
         "enemies": to_builtins(state.enemies),
         "pending": to_builtins(state.pending),
         "house_rules": to_builtins(state.house_rules),
+        "mission": state.mission and shown.headline(state.mission),
         "actions": actions_of(game, state, player),
     }
     if player is None:
@@ -39,6 +41,8 @@ def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action
     actions = game.actions(state, player)
     if player is None and state.pending:
         actions.append(_TAKE_DEFAULT)
+    if player is None and state.mission:
+        actions += shown.offers(game.playbook, state, state.mission)
     return actions
 
 

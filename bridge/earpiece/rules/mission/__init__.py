@@ -1,0 +1,1 @@
+"""Stepping through a mission in any game. Its verbs do their work by issuing ordinary commands."""

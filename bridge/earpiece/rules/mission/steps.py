@@ -1,0 +1,113 @@
+"""From briefing to debrief."""
+
+from typing import Any
+
+from msgspec import json
+
+from earpiece.rules.mission import intel
+from earpiece.rules.mission.progress import in_hiding, scene_of, script_of, under_way
+from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.state import Json, Progress
+from earpiece.rules.turn import Turn, Verbs
+
+verbs = Verbs(intel.verbs)
+
+
+@verbs.add(gm_only=True)
+def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None, by_token: bool = False) -> None:
+    """The ready-made spies join if `recruit` says so, and by default if nobody else can go."""
+    state = turn.state
+    if mission["game"] != turn.game.name:
+        raise AgainstTheRules(f"That mission is for another game. This table plays {turn.game.title}.")
+    _clear_stage(turn)
+    state.mission = Progress(script=json.encode(mission).decode(), opened=turn.action, by_token=by_token)
+    turn.tell("mission_opens", f"A new mission: {mission['title']}")
+    if mission.get("house_rules"):
+        turn.play({"type": "house_rules", "set": mission["house_rules"]})
+    if recruit or (recruit is None and not state.active_spies()):
+        for sheet in mission.get("spies", ()):
+            turn.play({"type": "add_spy", **sheet})
+
+
+@verbs.add(gm_only=True)
+def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
+    progress, playbook = under_way(turn.state), turn.game.playbook
+    number = scene or progress.scene + 1
+    mission, entered = script_of(progress), scene_of(progress, number)
+    if not turn.state.active_spies():
+        raise AgainstTheRules("A scene needs a spy who is standing. Add one first.")
+    _clear_stage(turn)
+    if not progress.visited:
+        playbook.begin(turn, mission)
+    progress.scene = number
+    progress.visited = [*(earlier for earlier in progress.visited if earlier != number), number]
+    turn.tell("scene_opens", f"Scene: {entered['title']}", title=entered["title"])
+    playbook.set_scene(turn, mission, entered)
+    if not progress.by_token:
+        _bring_enemies(turn, progress, entered)
+        if entered.get("fight", True):
+            _start_fight(turn)
+    elif cast := cast_of(entered):
+        text = "The scene's enemies are ready to drop onto the map."
+        turn.tell("scene_cast", text, secret=True, mission=mission["title"], scene=entered["title"], cast=cast)
+
+
+@verbs.add(gm_only=True)
+def reinforce(turn: Turn[Any]) -> None:
+    under_way(turn.state)
+    if not (hidden := in_hiding(turn.state)):
+        raise AgainstTheRules("Nobody in this scene is still hidden.")
+    for key in hidden:
+        turn.game.override(turn, key, {"hidden": False})
+        turn.tell("enemy_appears", f"{turn.state.enemies[key].name} appears.", enemy=key)
+    _start_fight(turn)
+
+
+@verbs.add(gm_only=True)
+def award_milestone(turn: Turn[Any]) -> None:
+    progress = under_way(turn.state)
+    if not milestone_waits(progress):
+        raise AgainstTheRules("This scene has no milestone left to award.")
+    progress.milestones.append(progress.scene)
+    turn.tell("milestone", f"Milestone: {scene_of(progress)['milestone']}")
+    turn.game.playbook.give_reward(turn)
+
+
+@verbs.add(gm_only=True)
+def close_mission(turn: Turn[Any], *, success: bool = True) -> None:
+    progress = under_way(turn.state)
+    _clear_stage(turn)
+    progress.over, progress.success = True, success
+    turn.tell("mission_closes", "Mission accomplished." if success else "The mission has failed.")
+
+
+def milestone_waits(progress: Progress) -> bool:
+    return "milestone" in scene_of(progress) and progress.scene not in progress.milestones
+
+
+def cast_of(scene: Json) -> list[Json]:
+    return [{"count": 1, **enemy} for enemy in scene.get("enemies", ())]
+
+
+def _bring_enemies(turn: Turn[Any], progress: Progress, scene: Json) -> None:
+    for sheet in cast_of(scene):
+        count = sheet.pop("count")
+        for number in range(1, count + 1):
+            name = f"{sheet['name'][:76]} {number}" if count > 1 else sheet["name"]
+            turn.play({**sheet, "type": "add_enemy", "name": name})
+            progress.cast.append(next(reversed(turn.state.enemies)))
+
+
+def _start_fight(turn: Turn[Any]) -> None:
+    if turn.state.active_spies() and turn.state.active_enemies():
+        turn.game.playbook.start_fight(turn)
+
+
+def _clear_stage(turn: Turn[Any]) -> None:
+    turn.game.playbook.stop_fight(turn)
+    if progress := turn.state.mission:
+        # Not by `remove`: a line of log for each fallen guard would bury the new scene.
+        for key in progress.cast:
+            turn.state.enemies.pop(key, None)
+        progress.cast, progress.due = [], {}
+        turn.game.settle(turn)
