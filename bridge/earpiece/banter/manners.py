@@ -1,0 +1,155 @@
+"""Whether a text is fit to say at this table: its tone, and the topics that the GM has ruled out."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from earpiece.assets import ASSETS
+
+TONES = ("family", "cheeky", "savage")
+
+_WORD = re.compile(r"[^\W_]+")
+_UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
+_POSSESSIVE = re.compile("['\u2019]s\\b")
+_APOSTROPHE = re.compile("['\u2019]")
+_MASKED = re.compile(r"\b[a-z]+(?:[*@$#!%013]+[a-z]+)+\b|\b[a-z]{1,2}[*@$#%]{2,}")
+_SPELLED_OUT = re.compile(r"\b(?:[a-z][ .-]){3,}[a-z]\b")
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
+_SEPARATORS = re.compile(r"[,;/\n]|\b(?:and|or)\b", re.IGNORECASE)
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # scripts that do not part their words
+_LONGEST_PHRASE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Manners:
+    tone: str = "cheeky"
+    off_limits: tuple[str, ...] = ()
+
+    def allows(self, text: str, names: Iterable[str] = ()) -> bool:
+        return self.objection(text, names) is None
+
+    def objection(self, text: str, names: Iterable[str] = ()) -> str | None:
+        """Why the text may not be said, in words for the GM. The characters' own `names` excuse all but a slur."""
+        if not _barred("slurs").isdisjoint(_heard(text)):
+            return "It holds a slur."
+        for name in filter(None, names):
+            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "someone", text, flags=re.IGNORECASE)
+        heard = _heard(text)
+        if not _barred("personal").isdisjoint(heard):
+            return "It goes for the player, not the character."
+        if not _barred("never").isdisjoint(heard):
+            return "It goes too far for any tone."
+        if any(not _barred(tone).isdisjoint(heard) for tone in TONES[TONES.index(self.tone) + 1 :]):
+            return f"It is too rude for the {self.tone} tone."
+        for topic in self.off_limits:
+            if any(phrase in heard or (_UNSPACED.match(phrase) and phrase in text) for phrase in _topic(topic)):
+                return f"It touches a topic that is off limits: {topic}."
+        return None
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents or punctuation."""
+    return _WORD.findall(_APOSTROPHE.sub("", _POSSESSIVE.sub("", _plain(text))))
+
+
+@lru_cache(maxsize=256)
+def phrases(text: str) -> frozenset[str]:
+    """Every word of the text, and every short run of them."""
+    return frozenset(_runs(words(text)))
+
+
+@lru_cache(maxsize=4096)
+def forms(phrase: str) -> frozenset[str]:
+    """The phrase, with its last word in the plural or as a verb too."""
+    *start, word = words(phrase) or [""]
+    found = {word, word + "s"}
+    if word.endswith(("s", "x", "z", "ch", "sh", "o")):
+        found.add(word + "es")
+    if re.search("[^aeiou]y$", word):
+        found |= {word[:-1] + "ies", word[:-1] + "ied"}
+    # A short word doubles its last letter, which keeps "rat" apart from "rated".
+    stem = word + word[-1] if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word) else word.removesuffix("e")
+    if len(stem) > 2:
+        found |= {stem + "ed", stem + "ing"}
+    return frozenset(" ".join([*start, form]) for form in found)
+
+
+def _plain(text: str) -> str:
+    return _UNSEEN.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def _runs(said: list[str]) -> Iterator[str]:
+    for size in range(1, _LONGEST_PHRASE + 1):
+        for start in range(len(said) - size + 1):
+            yield " ".join(said[start : start + size])
+
+
+@lru_cache(maxsize=256)
+def _heard(text: str) -> frozenset[str]:
+    """The phrases that a listener would take from the text, however its rude words are dressed up."""
+    plain = _innocent().sub(" something ", " ".join(words(text)))
+    found = set(_runs(plain.split()))
+    for keep in (r"\1", r"\1\1"):
+        found.update(_DRAWN_OUT.sub(keep, word) for word in plain.split())
+    for spelled in _SPELLED_OUT.findall(_plain(text)):
+        found.add(spelled[::2])
+    for masked in _MASKED.findall(_plain(text)):
+        shape = re.compile(re.sub("[^a-z]", ".", masked))
+        found.update(word for kind in ("slurs", *TONES[1:]) for word in _barred(kind) if shape.fullmatch(word))
+    return frozenset(found)
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads((ASSETS / "prompts" / "manners.toml").read_text(encoding="utf-8"))
+
+
+def _entries(listed: str) -> list[str]:
+    return [entry.strip() for entry in listed.split(",") if entry.strip()]
+
+
+def _all_forms(listed: str) -> frozenset[str]:
+    return frozenset(form for entry in _entries(listed) for form in forms(entry))
+
+
+@cache
+def _barred(kind: str) -> frozenset[str]:
+    return _all_forms(_lists()[kind])
+
+
+@cache
+def _innocent() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(sorted(_barred('innocent'), key=len, reverse=True))})\b")
+
+
+@lru_cache(maxsize=256)
+def _topic(typed: str) -> frozenset[str]:
+    """What gives away a topic, from whatever the GM typed: "Spiders", "no jokes about drowning or fire, please"."""
+    found: set[str] = set()
+    filler = set(_entries(_lists()["filler"]))
+    for part in _SEPARATORS.split(typed):
+        said = words(part)
+        while said and said[0] in filler:
+            said.pop(0)
+        while said and said[-1] in filler:
+            said.pop()
+        if not said:
+            continue
+        named = {form for root in _roots(said[-1]) for form in forms(" ".join([*said[:-1], root]))}
+        found |= named
+        for topic in _lists()["topics"]:
+            if not _all_forms(topic["called"]).isdisjoint({*named, *_runs(said)}):
+                found |= _all_forms(topic["words"])
+    return frozenset(found)
+
+
+def _roots(word: str) -> set[str]:
+    """The word, and whichever shorter ones it is a form of."""
+    cuts = {word[:-cut] + end for cut in (1, 2, 3, 4) for end in ("", "e", "y")}
+    if word.endswith("ss") or word in _entries(_lists()["rootless"]):
+        return {word}
+    return {word} | {root for root in cuts if len(root) > 2 and word in forms(root)}

@@ -1,0 +1,96 @@
+"""Who an enemy is when it speaks: a ready persona, or the GM's own words."""
+
+import tomllib
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from earpiece.assets import ASSETS
+from earpiece.banter.manners import forms, phrases, words
+
+_SHIPPED = ASSETS / "prompts"
+_NARRATOR = "narrator"
+_Factor = Annotated[float, Meta(ge=0.5, le=2)]
+
+
+class Persona(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: str = ""  # the tag on its stock lines
+    title: str
+    description: str  # for a model
+    examples: tuple[str, ...] = ()
+    gender: Literal["male", "female"] = "male"
+    pitch: _Factor = 1.0
+    rate: _Factor = 1.0
+    suits: tuple[str, ...] = ()  # words in a name, or in the GM's description, that call for it
+    anyone: bool = True  # may go to an enemy whose name calls for nothing
+
+
+def ready_personas(own: Path | None = None) -> dict[str, Persona]:
+    """Ours, and those in the `own` folder's personas.toml."""
+    found = _read(_SHIPPED)[0] | (_read(own)[0] if own else {})
+    return {key: persona for key, persona in found.items() if key != _NARRATOR}
+
+
+def persona_problems(own: Path) -> list[str]:
+    """The mistakes in the GM's personas.toml. Asking reads the file afresh."""
+    _read.cache_clear()
+    return list(_read(own)[1])
+
+
+def narrator() -> Persona:
+    return _read(_SHIPPED)[0][_NARRATOR]
+
+
+def persona_of(chosen: str, *, name: str, key: str = "", own: Path | None = None) -> Persona:
+    """The persona that the GM has `chosen` for an enemy. With none chosen, it is the same one every time."""
+    ready = ready_personas(own)
+    asked = _bare(chosen)
+    for persona in ready.values():
+        if asked and asked in (_bare(persona.id), _bare(persona.title)):
+            return persona
+    open_to_all = [persona for persona in ready.values() if persona.anyone]
+    drawn = open_to_all[zlib.crc32(f"{key}:{name}".encode(errors="replace")) % len(open_to_all)]
+    if not asked:
+        return _suited(name, ready) or drawn
+    # The GM's words rule out a persona drawn by lot, whose lines might be nothing like them. Its voice will do.
+    nearest = _suited(chosen, ready) or structs.replace(drawn, id="", examples=())
+    return structs.replace(nearest, title=chosen.strip(), description=chosen.strip())
+
+
+def _bare(title: str) -> list[str]:
+    return [word for word in words(title) if word not in ("a", "an", "the")]
+
+
+def _suited(text: str, ready: dict[str, Persona]) -> Persona | None:
+    """Of equals the first wins, so the file lists what an enemy is (a robot) before what it does (a sergeant)."""
+    said = phrases(text)
+
+    def matches(persona: Persona) -> int:
+        return sum(not said.isdisjoint(forms(word)) for word in persona.suits)
+
+    best = max(ready.values(), key=matches)
+    return best if matches(best) else None
+
+
+@cache
+def _read(folder: Path) -> tuple[dict[str, Persona], tuple[str, ...]]:
+    path = folder / "personas.toml"
+    if not path.exists():
+        return {}, ()
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        return {}, (f"{path}: save this file as UTF-8.",)
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        return {}, (f"{path}: {error}.",)
+    personas, problems = {}, []
+    for key, table in tables.items():
+        try:
+            personas[key.casefold()] = structs.replace(msgspec.convert(table, Persona), id=key.casefold())
+        except msgspec.ValidationError as error:
+            problems.append(f"{path}, [{key}]: {error}.")
+    return personas, tuple(problems)

@@ -1,0 +1,69 @@
+"""Fitting what players typed into a stock line, or leaving it out where it would not read well."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from earpiece.assets import ASSETS
+
+# The most characters that each slot can hold before the joke is lost.
+SLOTS = {"spy": 40, "enemy": 40, "comrade": 40, "look": 80, "weapon": 40, "simon": 60, "description": 140}
+
+_ARTICLE = re.compile(r"(an?|the|some|my|his|her|their|its) ", re.IGNORECASE)
+_NUMBER = re.compile(r"(two|three|four|five|several|\d+) (?!(foot|feet|ft|years?|inch|cm)\b)", re.IGNORECASE)
+_SENTENCE = re.compile(r"(i|he|she|they|it|we|you)\b|(none|nothing|n/a|tbd|unarmed)$", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"((i|he|she|they|it)( am| is| are|['\u2019]\w+)|(\w+ )?looks? like) ", re.IGNORECASE)
+_FIRST_SENTENCE = re.compile(r"(?<=\w{4})[.!?;] ")
+_AFTER_THE_NOUN = re.compile(r",| (with|in|who|that|on|from|of|named|called|\w{3,}ing)\b")
+_DETERMINED = re.compile(r"\b(your|the|that|my|their|no) $", re.IGNORECASE)
+_SENTENCE_START = re.compile(r'(^|[.!?]"? )$')
+
+
+def tidy(typed: Mapping[str, str]) -> dict[str, str]:
+    """The slots that can be used, ready to go in mid-sentence."""
+    ready = {}
+    for slot, most in SLOTS.items():
+        text = " ".join(typed.get(slot, "").split())
+        if slot == "description":
+            text = text.strip('"\u201c\u201d').replace('"', "'")
+        text = text.rstrip(" .!?,;:\u2026")
+        if slot in ("look", "weapon"):
+            text = _noun_phrase(text)
+        if slot == "look":
+            text = _with_article(text)
+        if len(text) <= most and any(char.isalnum() for char in text):
+            ready[slot] = text
+    return ready
+
+
+def fit(slot: str, text: str, before: str) -> str:
+    """The text as it reads after `before`: "your sword", not "your a sword", and a capital to start a sentence."""
+    if slot == "weapon" and _DETERMINED.search(before) and (article := _ARTICLE.match(text)):
+        return text[article.end() :]
+    return text[0].upper() + text[1:] if _SENTENCE_START.search(before) else text
+
+
+def _noun_phrase(text: str) -> str:
+    if introduction := _INTRODUCTION.match(text):
+        text = text[introduction.end() :]
+    text = _FIRST_SENTENCE.split(text)[0]
+    if _SENTENCE.match(text):
+        return ""
+    return text[0].lower() + text[1:] if _ARTICLE.match(text) or _NUMBER.match(text) else text
+
+
+def _with_article(look: str) -> str:
+    """A "red panda in a hat" gains its article. "Tall, dark and handsome" is no noun, and is left out."""
+    if _ARTICLE.match(look) or _NUMBER.match(look):
+        return look
+    noun = _AFTER_THE_NOUN.split(look.lower())[0].rpartition(" ")[2]
+    if noun not in _creatures():
+        return ""
+    article = "an" if re.match("(?!uni|ewe|eu|one)[aeiou]", look, re.IGNORECASE) else "a"
+    return f"{article} {look if look.istitle() and ' ' in look else look[0].lower() + look[1:]}"
+
+
+@cache
+def _creatures() -> frozenset[str]:
+    rows = (ASSETS / "prompts" / "creatures.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for row in rows if not row.startswith("#") for word in row.split())

@@ -1,0 +1,139 @@
+"""Lines that need no model: choosing one that fits the moment and has not been heard yet."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from earpiece.assets import ASSETS
+from earpiece.banter.manners import TONES, Manners, phrases
+from earpiece.banter.personas import persona_problems, ready_personas
+from earpiece.banter.slots import fit, tidy
+from earpiece.banter.stock_files import LONGEST, StockLine, read_lines, unknown
+
+COMMON = "common"
+REMEMBERED = 3000  # lines; more than any evening holds
+
+_SHIPPED = ASSETS / "prompts" / "lines"
+_NAMES = ("spy", "enemy", "comrade")
+_RECENT = 3  # lines, within which a spy's look or weapon is not read out twice
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    game: str
+    cue: str
+    persona: str = ""
+    slots: Mapping[str, str] = field(default_factory=dict)
+    situations: frozenset[str] = frozenset()
+
+
+class Stock:
+    def __init__(self, own: Path | None = None) -> None:
+        """Our lines, and the GM's from the `own` folder. A mistake costs only its own line or file."""
+        self.problems = persona_problems(own) if own else []
+        self.lines: dict[tuple[str, str], list[StockLine]] = defaultdict(list)  # by folder and cue
+        personas = ready_personas(own)
+        for path in sorted(_SHIPPED.glob("*/*.txt")):
+            self.lines[path.parent.name, path.stem] += read_lines(path, personas, self.problems, own=False)
+        for path in sorted((own / "lines").rglob("*")) if own else ():
+            if own and (place := self._place(path, own / "lines")):
+                self.lines[place] += read_lines(path, personas, self.problems, own=True)
+
+    def pick(self, moment: Moment, manners: Manners, said: Sequence[str], random: Random) -> str | None:
+        """A line that is not among those `said`, or failing that the one said longest ago."""
+        slots = tidy(moment.slots)
+        names = [slots[slot] for slot in _NAMES if slot in slots]
+        transcript = "\n".join(["", *said[-REMEMBERED:], ""])
+        recent = "\n".join(said[-_RECENT:]).casefold()
+        stale = {
+            slot for slot in ("look", "weapon", "comrade") if slot in slots and slots[slot][-12:].casefold() in recent
+        }
+        lines = [*self.lines.get((moment.game, moment.cue), ()), *self.lines.get((COMMON, moment.cue), ())]
+        fitting = [line for line in lines if _fits(line, moment, slots, manners.tone)]
+        # A shuffle in which heavier lines tend to come first.
+        fitting.sort(key=lambda line: random.expovariate(_weight(line, stale)))
+        oldest, choice = math.inf, None
+        for line in fitting:
+            heard = _last_heard(line, transcript)
+            if heard < oldest and len(text := _fill(line, slots)) <= LONGEST and manners.allows(text, names):
+                oldest, choice = heard, text
+                if heard < 0:
+                    break
+        return choice
+
+    def _place(self, path: Path, top: Path) -> tuple[str, str] | None:
+        """The folder and cue that one of the GM's files is for."""
+        parts = path.relative_to(top).parts
+        if path.is_dir() or path.name.endswith(("~", ".bak", ".ini")) or any(part[0] in ".~" for part in parts):
+            return None
+        folder = re.sub("[ _]", "-", "/".join(parts[:-1]).casefold()) or COMMON
+        # Windows hides extensions, so "dodge.txt.txt" is common.
+        cue = re.sub("[ -]", "_", path.name.casefold().partition(".")[0])
+        folders, cues = ({place[side] for place in self.lines} for side in (0, 1))
+        if path.suffix.casefold() != ".txt":
+            self.problems.append(f"{path}: save this as a plain text file whose name ends in .txt.")
+        elif folder not in folders:
+            self.problems.append(f"{path}: {unknown('folder of lines', folder, folders)}")
+        elif cue not in cues:
+            self.problems.append(f"{path}: {unknown('cue', cue, cues)}")
+        else:
+            return folder, cue
+        return None
+
+
+def _fits(line: StockLine, moment: Moment, slots: Mapping[str, str], tone: str) -> bool:
+    return (
+        (not line.personas or moment.persona in line.personas)
+        and line.situations <= moment.situations
+        # Other lines would credit the spy with what the enemy did to itself.
+        and ("backfire" in line.situations or "backfire" not in moment.situations or moment.cue == "joker")
+        and TONES.index(line.tone) <= TONES.index(tone)
+        and all(slot in slots for slot in line.slots)
+        and all(not wanted.isdisjoint(phrases(moment.slots.get(slot, ""))) for slot, wanted in line.mentions)
+    )
+
+
+def _weight(line: StockLine, stale: set[str]) -> float:
+    """The fewer moments a line fits, the more it should be used when one comes."""
+    weight = 1.0
+    weight *= 25 if line.personas else 1
+    weight *= 30 if line.situations - {"crowd"} else 1
+    weight *= 30 if line.mentions else 1
+    weight *= 10 if line.own else 1
+    weight *= (1, 1.5, 6)[TONES.index(line.tone)]
+    for slot in set(line.slots):
+        weight *= 0.1 if slot in stale else {"simon": 15, "description": 10, "comrade": 5}.get(slot, 2)
+    return weight
+
+
+def _fill(line: StockLine, slots: Mapping[str, str]) -> str:
+    text = line.prose[0]
+    for slot, after in zip(line.slots, line.prose[1:], strict=True):
+        text += fit(slot, slots[slot], text) + after
+    return text
+
+
+def _last_heard(line: StockLine, transcript: str) -> int:
+    """Where the line last comes in the transcript, whatever was in its slots, or -1."""
+    clue, end = max(line.prose, key=len), len(transcript) - 1
+    while (found := transcript.rfind(clue, 1, end)) > 0:
+        end = transcript.rfind("\n", 0, found)
+        if _is_filling(line, transcript[end + 1 : transcript.index("\n", found)]):
+            return end
+    return -1
+
+
+def _is_filling(line: StockLine, text: str) -> bool:
+    if not line.slots:
+        return text == line.prose[0]
+    first, *middle, last = line.prose
+    rest = text[len(first) : len(text) - len(last)]
+    for piece in middle:
+        _, found, rest = rest.partition(piece) if piece else ("", "adjacent", rest)
+        if not found:
+            return False
+    return text.startswith(first) and text.endswith(last)
