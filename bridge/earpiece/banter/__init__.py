@@ -1,0 +1,1 @@
+"""What the enemies and the narrator say."""

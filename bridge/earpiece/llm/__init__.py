@@ -1,0 +1,6 @@
+"""The language model, behind any OpenAI-compatible address. Nothing is sent until the GM chooses one."""
+
+from earpiece.llm.faults import Fault
+from earpiece.llm.model import Message, Model
+
+__all__ = ["Fault", "Message", "Model"]

@@ -1,0 +1,86 @@
+"""Reading a chat completion, whether or not the server streams it."""
+
+from collections.abc import AsyncGenerator
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, convert, json
+
+from earpiece.llm import faults
+from earpiece.llm.providers import Provider
+
+if TYPE_CHECKING:
+    from openai import AsyncStream
+
+_MOST_BYTES = 1024 * 1024
+
+
+class Words(Struct):
+    content: str | list[dict[str, Any]] | None = None
+    refusal: str | None = None
+    reasoning: str | None = None
+    reasoning_content: str | None = None
+
+    @property
+    def text(self) -> str:
+        parts = self.content or ""
+        return parts if isinstance(parts, str) else "".join(str(part.get("text", "")) for part in parts)
+
+    @property
+    def thought(self) -> str:
+        return self.reasoning or self.reasoning_content or ""
+
+
+class Choice(Struct):
+    delta: Words | None = None
+    message: Words | None = None
+    finish_reason: str | None = None
+
+
+class Usage(Struct):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class Chunk(Struct):
+    choices: list[Choice] | None = None
+    usage: Usage | None = None
+    error: Any = None
+
+
+class Reply:
+    """As much of a reply as has come."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.thought = 0  # characters of reasoning, which count as tokens
+        self.refused = False
+        self.ending: str | None = None
+        self.usage = Usage()
+
+    def add(self, chunk: Chunk) -> None:
+        self.usage = chunk.usage or self.usage
+        for choice in (chunk.choices or [])[:1]:
+            words = choice.delta or choice.message or Words()
+            self.text += words.text
+            self.thought += len(words.thought)
+            self.ending = choice.finish_reason or self.ending or ("stop" if choice.message else None)
+            self.refused |= bool(words.refusal) or self.ending == "content_filter"
+
+
+async def chunks(provider: Provider, stream: "AsyncStream[object]") -> AsyncGenerator[Chunk]:
+    async with stream:
+        if "event-stream" in stream.response.headers.get("content-type", ""):
+            async for data in stream:
+                yield convert(data, Chunk)
+            return
+        body = b""
+        async for part in stream.response.aiter_bytes():
+            body += part
+            if len(body) > _MOST_BYTES:
+                raise faults.wrong_address(provider)
+    whole = json.decode(body, type=Chunk)
+    if whole.error:
+        raise faults.named(provider, 200, whole.error)
+    if whole.choices is None:
+        raise faults.wrong_address(provider)
+    yield whole
