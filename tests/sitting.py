@@ -31,3 +31,13 @@ def _random_value(random, blank):
             most = min(blank.max or len(blank.options), len(blank.options))
             return random.sample(list(blank.options), random.randint(min(blank.min or 0, most), most))
     return random.choice(blank.options)
+
+
+def new_spy(game):
+    """The fields of a legal new spy."""
+    talents = {"leverage": 2, "finesse": 4, "composure": 3, "subterfuge": 3}
+    gear = [{"name": "pistol", "kind": "ranged", "die": 6, "proficient": True}]
+    return {
+        "name": "Vera",
+        **({"career": "experienced", "talents": talents, "gear": gear} if game == "spy-or-die" else {}),
+    }

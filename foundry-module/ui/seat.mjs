@@ -29,6 +29,10 @@ export class Seat extends EventTarget {
   targets = [];
   /** @type {(seq: number) => Promise<unknown>} Settles once that entry's dice have landed. Hosts that animate set it. */
   landed = () => Promise.resolve();
+  /** @type {Record<string, string>|undefined} Players' names by id, where the host knows them. */
+  players;
+  /** @type {((title: string, body: HTMLElement) => Promise<void>)|undefined} Hosts with a journal set it. */
+  keepDebrief;
 
   /**
    * @param {Link} link

@@ -7,7 +7,6 @@ import typer
 from platformdirs import user_data_path
 
 DEFAULT_DATA = user_data_path("earpiece", appauthor=False)
-DEFAULT_PORT = 8007
 
 Data = Annotated[Path, typer.Option("--data", envvar="EARPIECE_DATA", help="The folder that holds your tables.")]
 Port = Annotated[int, typer.Option("--port", min=0, max=65535, help="The bridge's port on this machine.")]

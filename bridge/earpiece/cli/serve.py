@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from earpiece.cli.app import DEFAULT_DATA, DEFAULT_PORT, Data, Port, app
+from earpiece import DEFAULT_PORT
+from earpiece.cli.app import DEFAULT_DATA, Data, Port, app
 
 
 @app.command()

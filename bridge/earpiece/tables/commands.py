@@ -25,6 +25,8 @@ def check_command(game: AnyGame, state: AnyState, command: Command) -> None:
     schemas.check(fields, reference, kind)
     if sheet := _sheet_changed(state, command):
         schemas.check(fields["set"], _sheet_reference(game, sheet), f"The {sheet.replace('_', ' ')} sheet")
+    if kind == "open_mission":
+        schemas.check(fields["mission"], f"missions/{game.name}.json", "The mission")
     if kind == "dossier" and not fields["set"].keys() <= set(secret_fields(game)):
         raise Malformed(f"A dossier holds only {', '.join(secret_fields(game))}.")
 

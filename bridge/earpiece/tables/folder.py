@@ -23,16 +23,13 @@ def claim(folder: Path) -> Iterator[Store]:
     try:
         lock.acquire()
     except Timeout as error:
-        raise FolderInUse(f"Another Earpiece is already running on {folder}. Use that one, or close it.") from error
+        raise StoreError(f"Another Earpiece is already running on {folder}. Use that one, or close it.") from error
     try:
         with closing(Store(folder)) as store:
+            store.verify()
             yield store
     finally:
         lock.release()
-
-
-class FolderInUse(StoreError):
-    pass
 
 
 def _prepare(folder: Path) -> None:

@@ -45,7 +45,7 @@ class Hall:
     def delete(self, table: Table) -> None:
         with self.store.saving():
             self.store.delete_table(table.label.key)
-        del self._open[table.id]
+        self._open.pop(table.id, None)
         table.audience.dismiss()
         for listener in self.on_deleted:
             listener(table)

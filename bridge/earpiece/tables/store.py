@@ -45,6 +45,7 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+_CURE = "It has been left as it is. Restore a copy of it, or move it away to start afresh and import your exports."
 _read_entry = json.Decoder(Entry).decode
 
 
@@ -64,16 +65,19 @@ class Label(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        if not self.path.exists():
+    def __init__(self, folder: Path | None) -> None:
+        """Without a folder, a scratch store in memory."""
+        self.path = folder / FILE_NAME if folder else Path(":memory:")
+        if folder and not self.path.exists():
             self.path.touch(mode=0o600)  # it holds seeds and keys
         self._db = sqlite3.connect(self.path)
         try:
             self._open()
         except (sqlite3.Error, StoreError) as error:
             self._db.close()
-            raise StoreError(f"{self.path} cannot be opened: {error}. It has been left as it is.") from error
+            damaged = type(error) is sqlite3.DatabaseError
+            fault = f"is damaged ({error}). {_CURE}" if damaged else f"cannot be opened: {error}."
+            raise StoreError(f"{self.path} {fault}") from error
 
     def _open(self) -> None:
         version, application = self._one("PRAGMA user_version"), self._one("PRAGMA application_id")
@@ -86,6 +90,15 @@ class Store:
         )
         if version == 0:
             self._db.executescript(_SCHEMA)
+
+    def verify(self) -> None:
+        """Read every page, so that damage is named before anything is written on top of it."""
+        try:
+            verdict = self._one("PRAGMA quick_check(1)")
+        except sqlite3.DatabaseError as error:
+            verdict = str(error)
+        if verdict != "ok":
+            raise StoreError(f"{self.path} is damaged ({' '.join(verdict.split())}). {_CURE}")
 
     def close(self) -> None:
         self._db.close()

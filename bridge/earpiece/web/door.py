@@ -16,7 +16,7 @@ _TOKEN_PROTOCOL = "token."  # a browser's WebSocket can send no header but this 
 
 _LOOPBACK = frozenset({"127.0.0.1", "localhost", "[::1]"})
 _PAIRING = "/api/pair"
-_OPEN = "/api/health"
+_OPEN = frozenset({"/api/health", "/api/openapi.json"})
 _HTTP_FAULTS = {
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "This address does not take that method."),
@@ -53,7 +53,7 @@ async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
                 raise Stranger("This site is not paired with the bridge. Paste the pairing code into its settings.")
             if request.method == hdrs.METH_OPTIONS:
                 return web.Response(status=204, headers=_PREFLIGHT_HEADERS)
-        if request.path.startswith("/api/") and request.path != _OPEN:
+        if request.path.startswith("/api/") and request.path not in _OPEN:
             _check_token(request)
         return await handler(request)
     except Refusal as refusal:

@@ -52,12 +52,14 @@ class Route:
     query: Mapping[str, str]
 
     async def answer(self, request: web.Request) -> web.StreamResponse:
-        body = await _read(request, self.body) if self.body else {}
+        body = await _read(request) if self.body else {}
         call = Call(request, request.app[BRIDGE], _player(request, body), body)
         if call.player is not None:
             if self.who == "gm":
                 raise NotYours("Only the GM can do that.")
             call.bridge.throttle.admit(request.match_info.get("table", ""), call.player)
+        if self.body:
+            schemas.check(body, self.body, "The request")
         reply = await self.handler(call)
         return reply if isinstance(reply, web.StreamResponse) else json_response(reply, self.status)
 
@@ -88,26 +90,23 @@ def json_response(value: Any, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), status=status, content_type="application/json")
 
 
-async def _read(request: web.Request, reference: str) -> Json:
+async def _read(request: web.Request) -> Json:
     if (request.content_length or 0) > MOST_BYTES:
         raise TooLarge("A request may be at most 1 MiB.")
     try:
-        body: Json = msgspec.json.decode(await request.read())
-        schemas.check(body, reference, "The request")
+        body = msgspec.json.decode(await request.read())
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Malformed(f"The request is not valid JSON: {error}.") from error
+    if not isinstance(body, dict):
+        raise Malformed("The request must be a set of named fields.")
     return body
 
 
 def _player(request: web.Request, body: Json) -> Player:
-    """The relay's `?as=` outranks anything that the player put in the body."""
-    claimed: Player = body.pop("as", None)
-    if "as" not in request.query:
-        return claimed
-    named = request.query.getall("as")
-    if len(named) > 1 or not named[0].isprintable():
-        raise Malformed("as must name one player.")
-    schemas.check(named[0], "types.json#/$defs/id", "as")
-    if claimed not in (None, named[0]):
+    """A relay names the player in the query, and the player cannot contradict it in the body."""
+    named = [*request.query.getall("as", ()), *([body.pop("as")] if "as" in body else ())]
+    if not all(isinstance(name, str) and 0 < len(name) <= 128 and name.isprintable() for name in named):
+        raise Malformed("as must name a player, in 1 to 128 characters.")
+    if len(set(named)) > 1:
         raise NotYours("A player cannot act as another.")
-    return named[0]
+    return named[0] if named else None

@@ -16,6 +16,7 @@ from aiohttp import web
 
 from earpiece.tables.folder import claim
 from earpiece.tables.hall import Hall
+from earpiece.tables.store import Store
 from earpiece.web.app import make_app
 
 HOST = "127.0.0.1"
@@ -29,22 +30,26 @@ class CannotServe(Exception):
 async def serving(folder: Path, port: int) -> AsyncIterator[str]:
     """Serve for as long as the block lasts. Yields the link to the browser table, which is also the pairing code."""
     with claim(folder) as store, _listen(port) as listener:
-        token = os.environ.get("EARPIECE_TOKEN", "").strip() or store.setting("token")
-        if not token:
-            token = secrets.token_urlsafe(24)
+        port, token = listener.getsockname()[1], token_of(store)
+        if store.setting("port") != port:
             with store.saving():
-                store.set_setting("token", token)
+                store.set_setting("port", port)  # for `earpiece doctor`
         runner = web.AppRunner(make_app(folder, Hall(store), token), access_log=None, shutdown_timeout=2)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            yield link_to(listener.getsockname()[1], token)
+            yield f"http://{HOST}:{port}/#token={quote(token, safe='')}"
         finally:
             await runner.cleanup()
 
 
-def link_to(port: int, token: str) -> str:
-    return f"http://{HOST}:{port}/#token={quote(token, safe='')}"
+def token_of(store: Store) -> str:
+    token: str = os.environ.get("EARPIECE_TOKEN", "").strip() or store.setting("token")
+    if not token:
+        token = secrets.token_urlsafe(24)
+        with store.saving():
+            store.set_setting("token", token)
+    return token
 
 
 async def serve(folder: Path, port: int, on_ready: Callable[[str], None]) -> None:

@@ -1,0 +1,103 @@
+"""earpiece tables, rename, delete, export, import and replay"""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from earpiece import schemas
+from earpiece.cli.app import DEFAULT_DATA, Data, app
+from earpiece.rules.refusals import Malformed, NotFound
+from earpiece.tables import archive
+from earpiece.tables.folder import claim, open_store
+from earpiece.tables.hall import Hall
+from earpiece.tables.store import Store
+from earpiece.tables.table import Table
+
+Which = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id or name.")]
+
+
+@app.command()
+def tables(data: Data = DEFAULT_DATA) -> None:
+    """List your tables, the one played last first."""
+    with open_store(data) as store:
+        listing = Hall(store).listing()
+    for table in listing:
+        played = datetime.fromtimestamp(table["played"])
+        print(f"{table['id']}  {played:%Y-%m-%d %H:%M}  {table['game']:<11} {table['seq']:>7} entries  {table['name']}")
+    if not listing:
+        print(f"There are no tables in {data} yet.")
+
+
+@app.command()
+def rename(table: Which, name: str, data: Data = DEFAULT_DATA) -> None:
+    """Rename a table. While the bridge runs, do it on the browser table."""
+    schemas.check(name, "types.json#/$defs/name", "The name")
+    with claim(data) as store:
+        _find(store, table).rename(name.strip())
+    print(f"Renamed to {name.strip()}.")
+
+
+@app.command()
+def delete(
+    table: Which, data: Data = DEFAULT_DATA, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
+) -> None:
+    """Delete a table for good. While the bridge runs, do it on the browser table."""
+    with claim(data) as store:
+        found = _find(store, table)
+        if yes or typer.confirm(f"Delete {found.label.name} and its whole log?", abort=True):
+            Hall(store).delete(found)
+    print(f"Deleted {found.label.name}.")
+
+
+@app.command()
+def export(
+    table: Which,
+    file: Annotated[Path | None, typer.Argument(help="A new file; by default named after the table's id.")] = None,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Save a table, with its whole log, as one file. It holds the GM's secrets, but no token or key."""
+    with open_store(data) as store:
+        saved = archive.archive_of(_find(store, table))
+    file = file or Path(f"{saved.id}.earpiece.json")
+    contents = archive.write(saved)
+    with file.open("xb") as out:
+        out.write(contents)
+    print(f"Exported {saved.name} ({len(saved.entries)} entries) to {file}.")
+
+
+@app.command("import")
+def import_(file: Path, data: Data = DEFAULT_DATA) -> None:
+    """Add an exported table. It never replaces one."""
+    saved = archive.read(file.read_bytes())
+    with open_store(data) as store:
+        label = archive.restore(store, saved)
+    print(f"Imported {label.name} as {label.id}.")
+
+
+@app.command()
+def replay(
+    source: Annotated[str, typer.Argument(help="A table's id or name, or an exported file.")], data: Data = DEFAULT_DATA
+) -> None:
+    """Play a log again from its seed, and check every roll and result."""
+    if Path(source).is_file():
+        saved = archive.read(Path(source).read_bytes())
+    else:
+        with open_store(data) as store:
+            saved = archive.archive_of(_find(store, source))
+    if difference := archive.first_difference(saved):
+        sys.exit(f"{difference} The table still opens as it was played.")
+    print(f"All {len(saved.entries)} entries of {saved.name} replay exactly.")
+
+
+def _find(store: Store, wanted: str) -> Table:
+    labels = store.labels()
+    found = [label.id for label in labels if label.id == wanted]
+    found = found or [label.id for label in labels if label.name.casefold() == wanted.strip().casefold()]
+    if not found:
+        raise NotFound(f"There is no table called {wanted}. `earpiece tables` lists them.")
+    if len(found) > 1:
+        raise Malformed(f"{len(found)} tables are called {wanted}. Give one of their ids: {', '.join(found)}.")
+    return Hall(store).table(found[0])

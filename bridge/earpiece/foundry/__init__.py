@@ -1,0 +1,1 @@
+"""Getting the module and its companion system into Foundry VTT."""

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+
+from earpiece.tables import archive
+from earpiece.tables.folder import open_store
+from earpiece.tables.hall import Hall
+from tests.harness import earpiece
+from tests.sitting import do
+
+
+@pytest.fixture
+def table(hall):
+    table = hall.create("mega-spies", "Friday")
+    do(table, "add_spy", name="Zoë 🐸")
+    do(table, "add_enemy", name="Guard", hp=9)
+    for _ in range(40):
+        do(table, "attack", spy="zoë", enemy="guard")
+        do(table, "undo")
+    do(table, "redo")
+    with hall.store.saving():
+        hall.store.add_line(table.label.key, {"seq": 3, "text": "Ow."})
+        hall.store.set_table_setting(table.label.key, "mood", {"tone": "savage"})
+        hall.store.set_setting("key", "sk-secret")
+    return table
+
+
+@pytest.fixture
+def here(hall):
+    return lambda *arguments: earpiece(*arguments, "--data", hall.store.path.parent)
+
+
+@pytest.fixture
+def exported(table, here, tmp_path):
+    assert here("export", "friday", tmp_path / "friday.json").returncode == 0
+    return tmp_path / "friday.json"
+
+
+def test_a_table_moves_whole_and_plays_on_with_the_same_dice(table, exported, tmp_path):
+    assert b"sk-secret" not in exported.read_bytes()
+    assert earpiece("import", exported, "--data", tmp_path / "there").returncode == 0
+    with open_store(tmp_path / "there") as store:
+        moved = Hall(store).table(table.id)
+        assert archive.archive_of(moved) == archive.archive_of(table)
+        assert moved.timeline(None, 99) == table.timeline(None, 99)
+        for command, fields in [("undo", {}), ("attack", {"spy": "zoë", "enemy": "guard"})]:
+            assert do(moved, command, **fields).events == do(table, command, **fields).events
+
+
+def test_nothing_is_overwritten(hall, here, exported):
+    assert "exists" in here("export", "Friday", exported).stderr
+    assert "Friday (copy)" in here("import", exported).stdout
+    assert len(hall.listing()) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_survives_being_saved_again(exported, encoding):
+    resaved = json.dumps(json.loads(exported.read_bytes()), indent=2).replace("\n", "\r\n").encode(encoding)
+    assert archive.read(resaved) == archive.read(exported.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda good: good[:-500], "not a whole Earpiece export"),
+        (lambda good: b"[]", "not a whole Earpiece export"),
+        (lambda good: good.replace(b'"hp":9', b'"hp":8'), "changed or damaged"),
+        (lambda good: good.replace(b'{"earpiece":1', b'{"earpiece":99'), "newer Earpiece"),
+    ],
+)
+def test_a_spoilt_export_is_refused(hall, here, exported, spoil, cause):
+    exported.write_bytes(spoil(exported.read_bytes()))
+    assert cause in here("import", exported).stderr
+    assert len(hall.listing()) == 1
+
+
+def test_replay_verifies_a_log_and_finds_where_it_departs(table, here, exported):
+    assert "All 83 entries of Friday replay exactly" in here("replay", exported).stdout
+    saved = archive.archive_of(table)
+    saved.entries[1].patch["enemies"]["guard"][0]["hp"] = 1
+    assert archive.first_difference(saved) == "Entry 2 (add_enemy) now has another result."
+    saved = archive.archive_of(table)
+    saved.seed = "another"
+    assert "other dice" in archive.first_difference(saved)
+
+
+def test_list_rename_and_delete(hall, table, here):
+    here("rename", table.id, "Saturday")
+    assert "83 entries  Saturday" in here("tables").stdout
+    hall.create("mega-spies", "Saturday")
+    assert "2 tables are called Saturday" in here("delete", "Saturday", "--yes").stderr
+    here("delete", table.id, "--yes")
+    assert table.id not in here("tables").stdout
+    assert hall.store.last_seq(table.label.key) == 0
