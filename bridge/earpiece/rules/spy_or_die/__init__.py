@@ -1,0 +1,58 @@
+"""Spy or Die: exploding dice, Adrenaline and Heat."""
+
+from collections.abc import Sequence
+
+from earpiece.rules.actions import Action, Input
+from earpiece.rules.game import Chance, Game
+from earpiece.rules.spy_or_die import (
+    checks,
+    commits,
+    directing,
+    harm,
+    heat,
+    odds,
+    offers,
+    party,
+    scenes,
+    showing,
+    spending,
+    tactics,
+)
+from earpiece.rules.spy_or_die.state import State, Turn
+from earpiece.rules.state import Command, Json, Player
+from earpiece.rules.turn import Verbs
+
+_CHAPTERS = (party, scenes, checks, spending, commits, harm, heat, tactics)
+
+
+class SpyOrDie(Game[State]):
+    name = "spy-or-die"
+    title = "Spy or Die"
+    blurb = "Professional operatives, exploding dice and rising Heat, for a lone wolf or a team."
+    state = State
+    verbs = Verbs({name: verb for chapter in _CHAPTERS for name, verb in chapter.verbs.items()})
+
+    def actions(self, state: State, player: Player) -> list[Action]:
+        return [*offers.actions(state, player), *(directing.actions(state) if player is None else ())]
+
+    def show(self, state: State, player: Player, view: Json) -> None:
+        showing.show(state, view)
+
+    def settle(self, turn: Turn) -> None:
+        scenes.settle(turn)
+
+    def override(self, turn: Turn, target: str, changes: Json) -> None:
+        party.override(turn, target, changes)
+
+    def follow_up(self, state: State) -> Command | None:
+        """Nothing plays itself: even in a defence, the skill is the player's to pick."""
+        return None
+
+    def corrections(self, before: State, command: Command) -> Sequence[Input]:
+        return directing.corrections(before, command)
+
+    def odds(self, state: State, command: Command) -> Sequence[Chance]:
+        return odds.odds(state, command)
+
+
+GAME = SpyOrDie()

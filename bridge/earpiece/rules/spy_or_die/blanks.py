@@ -1,0 +1,45 @@
+"""Inputs that several offers share."""
+
+from collections.abc import Iterable
+
+from earpiece.rules.actions import Input, choice
+from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, SKILLS, TALENTS, label
+from earpiece.rules.spy_or_die.state import Spy
+
+HOW = Input("description", "text", "How?", max=1000)
+BONUS = Input("bonus", "number", "Bonus", min=-20, max=20)
+
+
+def labelled(names: Iterable[str]) -> dict[str, str]:
+    return {name: label(name) for name in names}
+
+
+def die(name: str, title: str, *, required: bool = False) -> Input:
+    return choice(name, title, {sides: f"d{sides}" for sides in DIE_SIZES}, required=required)
+
+
+def difficulty(default: str) -> Input:
+    options = {name: f"{label(name)} (d{sides})" for name, sides in DIFFICULTIES.items()}
+    return choice("difficulty", "Difficulty", options, default=default)
+
+
+def talent(spy: Spy, *, required: bool = True, default: str | None = None) -> Input:
+    options = {name: f"{label(name)} (d{spy.die(name)})" for name in TALENTS}
+    return choice("talent", "Talent", options, required=required, default=default)
+
+
+def skill(default: str | None = None) -> Input:
+    return Input("skill", "choice", "Skill", default is not None, _SKILLS, _SKILL_LABELS, default)
+
+
+def gear(spy: Spy, *, required: bool = False) -> Input:
+    return Input("gear", "choice", "Gear", required, [item.name for item in spy.gear])
+
+
+def conditions(name: str, title: str, options: list[str], most: int, *, required: bool = False) -> Input:
+    return Input(name, "choices", title, required, options, list(map(label, options)), min=int(required), max=most)
+
+
+BONUS_DIE = die("bonus_die", "Bonus die")
+_SKILLS = list(SKILLS)
+_SKILL_LABELS = list(map(label, SKILLS))

@@ -1,0 +1,188 @@
+"""Committing a check: the row's effects, for a task, an attack and a defence."""
+
+from earpiece.rules.mission import intel
+from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.spy_or_die import checks, choices, harm, heat, outcomes, rolling, spending, tactics
+from earpiece.rules.spy_or_die.matchup import to_front
+from earpiece.rules.spy_or_die.outcomes import Intel, Row
+from earpiece.rules.spy_or_die.rulebook import SOCIAL_MARGIN
+from earpiece.rules.spy_or_die.state import Check, Choices, Opening, Turn
+from earpiece.rules.turn import Verbs
+
+verbs = Verbs()
+
+
+@verbs.add(answers="check")
+def commit(
+    turn: Turn,
+    *,
+    choice: str | None = None,
+    targets: list[str] | None = None,
+    effects: list[str] | None = None,
+    verdict: str | None = None,
+) -> None:
+    state, check = turn.state, turn.state.open_check
+    if verdict:
+        checks.decree(state, check, verdict)
+    held = check.held or Choices()
+    made = Choices(choice or held.choice, list(targets or held.targets), list(effects or held.effects))
+    choices.verify(state, made, turn.player)
+    if turn.player is not None and state.house_rules.commit_waits and spending.way_down(state):
+        check.held, check.awaiting = made, None
+        check.prompt = "The Director can spend the enemy's Adrenaline, or let the check stand."
+        text = f"{state.spies[check.spy].name} is ready to commit. The Director may answer."
+        turn.tell("held", text, **rolling.details(check))
+        return
+    if made.choice == "negate":
+        _negate(turn, check)
+    elif check.defending:
+        _defence(turn, check, made)
+    elif check.check == "attack":
+        _attack(turn, check, made)
+    else:
+        _task(turn, check, made)
+    state.pending = None
+
+
+@verbs.add(gm_only=True)
+def let_escape(turn: Turn) -> None:
+    """The enemy's other choice against a total failure, after a player's commit has given it the Adrenaline."""
+    opening = _take_opening(turn, "escape")
+    assert opening.enemy is not None
+    enemy = turn.state.enemies[opening.enemy]
+    enemy.adrenaline = max(0, enemy.adrenaline - opening.amount)
+    _escape(turn, opening.enemy)
+
+
+@verbs.add(gm_only=True)
+def inflict(turn: Turn, *, effects: list[str]) -> None:
+    """The extra effects of an enemy's blow, after a player's commit."""
+    opening = _take_opening(turn, "effects")
+    choices.verify_effects(turn.state, effects, opening.amount)
+    harm.afflict(turn, opening.spy, effects)
+
+
+def _take_opening(turn: Turn, kind: str) -> Opening:
+    opening, turn.state.opening = turn.state.opening, None
+    if opening is None or opening.kind != kind:
+        raise AgainstTheRules("The last check left no such choice.")
+    return opening
+
+
+def _negate(turn: Turn, check: Check) -> None:
+    price = choices.cost(turn.state, "negate")
+    turn.state.spend(price, "Negating")
+    text = f"{turn.state.spies[check.spy].name} spends {price} Adrenaline to negate it: {rolling.score(check)}."
+    text += " The goal still fails." * (check.check == "task")
+    cue = {"task": "task_failure", "attack": "spy_misses", "defend": "dodge"}[check.check]
+    turn.tell("outcome", text, cue=cue, choice="negate", good=check.defending, **rolling.details(check))
+
+
+def _task(turn: Turn, check: Check, made: Choices) -> None:
+    state, spy = turn.state, turn.state.spies[check.spy]
+    if made.choice == "last_resort":
+        spy.last_resort_used = True
+        turn.tell("last_resort", f"{spy.name} calls on Lone Wolf's Survival.", spy=check.spy)
+        check.outcome = outcomes.read("task", 0).outcome
+    row = check.row
+    _announce(turn, check, made, row.cue)
+    _reward(turn, check, row)
+    if row.intel:
+        _earn_intel(turn, check.spy, row.intel)
+    smooth = check.talent == "subterfuge" or check.skill == "deception"
+    if smooth and spy.heat and rolling.reading(check) >= SOCIAL_MARGIN:
+        state.opening = Opening("cool_down", check.spy)
+
+
+def _earn_intel(turn: Turn, spy: str, amount: Intel) -> None:
+    state = turn.state
+    text = f"{state.spies[spy].name} has earned {outcomes.INTEL_DUE[amount]}."
+    turn.tell("intel_earned", text, spy=spy, intel=amount)
+    if state.mission is None or state.mission.over:  # no scene is written down, so the Director makes it up
+        state.intel_due = "all" if state.intel_due == "all" else amount
+    elif amount == "all":
+        intel.earn(turn)
+    else:
+        intel.earn(turn, pieces=2, clues=1)
+
+
+def _attack(turn: Turn, check: Check, made: Choices) -> None:
+    state, row = turn.state, check.row
+    spy, first = state.spies[check.spy], check.enemies[0]
+    _announce(turn, check, made, row.cue)
+    _reward(turn, check, row)
+    _strike(turn, check, made)
+    spy.exposed |= row.exposes
+    state.enemies[first].advantage |= row.defender_advantage
+    if made.choice == "escape":
+        _escape(turn, first)
+    else:
+        state.enemies[first].adrenaline += row.defender_adrenaline
+        if "escape" in row.choices and turn.player is not None:
+            state.opening = Opening("escape", check.spy, first, row.defender_adrenaline)
+    if row.kills and made.choice == "end_fight":
+        spy.engaged = []
+        turn.tell("disengage", f"{spy.name} ends the fight.", spy=check.spy)
+    elif made.choice == "change_engagement":
+        turn.tell("engagement", f"{spy.name} changes the terms of the fight.", spy=check.spy)
+    tactics.coordinate(turn, check.spy, rolling.reading(check))
+
+
+def _strike(turn: Turn, check: Check, made: Choices) -> None:
+    row = check.row
+    reach = max(row.targets, len(made.targets)) if row.kills else row.targets
+    targets = to_front(made.targets, check.enemies)[:reach]
+    if row.stuns_all:
+        harm.stun(turn, check.spy, check.enemies, "knocked_down" if made.choice == "knock_down" else "stunned")
+    elif made.choice == "stun_and_hit":
+        harm.stun(turn, check.spy, [targets.pop(0)], "stunned")
+    outright = row.kills or made.choice == "end_fight"
+    turn.state.spend(choices.cost(turn.state, made.choice), "Ending the fight")
+    for key in targets:
+        harm.wound_enemy(turn, check.spy, key, turn.state.enemies[key].hp if outright else row.damage)
+        harm.afflict(turn, key, made.effects)
+
+
+def _defence(turn: Turn, check: Check, made: Choices) -> None:
+    state, row = turn.state, check.row
+    spy, first = state.spies[check.spy], check.enemies[0]
+    cue = None if row.damage else "enemy_misses" if row.defender_adrenaline else "stalemate"
+    _announce(turn, check, made, cue)
+    state.enemies[first].adrenaline += row.adrenaline
+    spy.advantage |= row.defender_advantage
+    if made.choice == "escape":
+        spy.engaged = []
+        turn.tell("disengage", f"{spy.name} slips out of the fight.", spy=check.spy)
+    else:
+        state.pool += row.defender_adrenaline
+    if row.damage:
+        harm.wound_spy(turn, check.spy, first, row.damage, made.effects, in_flow=check.flow)
+    if row.effects and turn.player is not None:
+        state.opening = Opening("effects", check.spy, first, row.effects)
+
+
+def _announce(turn: Turn, check: Check, made: Choices, cue: str | None) -> None:
+    row = check.row
+    who = turn.state.enemies[check.enemies[0]] if check.defending else turn.state.spies[check.spy]
+    how = "by the GM's word" if check.verdict else outcomes.signed(check.margin)
+    text = f"{who.name}{' attacks' * check.defending}: {row.label} ({how})."
+    if made.choice == "end_fight" and not row.kills:
+        text += f" {choices.cost(turn.state, made.choice)} Adrenaline ends the fight."
+    elif made.choice in (None, "last_resort"):
+        text += f" {outcomes.summary(check.table, row, defending=check.defending)}."
+    good = row.good(defending=check.defending)
+    turn.tell("outcome", text, cue=cue, choice=made.choice, good=good, **rolling.details(check))
+
+
+def _reward(turn: Turn, check: Check, row: Row) -> None:
+    turn.state.pool += row.adrenaline
+    if row.flow and not check.flow:
+        rolling.enter_flow(turn, check)
+    if row.heat:
+        heat.gain(turn, check.spy, row.heat)
+
+
+def _escape(turn: Turn, enemy: str) -> None:
+    for spy in turn.state.spies.values():
+        spy.engaged = [key for key in spy.engaged if key != enemy]
+    turn.tell("enemy_escapes", f"{turn.state.enemies[enemy].name} gets out of reach.", enemy=enemy)

@@ -1,0 +1,161 @@
+"""What a spy's player may do now: start a check, spend on it, commit it, help an ally."""
+
+from collections.abc import Iterator
+
+from earpiece.rules.actions import APPEARANCE, NAME, Action, Input
+from earpiece.rules.roster import MOST_SPIES
+from earpiece.rules.spy_or_die import blanks, choices, outcomes, spending, tactics
+from earpiece.rules.spy_or_die.rulebook import FADE_COST, LEND_COST, MAX_HEAT, OVERWATCH_COST, TALENTS
+from earpiece.rules.spy_or_die.state import Check, Kind, Side, Spy, State
+from earpiece.rules.state import Command, Player
+
+_KINDS: dict[Kind, str] = {"attack": "Attack", "task": "Try a task", "defend": "Defend"}
+
+_USUAL_SKILLS = {
+    "task": ("infiltration", "stealth", "discipline", "brute_force"),
+    "attack": ("marksmanship", "cqc"),
+    "defend": ("agility", "toughness", "cqc"),
+}
+CHOICES = {
+    "negate": "Negate it",
+    "last_resort": "Lone Wolf's Survival",
+    "end_fight": "End the fight",
+    "change_engagement": "Change the engagement",
+    "knock_down": "Knock them down",
+    "stun_and_hit": "Stun one, hit another",
+    "escape": "Escape",
+}
+# A legal sheet to start from. The character builder replaces the career and the talents.
+_ROOKIE = {"career": "rookie", "talents": dict(zip(TALENTS, (2, 3, 2, 3), strict=True))}
+_ADD_SPY = Action("Add a spy", {"type": "add_spy", **_ROOKIE}, (NAME, APPEARANCE), "setup")
+
+
+def actions(state: State, player: Player) -> Iterator[Action]:
+    if state.pending and state.may_answer(player):
+        yield from _commits(state, state.pending, player)
+        if not (state.pending.held or state.pending.verdict):
+            yield from _spending(state, state.pending)
+    for key, spy in state.active_spies(player).items():
+        if state.mode and not state.pending:
+            yield from _checks(state, key, spy)
+            yield from _tactics(state, key, spy)
+        if spy.gear:
+            which = [blanks.gear(spy, required=True)]
+            yield Action("Drop gear", {"type": "drop_gear", "spy": key}, which, "setup", key)
+    if len(state.spies) < MOST_SPIES:
+        yield _ADD_SPY
+
+
+def boosts(state: State, side: Side, actor: str) -> Iterator[Action]:
+    check = state.open_check
+    for die in check.dice:
+        most = min(check.room(die), spending.purse(state, side))
+        if die.side == side and most:
+            amount = Input("amount", "number", "Adrenaline", True, default=1, min=1, max=most)
+            hot = die.explodes and most == check.room(die) and spending.heat_for(state, 1)
+            warning = f"Raising it by {most} explodes it: +1 Heat" if hot else None
+            command = {"type": "boost", "die": die.name}
+            yield Action(f"Boost {die.label}", command, [amount], "extra", actor, "1 Adrenaline a point", warning)
+
+
+def opponents(state: State, kind: str) -> list[str]:
+    """Who can be named in a check of this kind."""
+    if kind == "task":
+        return []
+    return [key for key, enemy in state.active_enemies().items() if kind == "attack" or enemy.can_attack]
+
+
+def way_label(way: spending.Way) -> str:
+    return f"{way.cost} Adrenaline: {way.row.label}"
+
+
+def _checks(state: State, key: str, spy: Spy) -> Iterator[Action]:
+    call = spy.call
+    for kind in [call.kind] if call else _KINDS:
+        foes = opponents(state, kind)
+        if kind != "task" and not foes:
+            continue
+        usual = max(_USUAL_SKILLS[kind], key=spy.skill_die)
+        inputs = [blanks.skill(usual)] if call else [blanks.skill(usual), blanks.talent(spy, required=False)]
+        if kind != "task" and not (call and call.enemies):
+            engaged = [name for name in spy.engaged if name in foes]
+            title, default = ("Target", engaged[:1]) if kind == "attack" else ("Attackers", engaged)
+            inputs.append(Input("enemies", "enemies", title, not engaged, foes, default=default or foes[:1], min=1))
+        command: Command = {"type": "check", "spy": key, "kind": kind}
+        gear = [blanks.gear(spy)] if spy.gear else []
+        yield Action(_KINDS[kind], command, [*inputs, *gear, blanks.HOW], "turn", key, odds=True)
+        if gear and state.mode == "solo" and not spy.savant_used:
+            inputs = [*inputs, blanks.gear(spy, required=True), blanks.HOW]
+            command = {**command, "savant": True}
+            yield Action(f"{_KINDS[kind]} with Savant", command, inputs, "extra", key, "Once a scene", odds=True)
+
+
+def _tactics(state: State, key: str, spy: Spy) -> Iterator[Action]:
+    def offer(label: str, verb: str, cost: int, *inputs: Input) -> Iterator[Action]:
+        if cost <= state.pool and inputs[0].options:
+            yield Action(label, {"type": verb, "spy": key}, inputs, "extra", key, _adrenaline(cost))
+
+    if not tactics.fade_obstacle(state, spy):
+        keep = Input("enemy", "enemy", "Keep fighting (empty: nobody)", options=spy.engaged)
+        yield from offer("Fade", "fade", FADE_COST, keep)
+    allies = tactics.allies(state, spy)
+    borrower = Input("to", "spy", "Ally", True, [name for name, ally in allies.items() if not ally.lent_die])
+    yield from offer("Lend a die", "lend_die", LEND_COST, borrower, blanks.talent(spy, default=spy.best_talent))
+    duelling = [name for name, ally in allies.items() if len(ally.engaged) == 1 and not ally.overwatched]
+    yield from offer("Overwatch", "overwatch", OVERWATCH_COST, Input("to", "spy", "Ally", True, duelling))
+
+
+def _commits(state: State, check: Check, player: Player) -> Iterator[Action]:
+    held = check.held
+    others = choices.open_to(state, player)
+    if held:  # the player has had their say, so only the Director's own choices are left
+        others = [choice for choice in others if choices.is_directors(check, choice) and not held.choice]
+    for choice in [None, *others]:
+        made = choice or (held.choice if held else None)
+        inputs = []
+        if check.table == "multiple" and check.row.targets and not held:
+            reach = len(check.enemies) if check.row.kills and player is None else check.row.targets
+            first = check.enemies[: check.row.targets]
+            inputs.append(Input("targets", "enemies", "Targets", False, check.enemies, default=first, min=1, max=reach))
+        if (most := choices.most_effects(check, made)) and (player is None if check.defending else not held):
+            inputs.append(blanks.conditions("effects", "Extra effects", state.house_rules.conditions, most))
+        command = {"type": "commit", "choice": choice} if choice else {"type": "commit"}
+        cost = _adrenaline(choices.cost(state, choice))
+        warning = _heat_warning(state, check, made)
+        yield Action(_commit_label(check, choice), command, inputs, "answer", check.spy, cost, warning)
+
+
+def _commit_label(check: Check, choice: str | None) -> str:
+    if choices.is_directors(check, choice):
+        return "The enemy escapes"
+    return CHOICES[choice] if choice else f"{'Let it stand' if check.held else 'Commit'}: {check.row.label}"
+
+
+def _heat_warning(state: State, check: Check, choice: str | None) -> str | None:
+    row, spy = outcomes.read("task", 0) if choice == "last_resort" else check.row, state.spies[check.spy]
+    if choice == "negate":
+        return None
+    if check.defending:
+        return f"{spy.name} would die" if row.damage >= spy.hp and not check.flow else None
+    if not row.heat or spy.heat == MAX_HEAT:
+        return None
+    return "Max Heat" if spy.heat + row.heat >= MAX_HEAT else f"+{row.heat} Heat"
+
+
+def _spending(state: State, check: Check) -> Iterator[Action]:
+    for place, way in enumerate(spending.ways_up(state)):
+        command = {"type": "climb", "without_heat": True} if place else {"type": "climb"}
+        risky = way.explode and spending.heat_for(state, len(way.explode) + 1, bought=False)
+        warning = f"+{way.heat} Heat" if way.heat else "Heat if the new die explodes too" if risky else None
+        yield Action(way_label(way), command, (), "answer", check.spy, warning=warning)
+    yield from boosts(state, "spy", check.spy)
+    cost = state.house_rules.reroll_cost
+    for die in check.dice:
+        if die.side == "spy" and die.name != "lent" and cost <= state.pool:
+            warning = "A top face: +1 Heat" if die.explodes and spending.heat_for(state, 1, bought=False) else None
+            command = {"type": "reroll", "die": die.name}
+            yield Action(f"Reroll {die.label}", command, (), "extra", check.spy, _adrenaline(cost), warning, odds=True)
+
+
+def _adrenaline(cost: int) -> str | None:
+    return f"{cost} Adrenaline" if cost else None
