@@ -1,0 +1,1 @@
+"""Each module times one thing beside its baseline, in the same run."""
