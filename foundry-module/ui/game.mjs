@@ -1,0 +1,66 @@
+import { SeatedElement } from "./seated-element.mjs";
+
+/** @import {Child} from "./dom.mjs" */
+/** @import {Seat} from "./seat.mjs" */
+/** @import {Action, Character, GameEvent, Input, View} from "./types.mjs" */
+
+/**
+ * What a game adds to the shared elements: the default export of `games/<game>/index.mjs`. All of it is optional.
+ * @typedef {object} GameUI
+ * @property {(spy: Character) => Child} [spy] Under the name and HP. Redrawn only when the spy changes.
+ * @property {(enemy: Character) => Child} [enemy] The same for an enemy. Never a secret: the screen may be shared.
+ * @property {(character: Character) => boolean} [spent] Whether they have had their turn.
+ * @property {(view: View) => {side: "spies"|"enemies"|null, text: string}} [headline] Whose turn it is.
+ * @property {(view: View) => Child} [status] What the table keeps in sight, beside the headline.
+ * @property {(seat: Seat, answers: Action[]) => Child} [question] The pending question, above its answers.
+ * @property {(answer: Action) => boolean} [drawsAnswer] Answers that `question` draws itself.
+ * @property {Record<string, (seat: Seat, action: Action, done: () => void) => HTMLElement>} [forms] By command type.
+ * @property {(action: Action, view: View) => Input[]} [realDice] Blanks for what a physical table rolled or drew.
+ * @property {(event: GameEvent) => Child} [event] Under an event's text on a card.
+ * @property {(view: View) => Child} [panel] For the GM's eyes, in the GM panel.
+ */
+
+/** @type {Map<string, GameUI>} */
+const games = new Map();
+
+/**
+ * @param {string} name
+ * @returns {Promise<GameUI>}
+ */
+export async function loadGame(name) {
+  if (!games.has(name)) games.set(name, (await import(`./games/${name}/index.mjs`)).default);
+  return gameOf({ game: name });
+}
+
+/**
+ * @param {{game: string}|null|undefined} view
+ * @returns {GameUI} Empty until `loadGame` has finished.
+ */
+export function gameOf(view) {
+  return (view && games.get(view.game)) ?? {};
+}
+
+/** An element that draws the latest view, once its game is loaded and its dice have landed. */
+export class GameElement extends SeatedElement {
+  /** The seat's events that call for a redraw. */
+  redrawOn = ["view"];
+  #asked = 0;
+
+  connectedCallback() {
+    super.connectedCallback();
+    for (const type of this.redrawOn) this.on(type, () => this.redraw());
+    this.redraw();
+  }
+
+  /** Several calls in a row draw once. */
+  async redraw() {
+    const { view } = this.seat;
+    if (!view) return;
+    const asked = ++this.#asked;
+    const [game] = await Promise.all([loadGame(view.game), this.seat.landed(view.seq)]);
+    if (asked === this.#asked && this.isConnected) this.draw(view, game);
+  }
+
+  /** @type {(view: View, game: GameUI) => void} */
+  draw() {}
+}

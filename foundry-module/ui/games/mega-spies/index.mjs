@@ -1,0 +1,80 @@
+import { h } from "../../dom.mjs";
+import { nameOf } from "../../fields.mjs";
+import { cardName, pips, tag } from "../../pieces.mjs";
+import { t } from "../../text.mjs";
+
+/** @import {GameUI} from "../../game.mjs" */
+/** @import {Input, View} from "../../types.mjs" */
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const CARDS = [...[..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit)), "joker"];
+const KINDS = ["number", "face", "ace", "joker"];
+
+/** @type {GameUI} */
+export default {
+  spy: (spy) => [
+    pips(t("megaSpies.gfy"), spy.gfy, spy.level, "bolt"),
+    h("p", { class: "ep-blurb" }, [t("megaSpies.level", spy), spy.weapon, ...spy.good_at].filter(Boolean).join(" · ")),
+  ],
+
+  enemy: ({ gfy_cost: cost }) => tag(cost === null ? t("megaSpies.immune") : t("megaSpies.cost", { cost })),
+
+  spent: (character) => character.acted,
+
+  headline: ({ phase }) => ({ side: phase, text: t(`megaSpies.phase.${phase ?? "none"}`) }),
+
+  status: (view) => [
+    view.phase && fact(t("megaSpies.round"), view.round),
+    view.decks.table && fact(t("megaSpies.deck"), view.decks.table.left),
+    view.simon_theme && fact(t("megaSpies.theme"), view.simon_theme),
+  ],
+
+  question: ({ view }) => view?.pending?.kind === "dodge" && simons(view),
+
+  realDice({ command }) {
+    /** @type {(name: string) => Input[]} */
+    const face = (name) => [{ name, kind: "faces", label: t("megaSpies.realDie") }];
+    if (command.type === "attack") return face("dice.attack");
+    if (command.type === "save_fumble") return face("dice.save");
+    if (command.type !== "enemy_attack") return [];
+    return [
+      { name: "card", kind: "choice", label: t("megaSpies.realCard"), options: CARDS, labels: CARDS.map(cardName) },
+    ];
+  },
+
+  panel: (view) => [decks(view), simons(view)],
+};
+
+/**
+ * @param {string} label
+ * @param {string|number} value
+ */
+function fact(label, value) {
+  return h("span", { class: "ep-fact" }, h("small", {}, label), " ", h("b", {}, value));
+}
+
+/** @param {View} view */
+function simons({ simons: used, simon_theme: theme }) {
+  return h(
+    "p",
+    { class: "ep-row ep-muted" },
+    theme && h("span", {}, t("megaSpies.simonIs", { theme })),
+    h("span", {}, used.length ? t("megaSpies.used") : t("megaSpies.noneUsed")),
+    used.map((/** @type {{name: string}} */ simon) => tag(simon.name)),
+  );
+}
+
+/** @param {View} view */
+function decks(view) {
+  const columns = ["left", ...KINDS];
+  const heads = ["deck", ...columns].map((column) => h("th", { scope: "col" }, t(`megaSpies.decks.${column}`)));
+  const rows = Object.entries(view.decks).map(([owner, counts]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, owner === "table" ? t("megaSpies.decks.shared") : nameOf(view, owner)),
+      columns.map((column) => h("td", {}, counts[column])),
+    ),
+  );
+  return h("table", { class: "ep-grid" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+}

@@ -1,0 +1,101 @@
+/**
+ * One child of a patched parent.
+ * @typedef {{key: string, data: string, draw: () => HTMLElement}} Part
+ */
+
+/** @type {WeakMap<Element, Map<string, {data: string, node: HTMLElement}>>} */
+const drawn = new WeakMap();
+/** @type {WeakSet<EventTarget>} */
+const edited = new WeakSet();
+
+/**
+ * @param {string} key Unique among its siblings.
+ * @param {unknown} data Everything that `draw` shows. While it stays the same, so does the element.
+ * @param {() => HTMLElement} draw
+ * @returns {Part}
+ */
+export function part(key, data, draw) {
+  return { key, data: JSON.stringify(data), draw };
+}
+
+/**
+ * Make these the parent's children, drawing only those that changed. What someone typed into a redrawn part is
+ * kept (by the field's `name`), and so is their focus (by `name` or `data-key`).
+ * @param {HTMLElement} parent
+ * @param {(Part|false|null|undefined)[]} parts
+ */
+export function patch(parent, parts) {
+  if (!drawn.has(parent)) parent.addEventListener("input", noteEdit);
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const before = drawn.get(parent) ?? new Map();
+  const after = new Map();
+  let heir = parent;
+  for (const { key, data, draw } of parts.filter((part) => !!part)) {
+    const old = before.get(key);
+    const node = old && old.data === data ? old.node : draw();
+    if (old && old.node !== node) {
+      carryEdits(old.node, node);
+      if (old.node.contains(focused)) heir = node;
+    }
+    after.set(key, { data, node });
+  }
+  drawn.set(parent, after);
+  for (const [key, { node }] of before) if (after.get(key)?.node !== node) node.remove();
+  let next = parent.firstChild;
+  for (const { node } of after.values()) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+  if (focused && focused !== document.activeElement) refocus(focused, heir);
+}
+
+/**
+ * From now on these fields show what is drawn, not what was typed: for a form that has been sent.
+ * @param {Element} root
+ */
+export function forgetEdits(root) {
+  for (const field of fields(root)) edited.delete(field);
+}
+
+/** @param {Event} event */
+function noteEdit({ target }) {
+  if (target) edited.add(target);
+}
+
+/** @param {Element} root */
+function fields(root) {
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input, select, textarea"))];
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function carryEdits(old, fresh) {
+  for (const field of fields(old).filter((field) => edited.has(field))) {
+    const twin = fields(fresh).find((other) => identity(other) === identity(field));
+    if (!twin) continue;
+    const drawnValue = twin.value;
+    Object.assign(twin, { value: field.value, checked: field.checked });
+    if (twin.value !== field.value) twin.value = drawnValue; // the option has gone
+    edited.add(twin);
+  }
+}
+
+/** @param {any} control */
+function identity(control) {
+  const ticked = control.type === "checkbox" || control.type === "radio";
+  return control.dataset.key ?? (ticked ? `${control.name}=${control.value}` : control.name || control.textContent);
+}
+
+/**
+ * @param {any} lost
+ * @param {HTMLElement} heir
+ */
+function refocus(lost, heir) {
+  /** @type {any[]} */
+  const controls = [heir, ...heir.querySelectorAll("*")].filter((node) => node.matches(":enabled, summary, a[href]"));
+  const twin = controls.find((control) => control === lost || identity(control) === identity(lost));
+  (twin ?? controls.find((control) => control.matches(".ep-primary")) ?? controls[0])?.focus({ preventScroll: true });
+  if (twin?.selectionStart != null) twin.setSelectionRange(lost.selectionStart, lost.selectionEnd);
+}
