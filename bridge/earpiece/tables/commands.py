@@ -39,6 +39,12 @@ def sheets(game: AnyGame) -> dict[str, list[Input]]:
     }
 
 
+def joining(game: AnyGame) -> dict[str, Json]:
+    """The fields with which a spy or an enemy joins a table, and which of them are required."""
+    found = {side: schemas.schema(command_schemas(game.name)[f"add_{side}"]) for side in ("spy", "enemy")}
+    return {side: {"fields": list(add["properties"]), "required": add["required"]} for side, add in found.items()}
+
+
 def secret_fields(game: AnyGame) -> list[str]:
     return [name for name, field in _fields(game, "enemy").items() if field.get("x-secret")]
 

@@ -4,7 +4,7 @@ from earpiece.rules.games import GAMES
 from earpiece.rules.state import Json
 from earpiece.rules.views import events_for
 from earpiece.tables import amendments
-from earpiece.tables.commands import secret_fields, sheets
+from earpiece.tables.commands import joining, secret_fields, sheets
 from earpiece.web.routing import Call, route
 
 
@@ -13,7 +13,13 @@ async def games(_: Call) -> Json:
     """The games, each with the fields that the GM can set."""
     return {
         "games": {
-            name: {"title": game.title, "blurb": game.blurb, "sheets": sheets(game), "secrets": secret_fields(game)}
+            name: {
+                "title": game.title,
+                "blurb": game.blurb,
+                "sheets": sheets(game),
+                "secrets": secret_fields(game),
+                "joining": joining(game),
+            }
             for name, game in GAMES.items()
         }
     }
