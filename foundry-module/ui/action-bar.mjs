@@ -10,40 +10,48 @@ import { t } from "./text.mjs";
 /** @import {Part} from "./patch.mjs" */
 /** @import {Action, Input, Pending, View} from "./types.mjs" */
 
+const UNFOLDED = 4;
+
 /** What this viewer can do now: answer the pending question, take a turn, or move the scene on. */
 export class ActionBar extends GameElement {
   redrawOn = ["view", "aim"];
   #realDice = false;
+  #unfolded = false;
+  /** @type {string[]} */
+  #due = [];
 
   /** @type {GameElement["draw"]} */
   draw(view, game) {
+    this.#turnToWhoeverIsDue(view, game);
     const { selected, targets } = bestAim(this.seat);
     const turns = turnsOf(view, selected);
-    const answers = view.actions.filter((action) => action.group === "answer");
-    const others = view.actions.filter(
-      ({ group, actor }) => (group === "scene" || group === "extra") && (!actor || this.#shows(view, actor, selected)),
-    );
+    const of = (/** @type {Action["group"]} */ group) => view.actions.filter((action) => action.group === group);
+    const inQuestion = (/** @type {Action} */ action) => Boolean(view.pending && game.drawsAnswer?.(action));
+    const answers = [...of("answer"), ...of("extra").filter(inQuestion)];
+    const mine = (/** @type {Action} */ { actor }) => Number(actor === (view.pending?.awaiting ?? selected));
+    const extras = of("extra").filter((action) => !inQuestion(action));
+    const others = [...extras.filter(mine), ...of("scene"), ...extras.filter((action) => !mine(action))];
     const rolls = [...answers, ...turns].some((action) => realDiceOf(this.seat, action).length);
+    const idle = !view.pending && !turns.length;
     this.classList.toggle("ep-asking", Boolean(view.pending));
     patch(this, [
       ...(view.pending ? this.#question(view, view.pending, game, answers) : []),
-      ...(turns.length ? this.#turn(view, turns, targets) : []),
-      !view.pending && !turns.length && part("idle", view.player, () => this.#idle()),
-      part("others", [others, rolls, turns.length > 0], () =>
-        this.#others(others, rolls, !turns.length && !view.pending),
-      ),
+      turns.length > 0 && this.#turn(view, game, turns, targets),
+      idle && part("idle", null, () => h("p", { class: "ep-muted" }, this.seat.isGM ? t("bar.idleGM") : t("bar.idle"))),
+      part("others", [others, rolls, idle, this.#unfolded], () => this.#others(others, rolls, idle)),
     ]);
   }
 
   /**
-   * With a few characters, all their extras fit. With many, only the selected one's.
+   * Only when they are first called on, so that the GM can still pick someone else.
    * @param {View} view
-   * @param {string} actor
-   * @param {string|null} selected
+   * @param {GameUI} game
    */
-  #shows(view, actor, selected) {
-    const owners = new Set(view.actions.filter((action) => action.group === "extra").map((action) => action.actor));
-    return actor === selected || actor === view.pending?.awaiting || owners.size <= 2;
+  #turnToWhoeverIsDue(view, game) {
+    const due = actorsOf(view).filter((id) => game.due?.(view.spies[id] ?? view.enemies[id]));
+    const called = due.find((id) => !this.#due.includes(id));
+    this.#due = due;
+    if (called) this.seat.aim({ selected: called });
   }
 
   /**
@@ -51,62 +59,61 @@ export class ActionBar extends GameElement {
    * @param {Pending} pending
    * @param {GameUI} game
    * @param {Action[]} answers
-   * @returns {Part[]}
    */
   #question(view, pending, game, answers) {
     const who = pending.awaiting === null ? t("bar.gm") : nameOf(view, pending.awaiting);
     const plain = answers.filter((answer) => !game.drawsAnswer?.(answer));
+    const realDice = this.#realDice;
+    const asked = `${pending.action}:${pending.kind}`;
     return [
-      part("question", [pending, answers, who], () =>
+      part(`question:${asked}`, [view.seq, realDice], () =>
         h(
           "div",
           { class: "ep-question" },
           h("p", {}, h("b", { class: "ep-label" }, t("bar.waiting", { who })), " ", pending.prompt),
-          game.question?.(this.seat, answers),
+          game.question?.(this.seat, answers, { realDice }),
         ),
       ),
-      ...(plain.length
-        ? [part(`answers:${pending.action}:${pending.kind}`, [plain, this.#realDice], () => this.#choices(plain, []))]
-        : []),
+      plain.length > 0 && part(`answers:${asked}`, [plain, realDice], () => this.#choices(plain, [])),
     ];
   }
 
   /**
    * @param {View} view
+   * @param {GameUI} game
    * @param {Action[]} turns
    * @param {string[]} targets
-   * @returns {Part[]}
+   * @returns {Part}
    */
-  #turn(view, turns, targets) {
-    const { actor } = turns[0];
-    const actors = actorsOf(view);
-    const names = (/** @type {string[]} */ ids = []) => ids.map((id) => nameOf(view, id));
-    const data = [turns, targets, names(actors), names(targetInput(turns[0])?.options), this.#realDice];
+  #turn(view, game, turns, targets) {
+    const { actor = "" } = turns[0];
+    const realDice = this.#realDice;
+    const aim = turns.map(targetInput).find(Boolean);
     /** @type {Input} */
-    const who = { name: "actor", kind: "spy", label: t("bar.actor"), required: true, options: actors };
-    const draw = () => {
-      const form = this.#choices(turns, targets);
-      form.prepend(this.#aiming(field(who, view, actor), who, (selected) => ({ selected })));
-      const input = targetInput(turns[0]);
-      const target = input && form.querySelector(`[name="${input.name}"]`)?.closest(".ep-field");
-      if (target) this.#aiming(target, input, (picked) => ({ selected: actor, targets: [picked ?? []].flat() }));
+    const who = { name: "actor", kind: "spy", label: t("bar.actor"), required: true, options: actorsOf(view) };
+    const names = [who, aim].map((input) => input?.options?.map((id) => nameOf(view, id)));
+    return part(`turn:${actor}`, [turns, targets, names, view.spies[actor], realDice], () => {
+      const form = game.turn?.(this.seat, turns, { targets, realDice }) ?? this.#choices(turns, targets);
+      form.prepend(field(who, view, actor));
+      this.#aimWith(form, who, (selected) => ({ selected }));
+      if (aim) this.#aimWith(form, aim, (picked) => ({ selected: actor, targets: [picked ?? []].flat() }));
       return form;
-    };
-    return [part(`turn:${actor}`, data, draw)];
+    });
   }
 
   /**
-   * A field that sets the seat's aim. From then on the aim says what it shows.
-   * @param {Element} control
+   * Let a field set the seat's aim. From then on the aim says what the field shows.
+   * @param {HTMLElement} form
    * @param {Input} input
    * @param {(value: any) => {selected?: string, targets?: string[]}} toAim
    */
-  #aiming(control, input, toAim) {
-    control.addEventListener("change", () => {
-      forgetEdits(control);
-      this.seat.aim(toAim(readField(control, input)));
+  #aimWith(form, input, toAim) {
+    form.addEventListener("change", (event) => {
+      const control = /** @type {HTMLInputElement} */ (event.target);
+      if (control.name !== input.name) return;
+      forgetEdits(control.closest(".ep-field") ?? form);
+      this.seat.aim(toAim(readField(form, input)));
     });
-    return control;
   }
 
   /**
@@ -123,10 +130,10 @@ export class ActionBar extends GameElement {
   /**
    * @param {Action} action
    * @param {string[]} targets
-   * @param {boolean} [primary]
+   * @param {{primary?: boolean, named?: boolean}} [look]
    */
-  #button(action, targets, primary) {
-    const button = actionButton(this.seat, action, { targets, primary });
+  #button(action, targets, look) {
+    const button = actionButton(this.seat, action, { targets, ...look });
     const values = aimedValues(action, targets);
     const blanks = action.inputs.filter((input) => input !== targetInput(action)).length;
     if (!isComplete(action, values) || !(blanks || realDiceOf(this.seat, action).length)) return button;
@@ -139,25 +146,40 @@ export class ActionBar extends GameElement {
     return h("span", { class: "ep-split" }, button, h("button", more, "…"));
   }
 
-  #idle() {
-    return h("p", { class: "ep-muted" }, this.seat.isGM ? t("bar.idleGM") : t("bar.idle"));
-  }
-
   /**
    * @param {Action[]} actions
-   * @param {boolean} rolls
-   * @param {boolean} leading Whether these are all that there is to do.
+   * @param {boolean} rolls Whether anything on offer takes real dice.
+   * @param {boolean} idle Whether these are all that there is to do.
    */
-  #others(actions, rolls, leading) {
-    const lead = leading && actions.find((action) => action.group === "scene");
+  #others(actions, rolls, idle) {
+    const lead = idle && actions.find((action) => action.group === "scene");
+    const folds = actions.length > UNFOLDED + 1;
+    const buttons = actions
+      .slice(0, folds && !this.#unfolded ? UNFOLDED : undefined)
+      .map((action) => this.#button(action, [], { primary: action === lead, named: true }));
+    const unfold = () => {
+      this.#unfolded = !this.#unfolded;
+      this.redraw();
+    };
+    const fold = {
+      type: "button",
+      class: "ep-quiet",
+      "aria-expanded": this.#unfolded,
+      "data-key": "fold",
+      onclick: unfold,
+    };
     const toggle = field({ name: "real-dice", kind: "flag", label: t("bar.realDice") }, null, this.#realDice);
     toggle.onchange = () => {
       this.#realDice = !this.#realDice;
       this.redraw();
     };
-    const sorted = actions.toSorted((a, b) => Number(b.group === "scene") - Number(a.group === "scene"));
-    const buttons = sorted.map((action) => this.#button(action, [], action === lead));
-    return h("div", { class: "ep-row ep-others" }, buttons, rolls && toggle);
+    return h(
+      "div",
+      { class: "ep-row ep-others" },
+      buttons,
+      folds && h("button", fold, this.#unfolded ? t("bar.fewer") : t("bar.more")),
+      rolls && toggle,
+    );
   }
 }
 

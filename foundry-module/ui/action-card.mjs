@@ -1,4 +1,5 @@
 import { h } from "./dom.mjs";
+import { part, patch } from "./patch.mjs";
 import { die, playingCard } from "./pieces.mjs";
 import { t } from "./text.mjs";
 
@@ -7,25 +8,47 @@ import { t } from "./text.mjs";
 /** @import {GameEvent, Line} from "./types.mjs" */
 
 /**
- * One action as a card: its events in order, with their dice and cards, and then what was said.
- * It holds no listener and no custom element of its own, so it can be stored as markup.
- * @param {GameEvent[]} events Every one is shown, so leave out secret ones first.
- * @param {object} [options]
- * @param {boolean} [options.struck] Undone.
- * @param {Line[]} [options.lines]
- * @param {GameUI} [options.game]
- * @param {Child} [options.footer]
+ * @typedef {object} CardOptions
+ * @property {boolean} [struck] All of it is undone. An event with `struck` is undone alone.
+ * @property {Line[]} [lines] Each follows the moment that it speaks of, where the events carry their `seq`.
+ * @property {GameUI} [game]
+ * @property {Child} [footer]
  */
-export function actionCard(events, { struck = false, lines = [], game = {}, footer } = {}) {
+
+/**
+ * One action as a card: its events in order, with their dice and cards, and what was said.
+ * @param {GameEvent[]} events Every one is shown, so leave out secret ones first.
+ * @param {CardOptions} [options]
+ */
+export function actionCard(events, options) {
+  return updateCard(h("article"), events, options);
+}
+
+/**
+ * Bring a card up to date. Dice that are already on it stay where they lie.
+ * @param {HTMLElement} card
+ * @param {GameEvent[]} events
+ * @param {CardOptions} [options]
+ */
+export function updateCard(card, events, { struck = false, lines = [], game = {}, footer } = {}) {
   const told = events.some((event) => event.rolls || event.card || event.cue) || lines.length > 0;
-  return h(
-    "article",
-    { class: `ep-card ${told ? "ep-paper" : "ep-note"}`, "data-action": events[0]?.action, "data-struck": struck },
-    struck && h("span", { class: "ep-stamp" }, t("card.undone")),
-    events.map((event) => eventRow(event, game)),
-    lines.map(speech),
-    footer && h("footer", { class: "ep-row" }, footer),
-  );
+  card.className = `ep-card ${told ? "ep-paper" : "ep-note"}`;
+  Object.assign(card.dataset, { action: (events[0] ?? lines[0])?.action, struck });
+  const placeOf = (/** @type {Line} */ line) => events.findLastIndex((event) => event.cue && event.seq === line.seq);
+  const saidAfter = (/** @type {number} */ place) =>
+    lines
+      .filter((line) => placeOf(line) === place)
+      .map((line) => part(`line:${line.id}`, line.text, () => speech(line)));
+  patch(card, [
+    struck && part("stamp", null, () => h("span", { class: "ep-stamp" }, t("card.undone"))),
+    ...events.flatMap((event, place) => [
+      part(`event:${place}`, event, () => eventRow(event, game)),
+      ...saidAfter(place),
+    ]),
+    ...saidAfter(-1),
+    Boolean(footer) && part("footer", null, () => h("footer", { class: "ep-row" }, footer)),
+  ]);
+  return card;
 }
 
 /** @param {Pick<Line, "speaker"|"text"|"enemy">} line */
@@ -43,15 +66,15 @@ export function speech({ speaker, text, enemy }) {
  * @param {GameUI} game
  */
 function eventRow(event, game) {
-  const { kind, cue, text, rolls = [], card, description, reason } = event;
+  const { kind, cue, text, rolls = [], card, description, reason, struck } = event;
   return h(
     "div",
-    { class: "ep-event", "data-kind": kind, "data-cue": cue },
+    { class: "ep-event", "data-kind": kind, "data-cue": cue, "data-struck": struck || null },
     (rolls.length > 0 || card) && h("span", { class: "ep-dice" }, rolls.map(die), card && playingCard(card)),
     h(
       "div",
       {},
-      h("p", {}, text),
+      h("p", {}, struck ? h("s", {}, text) : text),
       description && h("q", {}, description),
       reason && h("small", {}, t("card.reason", { reason })),
       game.event?.(event),

@@ -1,4 +1,5 @@
 import { picksMany } from "./fields.mjs";
+import { gameOf } from "./game.mjs";
 
 /** @import {Seat} from "./seat.mjs" */
 /** @import {Action, Input, Json, View} from "./types.mjs" */
@@ -38,7 +39,9 @@ export function targetInput(action) {
 export function bestAim({ view, selected, targets }) {
   const actors = view ? actorsOf(view) : [];
   if (!view || !actors.length) return { selected, targets };
-  const actor = actors.find((id) => id === selected) ?? actors.find((id) => hasChoice(view, id)) ?? actors[0];
+  const isDue = (/** @type {string} */ id) => gameOf(view).due?.(view.spies[id] ?? view.enemies[id]);
+  const actor =
+    actors.find((id) => id === selected) ?? actors.find(isDue) ?? actors.find((id) => hasChoice(view, id)) ?? actors[0];
   const input = turnsOf(view, actor).map(targetInput).find(Boolean);
   const options = input?.options ?? [];
   const kept = targets.filter((id) => options.includes(id));

@@ -22,8 +22,9 @@ import { t } from "./text.mjs";
  * @param {View|null} [form.view] For the names of spies and enemies.
  * @param {boolean} [form.inline] On one line where there is room.
  * @param {Child} [form.beside] More buttons.
+ * @param {boolean} [form.clears] Once sent, it goes back to how it was drawn.
  */
-export function inputForm({ inputs, submit, onSubmit, values = {}, view, inline, beside }) {
+export function inputForm({ inputs, submit, onSubmit, values = {}, view, inline, beside, clears }) {
   const fault = h("p", { class: "ep-fault", role: "alert" });
   const form = h(
     "form",
@@ -36,6 +37,8 @@ export function inputForm({ inputs, submit, onSubmit, values = {}, view, inline,
     fault.textContent = "";
     try {
       await onSubmit(readFields(form, inputs), form);
+      forgetEdits(form);
+      if (clears) form.reset();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fault.textContent = error.message;
@@ -70,10 +73,9 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
     view,
     inline,
     beside,
+    clears: true,
     onSubmit: async (filled) => {
       await seat.play(fill(action.command, filled));
-      forgetEdits(form);
-      form.reset();
       done?.();
     },
   });
@@ -90,8 +92,7 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
  */
 export async function openAction(seat, action, values) {
   const own = seat.view && (await loadGame(seat.view.game)).forms?.[action.command.type];
-  const title = action.actor ? `${nameOf(seat.view, action.actor)}: ${action.label}` : action.label;
-  openDialog(title, (done) =>
+  openDialog(titleOf(seat, action), (done) =>
     own ? own(seat, action, done) : actionForm(seat, action, { values, realDice: true, done }),
   );
 }
@@ -100,15 +101,18 @@ export async function openAction(seat, action, values) {
  * One click plays the action, if its defaults and the targets complete it. Otherwise it opens the form.
  * @param {Seat} seat
  * @param {Action} action
- * @param {{targets?: string[], primary?: boolean}} [options] By default, the seat's targets at the time of the click.
+ * @param {object} [options]
+ * @param {string[]} [options.targets] By default, the seat's targets at the time of the click.
+ * @param {boolean} [options.primary]
+ * @param {boolean} [options.named] The button says whose action it is.
  */
-export function actionButton(seat, action, { targets, primary } = {}) {
+export function actionButton(seat, action, { targets, primary, named } = {}) {
   const values = () => aimedValues(action, targets ?? seat.targets);
   const command = () => fill(action.command, values());
   const button = h(
     "button",
     { type: "button", class: primary ? "ep-primary" : null, title: action.warning, "data-key": keyOf(action) },
-    caption(seat, action, command),
+    caption(seat, named ? { ...action, label: titleOf(seat, action) } : action, command),
     action.warning && h("span", { class: "ep-cost", role: "img", "aria-label": action.warning }, "⚠"),
   );
   const press = oneAtATime(button, () =>
@@ -126,6 +130,14 @@ export function actionButton(seat, action, { targets, primary } = {}) {
 export function realDiceOf({ view, isGM }, action) {
   const allowed = view && (isGM || view.house_rules.players_report_dice);
   return (allowed && gameOf(view).realDice?.(action, view)) || [];
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Action} action
+ */
+export function titleOf({ view }, { actor, label }) {
+  return actor ? `${nameOf(view, actor)}: ${label}` : label;
 }
 
 /** @param {Action} action */

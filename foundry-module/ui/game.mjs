@@ -1,19 +1,28 @@
 import { SeatedElement } from "./seated-element.mjs";
 
 /** @import {Child} from "./dom.mjs" */
+/** @import {Shape} from "./pieces.mjs" */
 /** @import {Seat} from "./seat.mjs" */
 /** @import {Action, Character, GameEvent, Input, View} from "./types.mjs" */
+
+/** @typedef {"spies"|"enemies"} Side */
+/** @typedef {{field: string, label: string, value: number, max: number, shape?: Shape}} Meter */
 
 /**
  * What a game adds to the shared elements: the default export of `games/<game>/index.mjs`. All of it is optional.
  * @typedef {object} GameUI
- * @property {(spy: Character) => Child} [spy] Under the name and HP. Redrawn only when the spy changes.
+ * @property {(character: Character, side: Side) => Meter[]} [meters] HP first. Pips on the roster, bars on a token.
+ * @property {(character: Character, side: Side) => Element|undefined} [portrait]
+ * @property {(spy: Character) => Child} [spy] Under the meters. Redrawn only when the spy changes.
  * @property {(enemy: Character) => Child} [enemy] The same for an enemy. Never a secret: the screen may be shared.
  * @property {(character: Character) => boolean} [spent] Whether they have had their turn.
- * @property {(view: View) => {side: "spies"|"enemies"|null, text: string}} [headline] Whose turn it is.
+ * @property {(view: View) => {side: Side|null, text: string}} [headline] Whose turn it is.
  * @property {(view: View) => Child} [status] What the table keeps in sight, beside the headline.
- * @property {(seat: Seat, answers: Action[]) => Child} [question] The pending question, above its answers.
- * @property {(answer: Action) => boolean} [drawsAnswer] Answers that `question` draws itself.
+ * @property {(character: Character) => boolean} [due] Whether they have been called on, and so should act next.
+ * @property {(seat: Seat, turns: Action[], options: {targets: string[], realDice: boolean}) => HTMLElement|undefined} [turn]
+ *   In place of the plain form for one actor's turn.
+ * @property {(seat: Seat, answers: Action[], options: {realDice: boolean}) => Child} [question] Under its prompt.
+ * @property {(answer: Action) => boolean} [drawsAnswer] Answers and extras that `question` draws itself.
  * @property {Record<string, (seat: Seat, action: Action, done: () => void) => HTMLElement>} [forms] By command type.
  * @property {(action: Action, view: View) => Input[]} [realDice] Blanks for what a physical table rolled or drew.
  * @property {(event: GameEvent) => Child} [event] Under an event's text on a card.

@@ -68,11 +68,12 @@ function fields(root) {
 }
 
 /**
+ * A form that is being sent hands nothing on: the view that replaces it may come before its reply.
  * @param {Element} old
  * @param {Element} fresh
  */
 function carryEdits(old, fresh) {
-  for (const field of fields(old).filter((field) => edited.has(field))) {
+  for (const field of fields(old).filter((field) => edited.has(field) && !field.form?.ariaBusy)) {
     const twin = fields(fresh).find((other) => identity(other) === identity(field));
     if (!twin) continue;
     const drawnValue = twin.value;

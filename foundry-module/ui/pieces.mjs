@@ -1,7 +1,10 @@
 import { h } from "./dom.mjs";
 import { t } from "./text.mjs";
 
-/** @import {Die} from "./types.mjs" */
+/** @import {Meter} from "./game.mjs" */
+/** @import {Character, Die} from "./types.mjs" */
+
+/** @typedef {"heart"|"bolt"|"flame"|"dot"} Shape */
 
 /** @type {Record<string, string>} The variation selector keeps a suit from turning into an emoji. */
 const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
@@ -47,7 +50,7 @@ export function cardName(code) {
  * @param {string} label
  * @param {number} value
  * @param {number} most
- * @param {"heart"|"bolt"|"flame"|"dot"} [shape]
+ * @param {Shape} [shape]
  */
 export function pips(label, value, most, shape = "dot") {
   const length = Math.max(value, most);
@@ -58,6 +61,14 @@ export function pips(label, value, most, shape = "dot") {
       : Array.from({ length }, (_, place) => pip(place < value));
   const spoken = t("pieces.pips", { label, value, most: length });
   return picture({ class: "ep-pips", "data-shape": shape }, spoken, [h("small", {}, label), ...row]);
+}
+
+/**
+ * @param {Character} character
+ * @returns {Meter}
+ */
+export function hpMeter({ hp, max_hp: max }) {
+  return { field: "hp", label: t("pieces.hp"), value: hp, max, shape: "heart" };
 }
 
 /**

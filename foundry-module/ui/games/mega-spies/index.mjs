@@ -1,9 +1,10 @@
 import { h } from "../../dom.mjs";
 import { nameOf } from "../../fields.mjs";
-import { cardName, pips, tag } from "../../pieces.mjs";
+import { cardName, hpMeter, tag } from "../../pieces.mjs";
 import { t } from "../../text.mjs";
+import { critter } from "./critters.mjs";
 
-/** @import {GameUI} from "../../game.mjs" */
+/** @import {GameUI, Meter} from "../../game.mjs" */
 /** @import {Input, View} from "../../types.mjs" */
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -12,10 +13,16 @@ const KINDS = ["number", "face", "ace", "joker"];
 
 /** @type {GameUI} */
 export default {
-  spy: (spy) => [
-    pips(t("megaSpies.gfy"), spy.gfy, spy.level, "bolt"),
+  meters(character, side) {
+    /** @type {Meter} */
+    const gfy = { field: "gfy", label: t("megaSpies.gfy"), value: character.gfy, max: character.level, shape: "bolt" };
+    return side === "spies" ? [hpMeter(character), gfy] : [hpMeter(character)];
+  },
+
+  portrait: (character, side) => (side === "spies" ? critter(character) : undefined),
+
+  spy: (spy) =>
     h("p", { class: "ep-blurb" }, [t("megaSpies.level", spy), spy.weapon, ...spy.good_at].filter(Boolean).join(" · ")),
-  ],
 
   enemy: ({ gfy_cost: cost }) => tag(cost === null ? t("megaSpies.immune") : t("megaSpies.cost", { cost })),
 
@@ -41,6 +48,14 @@ export default {
       { name: "card", kind: "choice", label: t("megaSpies.realCard"), options: CARDS, labels: CARDS.map(cardName) },
     ];
   },
+
+  event: ({ winner }) =>
+    winner &&
+    h(
+      "span",
+      { class: "ep-stamp ep-verdict", "data-tone": winner === "spies" ? "good" : "bad" },
+      t(`megaSpies.winner.${winner}`),
+    ),
 
   panel: (view) => [decks(view), simons(view)],
 };

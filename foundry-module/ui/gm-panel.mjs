@@ -1,0 +1,57 @@
+import { withArrowKeys } from "./arrows.mjs";
+import { h, newId } from "./dom.mjs";
+import "./gm/cast.mjs";
+import "./gm/house-rules.mjs";
+import "./gm/timeline.mjs";
+import "./gm/upkeep.mjs";
+import { SeatedElement } from "./seated-element.mjs";
+import { t } from "./text.mjs";
+
+const TABS = {
+  cast: "earpiece-gm-cast",
+  upkeep: "earpiece-gm-upkeep",
+  timeline: "earpiece-gm-timeline",
+  rules: "earpiece-gm-house-rules",
+  mission: "earpiece-mission-panel",
+  banter: "earpiece-banter-panel",
+  listening: "earpiece-listening-panel",
+};
+
+/** The GM's word on everything, and the only place where secrets show. Only the open tab is on the page. */
+export class GMPanel extends SeatedElement {
+  /** @type {keyof TABS} */
+  tab = "cast";
+  /** @type {Map<string, HTMLElement>} Kept, so that a half-filled form outlasts a look at another tab. */
+  #pages = new Map();
+
+  sit() {
+    const page = h("div", { role: "tabpanel", id: newId() });
+    const tabs = Object.entries(TABS).map(([name, tag]) => {
+      const open = () => {
+        if (!this.#pages.has(name)) this.#pages.set(name, h(tag, { seat: this.seat }));
+        const content = /** @type {HTMLElement} */ (this.#pages.get(name));
+        if (content.parentNode !== page) page.replaceChildren(content);
+        for (const other of tabs)
+          Object.assign(other, { ariaSelected: other === tab, tabIndex: other === tab ? 0 : -1 });
+        page.ariaLabel = tab.textContent;
+        Object.assign(this, { tab: name });
+      };
+      /** @type {HTMLButtonElement} */
+      const tab = h(
+        "button",
+        { type: "button", role: "tab", name, "aria-controls": page.id, onclick: open, onfocus: open },
+        t(`gm.tabs.${name}`),
+      );
+      return tab;
+    });
+    this.replaceChildren(
+      h("header", { class: "ep-row" }, h("h2", {}, t("gm.title")), h("span", { class: "ep-stamp" }, t("gm.secret"))),
+      withArrowKeys(h("div", { role: "tablist", "aria-label": t("gm.title") }, tabs), "button"),
+      page,
+    );
+    Object.assign(this, { role: "region", ariaLabel: t("gm.title"), className: "ep-paper" });
+    tabs.find((tab) => tab.name === this.tab)?.click();
+  }
+}
+
+customElements.define("earpiece-gm-panel", GMPanel);

@@ -1,0 +1,147 @@
+import { actorsOf, bestAim, targetInput, turnsOf } from "./aim.mjs";
+import { withArrowKeys } from "./arrows.mjs";
+import { h } from "./dom.mjs";
+import { openAction } from "./forms.mjs";
+import { GameElement } from "./game.mjs";
+import { part, patch } from "./patch.mjs";
+import { hpMeter, pips } from "./pieces.mjs";
+import { mugshot } from "./portraits.mjs";
+import { t } from "./text.mjs";
+
+/** @import {Child} from "./dom.mjs" */
+/** @import {GameUI, Side} from "./game.mjs" */
+/** @import {Character, View} from "./types.mjs" */
+
+const CROWD = 8;
+export const JOINS = { spies: "add_spy", enemies: "add_enemy" };
+
+/**
+ * A character as the whole table may see them.
+ * @param {Character} character
+ * @param {Side} side
+ * @param {GameUI} game
+ * @param {Child} [title]
+ */
+export function characterSheet(character, side, game, title = h("b", {}, character.name)) {
+  const meters = game.meters?.(character, side) ?? [hpMeter(character)];
+  return h(
+    "div",
+    { class: "ep-character" },
+    game.portrait?.(character, side) ?? mugshot(character.name, side),
+    h("div", { class: "ep-name" }, title),
+    h(
+      "div",
+      { class: "ep-details" },
+      meters.map(({ label, value, max, shape }) => pips(label, value, max, shape)),
+      (side === "spies" ? game.spy : game.enemy)?.(character),
+    ),
+  );
+}
+
+/** One side's characters. A click picks who acts, or whom they aim at. Hidden enemies are never here. */
+export class Roster extends GameElement {
+  redrawOn = ["view", "aim"];
+  /** @type {Side} */
+  side = "spies";
+  #heading = h("header", { class: "ep-row" });
+  #list = withArrowKeys(h("ul", { class: "ep-list" }), ".ep-pick");
+  /** @type {Map<string, number>} */
+  #hp = new Map();
+
+  sit() {
+    this.dataset.side = this.side;
+    this.replaceChildren(this.#heading, this.#list);
+  }
+
+  /** @type {GameElement["draw"]} */
+  draw(view, game) {
+    const cast = Object.entries(view[this.side]).filter(([, character]) => !character.hidden);
+    const standing = cast.filter(([, character]) => !character.defeated).length;
+    const join = view.actions.find((action) => action.command.type === JOINS[this.side]);
+    this.classList.toggle("ep-crowd", cast.length > CROWD);
+    patch(this.#heading, [
+      part("title", null, () => h("h2", {}, t(`roster.${this.side}`))),
+      cast.length > 0 &&
+        part("count", standing, () => h("span", { class: "ep-label" }, t("roster.standing", { standing }))),
+      join &&
+        part("join", join, () =>
+          h("button", { class: "ep-quiet", onclick: () => openAction(this.seat, join) }, join.label),
+        ),
+    ]);
+    patch(this.#list, [
+      ...cast.map(([id, character]) => part(`:${id}`, character, () => this.#tile(id, character, game))),
+      !cast.length && part("nobody", null, () => h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`))),
+    ]);
+    this.#mark(view);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Character} character
+   * @param {GameUI} game
+   */
+  #tile(id, character, game) {
+    const hurt = character.hp < (this.#hp.get(id) ?? 0);
+    this.#hp.set(id, character.hp);
+    const state = character.defeated ? "defeated" : character.away ? "away" : game.spent?.(character) ? "spent" : null;
+    const onclick = (/** @type {MouseEvent} */ event) =>
+      this.#pick(id, event.shiftKey || event.ctrlKey || event.metaKey);
+    const name = h(
+      "button",
+      { class: "ep-pick", "data-key": id, title: character.appearance || null, onclick },
+      character.name,
+    );
+    return h(
+      "li",
+      {
+        class: `ep-tile${this.side === "spies" ? " ep-paper" : ""}${hurt ? " ep-hurt" : ""}`,
+        "data-id": id,
+        "data-state": state,
+      },
+      characterSheet(character, this.side, game, name),
+      state && h("span", { class: "ep-stamp" }, t(`roster.${state}`)),
+    );
+  }
+
+  /**
+   * Aim changes on every turn, so it is an attribute of the tiles and not a reason to draw them again.
+   * @param {View} view
+   */
+  #mark(view) {
+    const { selected, targets } = bestAim(this.seat);
+    const acting = view.pending ? view.pending.awaiting : actorsOf(view).length ? selected : null;
+    const aimedAt = view.pending || !acting ? [] : targets;
+    /** @type {HTMLElement[]} */
+    const tiles = Array.from(this.#list.querySelectorAll(".ep-tile"));
+    const roles = tiles.map(({ dataset: { id = "" } }) =>
+      id === acting ? "acting" : aimedAt.includes(id) ? "target" : "",
+    );
+    const tabStop = Math.max(0, roles.findIndex(Boolean));
+    tiles.forEach((tile, place) => {
+      const role = roles[place];
+      const button = /** @type {HTMLElement} */ (tile.querySelector(".ep-pick"));
+      if (button.tabIndex < 0 === (place === tabStop)) button.tabIndex = place === tabStop ? 0 : -1;
+      if (tile.dataset.role === role) return;
+      Object.assign(tile.dataset, { role, flag: role && t(`roster.${role}`) });
+      button.ariaPressed = String(Boolean(role));
+    });
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} also Add to the targets, or take from them, where an action takes several.
+   */
+  #pick(id, also) {
+    const view = /** @type {View} */ (this.seat.view);
+    const { selected, targets } = bestAim(this.seat);
+    const opposed = !view[this.side][selected ?? ""];
+    const canAim = turnsOf(view, selected).some((action) => targetInput(action)?.options?.includes(id));
+    const canAct = actorsOf(view).includes(id);
+    if (canAct && !(opposed && canAim)) return this.seat.aim({ selected: id });
+    if (!canAim) return;
+    const others = also ? targets.filter((target) => target !== id) : [];
+    this.seat.aim({ selected, targets: also && targets.includes(id) ? others : [...others, id] });
+  }
+}
+
+customElements.define("earpiece-roster", Roster);

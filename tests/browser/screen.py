@@ -1,0 +1,72 @@
+"""The browser table as its GM sees it, for tests and benchmarks."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LAPTOP = {"width": 1366, "height": 768}
+SIDEBAR = {"width": 300, "height": 768}
+
+expect.set_options(timeout=15_000)
+
+
+class Screen:
+    """Opens a table, which is a `RemoteTable`, and waits until it is drawn."""
+
+    def __init__(self, page, table):
+        self.page = page
+        self.table = table
+        self.bar = page.locator("earpiece-action-bar")
+        self.feed = page.locator("earpiece-feed")
+        self.cards = self.feed.locator(".ep-card")  # newest first
+        self.headline = page.locator(".ep-headline h2")
+        self.dialog = page.get_by_role("dialog")
+        page.goto(f"{table.bridge.link}&table={table.id}")
+        expect(self.headline).to_be_visible()
+
+    def tile(self, character):
+        return self.page.locator(f'.ep-tile[data-id="{character}"]')
+
+    def button(self, label, within=None):
+        """By its own label, whatever odds or cost follow that."""
+        named = self.page.get_by_text(label, exact=True)
+        buttons = (within or self.bar).get_by_role("button")
+        return buttons.filter(has=named).or_(buttons.and_(named))
+
+    def press(self, label, within=None):
+        """Click a button that plays a command, and wait until the result is drawn."""
+        self.play(self.button(label, within).click)
+
+    def play(self, gesture):
+        """Do something that plays a command, and wait until the result is drawn."""
+        with self.page.expect_response("**/commands") as sent:
+            gesture()
+        assert sent.value.ok, sent.value.text()
+        self.caught_up()
+
+    def caught_up(self):
+        """Wait until the page shows the table's latest command."""
+        expect(self.page.locator("earpiece-table")).to_have_attribute("data-seq", str(self.table.view()["seq"]))
+
+    def panel(self, tab):
+        """Open the GM panel at a tab, and return that tab's content."""
+        toggle = self.page.get_by_role("button", name="GM panel")
+        if toggle.get_attribute("aria-expanded") == "false":
+            toggle.click()
+        self.page.get_by_role("tab", name=tab).click()
+        return self.page.get_by_role("tabpanel")
+
+
+def assert_accessible(page):
+    """At both widths: axe finds nothing, and nothing sticks out sideways."""
+    page.emulate_media(reduced_motion="reduce")
+    for size in (SIDEBAR, LAPTOP):
+        page.set_viewport_size(size)
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+        assert page.evaluate(_SIDEWAYS) == [], size
+
+
+_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
+    .filter((box) => box.matches("html") || getComputedStyle(box).overflowX === "auto")
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.localName}.${box.className}`)"""
