@@ -1,8 +1,8 @@
 """Asking the model."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import aclosing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import aclosing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from msgspec import Struct, json
@@ -50,7 +50,9 @@ class Model:
         self.tokens = Tokens(store)
         # Called when someone starts to wait for a reply, so that work which can wait gives way.
         self.on_urgent: list[Callable[[], object]] = []
-        self.urgent = 0
+        self.idle = asyncio.Event()  # set while nobody is
+        self.idle.set()
+        self._waiting = 0
         self._store = store
         self._connection = Connection(providers.chosen(store))
         self._rejected: set[str] = set()
@@ -120,18 +122,14 @@ class Model:
             if obstacle.kind == "cap":
                 self.health.failed(obstacle)
             raise Fault(obstacle.kind, str(obstacle))
-        self.urgent += urgent
-        for listener in self.on_urgent if urgent else ():
-            listener()
         connection = self._connection
         try:
-            reply = await self._within(seconds, connection, messages, options, enough)
+            with self._awaited() if urgent else nullcontext():
+                reply = await self._within(seconds, connection, messages, options, enough)
         except Fault as fault:
             if connection is self._connection:
                 self.health.failed(fault)
             raise
-        finally:
-            self.urgent -= urgent
         self.health.succeeded()
         return reply
 
@@ -145,6 +143,19 @@ class Model:
         except (Fault, TimeoutError):
             return []
         return sorted(listed.id for listed in listing.data)[:1000]
+
+    @contextmanager
+    def _awaited(self) -> Iterator[None]:
+        self._waiting += 1
+        self.idle.clear()
+        for listener in self.on_urgent:
+            listener()
+        try:
+            yield
+        finally:
+            self._waiting -= 1
+            if not self._waiting:
+                self.idle.set()
 
     async def _within(
         self,

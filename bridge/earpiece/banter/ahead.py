@@ -1,0 +1,174 @@
+"""Writing and voicing lines while the players think."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from random import Random
+
+from earpiece.banter.briefs import Brief, Briefing
+from earpiece.banter.casting import Casting
+from earpiece.banter.checks import objection
+from earpiece.banter.cleanup import LONGEST
+from earpiece.banter.forecast import Odds, forecast
+from earpiece.banter.shelf import Shelf
+from earpiece.banter.stage import Stage
+from earpiece.banter.transcript import Said
+from earpiece.banter.writer import Writer
+from earpiece.tables.table import Table
+from earpiece.voice.speaking.speech import Speech
+from earpiece.voice.speaking.voices import Voice
+
+_PAUSE = 0.15  # seconds after a command, so that its own line goes first and a burst of commands plans once
+_MOST_WRITTEN = 12  # after one command, so an idle table soon spends nothing
+_MOST_MOMENTS = 300
+_MOST_FROM_STOCK = 12
+_TRIES = 2
+_PATIENCE = 30  # seconds for one line: a local model may have to load first
+
+
+class Ahead:
+    def __init__(
+        self, table: Table, writer: Writer, speech: Speech, stage: Stage, said: Said, casting: Casting
+    ) -> None:
+        self._table, self._writer, self._speech = table, writer, speech
+        self._stage, self._said, self._casting = stage, said, casting
+        self._shelf = Shelf()
+        self._from_stock: dict[Brief, str] = {}
+        self._writing: dict[Brief, asyncio.Task[None]] = {}
+        self._awaited: list[Brief] = []
+        self._planning: asyncio.Task[None] | None = None
+
+    def plan(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool]) -> None:
+        """Start again from the table as it is now. Lines that are being written are finished, and kept."""
+        self.rest()
+        if self._writer.model.chosen or self._is_voiced:
+            self._planning = asyncio.create_task(self._prepare(briefing, wanted))
+
+    def rest(self) -> None:
+        if self._planning:
+            self._planning.cancel()
+
+    def give_way(self) -> None:
+        """A local server writes one line at a time, and someone is waiting for theirs."""
+        for rung, task in self._writing.items():
+            if self._writer.model.provider.local and rung not in self._awaited:
+                task.cancel()
+
+    def close(self) -> None:
+        self.rest()
+        for task in self._writing.values():
+            task.cancel()
+
+    def fits(self, text: str, brief: Brief) -> bool:
+        return len(text) <= LONGEST and text not in self._said and not objection(text, brief, self._table.state)
+
+    def take(self, brief: Brief) -> str | None:
+        """One of the model's lines, if any is ready and still fits."""
+        while self._writer.model.chosen and (text := self._shelf.take(brief)):
+            if self.fits(text, brief):
+                return text
+        return None
+
+    def take_from_stock(self, brief: Brief) -> str | None:
+        text = self._from_stock.pop(brief, None)
+        self._from_stock.clear()  # they were picked before this one was said
+        return text if text and text not in self._said else self._writer.from_stock(brief, self._said.texts)
+
+    async def await_line(self, brief: Brief, seconds: float) -> str | None:
+        """The line for a brief, if one is being written already and nobody else is waiting for it."""
+        rung = next((rung for rung in brief.ladder() if rung in self._writing and rung not in self._awaited), None)
+        if rung is None:
+            return None
+        self._awaited.append(rung)
+        try:
+            await asyncio.wait([self._writing[rung]], timeout=seconds)
+        finally:
+            self._awaited.remove(rung)
+        return self.take(brief)
+
+    @property
+    def _is_voiced(self) -> bool:
+        return bool(self._speech.engine and self._table.audience)
+
+    async def _prepare(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool]) -> None:
+        await asyncio.sleep(_PAUSE)
+        await self._writer.model.idle.wait()
+        cues = await forecast(self._table.game, self._table.state, Random())
+        briefs = briefing()
+        likely: dict[Brief, Odds] = defaultdict(Odds)
+        moments: list[tuple[Brief, Voice]] = []
+        for cue in sorted(cues, key=lambda cue: -cues[cue].urgency)[:_MOST_MOMENTS]:
+            if (brief := briefs.brief(cue)) and brief.persona and wanted(brief):
+                likely[brief].add(cues[cue])
+                if cues[cue].next and self._is_voiced:
+                    moments.append((brief, self._casting.voice(None if cue.narrated else cue.enemy, brief.persona)))
+            await asyncio.sleep(0)
+        written = asyncio.Event()
+        writing = asyncio.create_task(self._write_all(likely, written))
+        try:
+            await self._voice_all(moments, written, writing)
+            await writing
+        finally:
+            writing.cancel()
+
+    async def _write_all(self, likely: dict[Brief, Odds], written: asyncio.Event) -> None:
+        model = self._writer.model
+        ladders = {brief: brief.ladder() for brief in likely}
+        tries: Counter[Brief] = Counter()
+        last = None
+        try:
+            while not model.obstacle:
+                await self._writer.model.idle.wait()
+                wanted = self._shelf.wanted(ladders, likely)
+                wanted = {
+                    rung: worth for rung, worth in wanted.items() if tries[rung] < _TRIES and rung not in self._writing
+                }
+                if wanted and tries.total() < _MOST_WRITTEN and len(self._writing) < (1 if model.provider.local else 3):
+                    # A server that has just read a persona writes that speaker's next line sooner.
+                    last = max(
+                        wanted, key=lambda rung: wanted[rung] * (2 if last and rung.persona == last.persona else 1)
+                    )
+                    tries[last] += 1
+                    self._start_writing(last)
+                elif self._writing:
+                    await asyncio.wait(self._writing.values(), return_when=asyncio.FIRST_COMPLETED)
+                    written.set()
+                else:
+                    break
+        finally:
+            written.set()
+
+    def _start_writing(self, rung: Brief) -> None:
+        self._writing[rung] = asyncio.create_task(self._write(rung))
+        self._writing[rung].add_done_callback(lambda _: self._writing.pop(rung))
+
+    async def _write(self, rung: Brief) -> None:
+        text = await self._writer.write(rung, _PATIENCE, urgent=False)
+        if text and self.fits(text, rung) and not self._shelf.holds(text):
+            self._shelf.put(rung, text)
+
+    async def _voice_all(
+        self, moments: list[tuple[Brief, Voice]], written: asyncio.Event, writing: asyncio.Task[None]
+    ) -> None:
+        """Only the first piece of each line: the rest is voiced while that plays."""
+        tried: set[tuple[Voice, str]] = set()
+        while (engine := self._speech.engine) and len(tried) < engine.most_ahead:
+            await self._stage.until_voiced()
+            await self._writer.model.idle.wait()
+            written.clear()
+            lines = ((voice, self._peek(brief)) for brief, voice in moments)
+            starts = ((voice, piece) for voice, text in lines if text for piece in engine.pieces(text)[:1])
+            if start := next((start for start in starts if start not in tried and not self._speech.has(*start)), None):
+                tried.add(start)
+                await self._speech.clip(*start)
+            elif writing.done():
+                return
+            else:
+                await written.wait()
+
+    def _peek(self, brief: Brief) -> str | None:
+        if not self._writer.model.obstacle:
+            return self._shelf.peek(brief)
+        if brief not in self._from_stock and len(self._from_stock) < _MOST_FROM_STOCK:
+            self._from_stock[brief] = self._writer.from_stock(brief, self._said.texts) or ""
+        return self._from_stock.get(brief)

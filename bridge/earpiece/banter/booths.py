@@ -1,0 +1,49 @@
+"""Banter for every table in a hall."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from earpiece.banter.booth import Booth
+from earpiece.banter.writer import Writer
+from earpiece.llm import Fault, Model
+from earpiece.tables.hall import Hall
+from earpiece.tables.table import Played, Table
+from earpiece.voice.speaking.speech import Speech
+
+
+class Booths:
+    def __init__(self, hall: Hall, model: Model, speech: Speech, folder: Path) -> None:
+        self.writer = Writer(model, folder / "prompts")
+        self._speech = speech
+        self._open: dict[Table, Booth] = {}
+        hall.on_played.append(self._schedule)
+        hall.on_deleted.append(self._close)
+        model.on_urgent.append(self._give_way)
+        model.health.on_notice.append(self._tell_the_gm)
+        speech.health.on_notice.append(self._tell_the_gm)
+
+    def __getitem__(self, table: Table) -> Booth:
+        if table not in self._open:
+            self._open[table] = Booth(table, self.writer, self._speech)
+        return self._open[table]
+
+    def close(self) -> None:
+        for table in list(self._open):
+            self._close(table)
+
+    def _schedule(self, played: Played) -> None:
+        """The command's reply goes out first."""
+        asyncio.get_running_loop().call_soon(lambda at: self[played.table].hear(played, at), time.monotonic())
+
+    def _close(self, table: Table) -> None:
+        if booth := self._open.pop(table, None):
+            booth.close()
+
+    def _give_way(self) -> None:
+        for booth in self._open.values():
+            booth.ahead.give_way()
+
+    def _tell_the_gm(self, fault: Fault) -> None:
+        for table in self._open:
+            table.audience.tell({"type": "notice", "message": str(fault)}, gm_only=True)

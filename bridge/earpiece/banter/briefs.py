@@ -1,0 +1,163 @@
+"""All that the writer of a line may know: what the whole table sees, and the speaker's persona."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from earpiece.banter.cues import HIGHLIGHTS, Cue
+from earpiece.banter.manners import Manners
+from earpiece.banter.memory import Callback, Memory
+from earpiece.banter.personas import Persona, narrator, persona_of
+from earpiece.banter.stock import Moment
+from earpiece.rules.game import AnyGame
+from earpiece.rules.mission.progress import setting
+from earpiece.rules.state import AnyState, Json
+from earpiece.rules.views import PUBLIC, view_of
+
+# A line for any spy is written to this name, which is swapped for the real one. Small models cannot fill a {slot}.
+STAND_IN = "Alex"
+_STAND_IN = re.compile(rf"\b{STAND_IN}\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?<=\S)\s+[#(]?\d+\)?$")
+
+
+class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
+    game: str
+    cue: str
+    manners: Manners
+    narrated: bool = False
+    persona: Persona | None = None  # None: any enemy
+    enemy: str = ""
+    enemy_look: str = ""
+    spy: str = ""
+    look: str = ""
+    weapon: str = ""
+    words: str = ""
+    simon: str = ""
+    backfire: bool = False
+    callback: Callback | None = None
+    setting: str = ""
+    # For stock lines only.
+    comrade: str = ""
+    situations: frozenset[str] = frozenset()
+
+    @property
+    def fresh(self) -> bool:
+        """Whether the line must be built on a player's words."""
+        return bool(self.words or self.simon)
+
+    @property
+    def highlight(self) -> bool:
+        return self.cue in HIGHLIGHTS or self.fresh or "streak" in self.situations
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.spy, self.enemy, self.comrade) if name]
+
+    def moment(self) -> Moment:
+        slots = {slot: getattr(self, slot) for slot in ("spy", "enemy", "look", "weapon", "simon", "comrade")}
+        persona = self.persona.id if self.persona and not self.narrated else ""
+        return Moment(self.game, self.cue, persona, slots | {"description": self.words}, self.situations)
+
+    def ladder(self) -> list["Brief"]:
+        """The briefs whose lines would do here, from the most pointed to the one that fits the most moments."""
+        replace = structs.replace
+        pointed = replace(self, comrade="", situations=frozenset(), enemy=_NUMBERED.sub("", self.enemy))
+        if self.fresh:
+            return [pointed]
+        if self.narrated:
+            pointed = replace(pointed, enemy="", enemy_look="", setting="")
+        plain = replace(pointed, callback=None)
+        any_spy = replace(plain, spy=STAND_IN if self.spy else "", look="", weapon="")
+        rungs = [pointed, plain, any_spy]
+        if self.callback and self.callback.kind.startswith("fallen"):
+            rungs.insert(1, replace(any_spy, callback=self.callback))
+        if not self.narrated:
+            rungs.append(replace(any_spy, persona=None, enemy="", enemy_look="", setting=""))
+        return list(dict.fromkeys(rungs))
+
+    def readdressed(self, text: str, rung: "Brief") -> str:
+        """A line that was written for a rung of the ladder, as it is said here."""
+        return _STAND_IN.sub(lambda _: self.spy, text) if rung.spy == STAND_IN else text
+
+
+class Briefing:
+    """Makes briefs at one moment of a game. `earlier` still has whoever that moment's command removed."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        state: AnyState,
+        memory: Memory,
+        manners: Manners,
+        own: Path,
+        earlier: AnyState | None = None,
+    ) -> None:
+        self._game, self._state, self._earlier = game, state, earlier or state
+        self._memory, self._manners, self._own = memory, manners, own
+        self._personas: dict[str, Persona] = {}
+
+    def brief(self, cue: Cue) -> Brief | None:
+        """None if the table cannot see the speaker."""
+        spy, enemy = self._sheet("spies", cue.spy), self._sheet("enemies", cue.enemy)
+        if not (cue.narrated or enemy):
+            return None
+        callback = self._callback(cue)
+        others = [other for key, other in self._view["enemies"].items() if key != cue.enemy]
+        fallen = [other["name"] for other in others if other["defeated"] and other["name"] != enemy.get("name")]
+        standing = any(not other["defeated"] for other in others)
+        situations = {
+            "streak": callback and callback.kind == "streak",
+            "backfire": cue.backfire,
+            "last_hp": spy.get("hp") == 1,
+            "alone": others and not standing,
+            "crowd": standing,
+        }
+        return Brief(
+            game=self._game.name,
+            cue=cue.kind,
+            manners=self._manners,
+            narrated=cue.narrated,
+            persona=self.persona(None if cue.narrated else cue.enemy),
+            enemy=enemy.get("name", ""),
+            enemy_look=enemy.get("appearance", ""),
+            spy=spy.get("name", ""),
+            look=spy.get("appearance", ""),
+            weapon=spy.get("weapon") or next((gear["name"] for gear in spy.get("gear", ())), ""),
+            words=self._memory.words_for(cue),
+            simon=cue.simon,
+            backfire=cue.backfire,
+            callback=callback,
+            setting=setting(self._state),
+            comrade=fallen[-1] if fallen else "",
+            situations=frozenset(name for name, holds in situations.items() if holds),
+        )
+
+    def persona(self, enemy: str | None) -> Persona:
+        if enemy is None:
+            return narrator()
+        if enemy not in self._personas:
+            sheet = self._state.enemies.get(enemy) or self._earlier.enemies[enemy]
+            self._personas[enemy] = persona_of(sheet.persona, name=sheet.name, key=enemy, own=self._own)
+        return self._personas[enemy]
+
+    @cached_property
+    def _view(self) -> Json:
+        return view_of(self._game, self._state, PUBLIC)
+
+    @cached_property
+    def _earlier_view(self) -> Json:
+        return view_of(self._game, self._earlier, PUBLIC)
+
+    def _sheet(self, side: str, key: str | None) -> Json:
+        view = self._view if key is None or key in getattr(self._state, side) else self._earlier_view
+        sheet: Json = view[side].get(key, {})
+        return sheet
+
+    def _callback(self, cue: Cue) -> Callback | None:
+        callback = self._memory.callback(cue)
+        if callback is None or not callback.kind.startswith("fallen"):
+            return callback
+        sheet = self._view["spies" if callback.kind == "fallen_spy" else "enemies"].get(callback.about)
+        return callback._replace(about=sheet["name"]) if sheet and sheet["defeated"] else None

@@ -1,0 +1,50 @@
+"""The moments that call for a line."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from earpiece.rules.state import Json
+from earpiece.rules.views import PUBLIC, events_for
+
+NARRATED = frozenset(
+    {"fumble", "fumble_saved", "fumble_failed", "task_success", "task_failure", "flow", "heat", "max_heat"}
+)
+HIGHLIGHTS = frozenset({"opening", "ace", "joker", "gfy", "invincible", "last_words", "spy_down", "flow", "max_heat"})
+# Worth a line only when the same command brought nothing bigger.
+_MINOR = frozenset({"enemy_hurt", "heat", "stunned"})
+
+
+class Cue(NamedTuple):
+    kind: str
+    enemy: str | None = None
+    spy: str | None = None
+    words: str = ""  # the player's own: a description, or what they said back
+    simon: str = ""
+    backfire: bool = False
+    action: str = ""
+
+    @property
+    def narrated(self) -> bool:
+        return self.kind in NARRATED or self.enemy is None
+
+
+def cues_in(events: Iterable[Json]) -> list[Cue]:
+    """Only from what the whole table saw, so a hidden enemy is never heard."""
+    return [
+        Cue(
+            event["cue"],
+            event.get("enemy"),
+            event.get("spy"),
+            event.get("description", "").strip() if event["cue"] in NARRATED else "",
+            event.get("simon", ""),
+            bool(event.get("backfire")),
+            event["action"],
+        )
+        for event in events_for(events, PUBLIC)
+        if "cue" in event
+    ]
+
+
+def worth_a_line(cues: list[Cue]) -> list[Cue]:
+    """Of one command's cues."""
+    return [cue for cue in cues if cue.kind not in _MINOR] or cues[:1]

@@ -1,0 +1,82 @@
+"""What is likely to happen next, in any game: found by playing on, many times, on copies."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from msgspec import convert, to_builtins
+
+from earpiece.banter.cues import Cue, cues_in, worth_a_line
+from earpiece.rules.actions import Action, Input, fill
+from earpiece.rules.game import AnyGame
+from earpiece.rules.play import Play
+from earpiece.rules.refusals import Refusal
+from earpiece.rules.state import AnyState
+
+FUTURES = 300
+_DEPTH = 4  # commands
+_MOST_SECONDS = 0.2  # of this thread's time, which a large table would pass
+_HABITS = {"turn": 1, "answer": 2, "scene": 1}  # how often people pick from each group of actions
+
+
+@dataclass(slots=True)
+class Odds:
+    next: float = 0  # that the next command brings the cue
+    soon: float = 0  # that one of the next few does
+
+    @property
+    def urgency(self) -> float:
+        return self.next + self.soon / 8
+
+    def add(self, other: "Odds") -> None:
+        self.next += other.next
+        self.soon += other.soon
+
+
+async def forecast(game: AnyGame, state: AnyState, random: Random) -> dict[Cue, Odds]:
+    """`random` is never the table's own, so this knows no more than a player does."""
+    offered = _offered(game, state)
+    stored, started = to_builtins(state), time.thread_time()
+    counts: dict[Cue, Odds] = defaultdict(Odds)
+    futures = 0
+    while offered and futures < FUTURES and time.thread_time() - started < _MOST_SECONDS:
+        futures += 1
+        seen: set[Cue] = set()
+        for step, cues in enumerate(_future(game, convert(stored, game.state), offered, random)):
+            for cue in set(cues) - seen:
+                counts[cue].add(Odds(step == 0, 1))
+            seen.update(cues)
+            await asyncio.sleep(0)  # a command never waits for more than one step
+    return {cue: Odds(count.next / futures, count.soon / futures) for cue, count in counts.items()}
+
+
+def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Random) -> Iterator[list[Cue]]:
+    under_way = state.pending.action if state.pending else None
+    for _ in range(_DEPTH):
+        weights = [_HABITS[action.group] * (8 if action.odds else 1) for action in offered]
+        action = random.choices(offered, weights)[0]
+        values = {blank.name: _guess(blank, random) for blank in action.inputs if blank.required}
+        play = Play(game, state, lambda: random, "later")
+        try:
+            play.command(fill(action.command, values))
+        except Refusal:
+            return
+        cues = worth_a_line(cues_in(play.events))
+        yield [cue if cue.action == under_way else cue._replace(action="") for cue in cues]
+        if not (offered := _offered(game, state)):
+            return
+
+
+def _offered(game: AnyGame, state: AnyState) -> list[Action]:
+    return [action for action in game.actions(state, None) if action.group in _HABITS]
+
+
+def _guess(blank: Input, random: Random) -> Any:
+    if not blank.options:
+        return blank.min if blank.default is None else blank.default
+    option = random.choice(blank.options)
+    return [option] if blank.kind in ("choices", "spies", "enemies") else option

@@ -1,0 +1,122 @@
+"""Where lines are shown and heard."""
+
+import asyncio
+import secrets
+import time
+from base64 import b64encode
+from collections import deque
+from dataclasses import dataclass, field
+
+from earpiece.banter.briefs import Brief
+from earpiece.banter.settings import Settings
+from earpiece.banter.transcript import record
+from earpiece.rules.state import Json, Player
+from earpiece.tables.table import Table
+from earpiece.voice.speaking.speech import Speech
+from earpiece.voice.speaking.voices import Voice
+
+_GAP = 3  # seconds of quiet before an ordinary line is spoken
+_LETTERS_A_SECOND = 15
+_MOST_SPOKEN = 2  # lines for one command
+_HEAD_START = 0.06  # seconds in which listeners start a line, before voicing the rest takes the processor
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Line:
+    seq: int
+    cue: str
+    speaker: str
+    voice: Voice
+    id: str = field(default_factory=new_id)
+    action: str = ""
+    enemy: str | None = None
+    spy: str | None = None
+    text: str = ""
+    source: str = "gm"
+    highlight: bool = True
+    answers: Json | None = None
+    replaces: str | None = None
+    brief: Brief | None = None
+    asked_for: bool = True  # by a person, so it is spoken however much else is
+    hushed: bool = False
+
+    def shown(self) -> Json:
+        always = ("id", "seq", "action", "cue", "speaker", "enemy", "spy", "text", "source", "highlight")
+        extras = {name: getattr(self, name) for name in ("answers", "replaces") if getattr(self, name)}
+        return {name: getattr(self, name) for name in always} | extras
+
+
+class Stage:
+    def __init__(self, table: Table, speech: Speech) -> None:
+        self.recent: deque[Line] = deque(maxlen=64)
+        self._table = table
+        self._speech = speech
+        self._quiet_at = 0.0
+        self._spoken: deque[int] = deque(maxlen=_MOST_SPOKEN)  # the seq of each
+        self._turn = asyncio.Lock()
+        self._voicing: set[asyncio.Task[None]] = set()
+
+    def say(self, line: Line, settings: Settings) -> None:
+        record(self._table, line.shown())
+        self.recent.append(line)
+        if not self._table.audience:
+            return
+        shown = {"type": "line", "line": line.shown()}
+        if not self._is_spoken(line, settings):
+            self._table.audience.tell(shown)
+            return
+        engine, gm_only = self._speech.engine, settings.audio == "gm"
+        pieces = engine.pieces(line.text) if engine else []
+        speech = {"voice": line.voice, "clips": len(pieces), "playback": line.voice.playback, "keep": line.asked_for}
+
+        def message_for(player: Player) -> Json:
+            return shown if gm_only and player is not None else {**shown, "speech": speech}
+
+        self._table.audience.tell_each(message_for)
+        if pieces:
+            task = asyncio.create_task(self._voice(line, pieces, gm_only))
+            self._voicing.add(task)
+            task.add_done_callback(self._voicing.discard)
+
+    def hush(self, lines: list[Line]) -> None:
+        """By id, since a listener may still be holding a line back until its dice land."""
+        for line in lines:
+            line.hushed = True
+        if lines:
+            self._table.audience.tell({"type": "hush", "lines": [line.id for line in lines]})
+
+    async def until_voiced(self) -> None:
+        while self._voicing:
+            await asyncio.wait(self._voicing)
+
+    def close(self) -> None:
+        for task in self._voicing:
+            task.cancel()
+
+    def _is_spoken(self, line: Line, settings: Settings) -> bool:
+        now = time.monotonic()
+        if line.hushed or settings.audio == "nobody":
+            return False
+        if not line.asked_for:
+            crowded = self._spoken.count(line.seq) == _MOST_SPOKEN
+            if crowded or not (line.highlight or settings.chattiness == "chatty" or now >= self._quiet_at + _GAP):
+                return False
+            self._spoken.append(line.seq)
+        self._quiet_at = max(self._quiet_at, now + len(line.text) / _LETTERS_A_SECOND)
+        return True
+
+    async def _voice(self, line: Line, pieces: list[str], gm_only: bool) -> None:
+        async with self._turn:
+            overtaken = not line.asked_for and line.seq not in self._spoken
+            for number, piece in enumerate(pieces):
+                clip = None if line.hushed or overtaken else await self._speech.clip(line.voice, piece)
+                audio = clip and b64encode(clip).decode()
+                self._table.audience.tell({"type": "clip", "line": line.id, "audio": audio}, gm_only=gm_only)
+                if not clip:
+                    return
+                if number == 0:
+                    await asyncio.sleep(_HEAD_START)

@@ -1,0 +1,126 @@
+"""Having a line written: by the model, or from stock."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from earpiece.banter.briefs import Brief
+from earpiece.banter.checks import is_refusal
+from earpiece.banter.cleanup import MOST_WORDS, cleaned
+from earpiece.banter.manners import words
+from earpiece.banter.stock import Stock
+from earpiece.llm import Fault, Model
+
+if TYPE_CHECKING:
+    from earpiece.banter.prompts import Prompts
+
+OPTIONS = {"max_tokens": 60, "temperature": 0.9}
+_ENOUGH_WORDS = 12  # while the table waits, whole sentences of this length end the line
+
+
+class Library:
+    """Our stock lines and prompts, with the GM's own from the `own` folder. Each is read when first needed."""
+
+    def __init__(self, own: Path) -> None:
+        self.own = own
+        self._prompt_problems: list[str] = []
+
+    @cached_property
+    def stock(self) -> Stock:
+        return Stock(self.own)
+
+    @cached_property
+    def prompts(self) -> "Prompts":
+        from earpiece.banter.prompts import Prompts  # Jinja is slow to import
+
+        try:
+            return Prompts(self.own / "banter")
+        except Exception as error:  # a template can raise anything
+            return self.without_own_prompts(error)
+
+    def without_own_prompts(self, error: Exception) -> "Prompts":
+        from earpiece.banter.prompts import Prompts
+
+        line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
+        where = getattr(error, "filename", None) or self.own / "banter"
+        self._prompt_problems = [f"{where}{line}: {error} Earpiece is using its own prompts instead."]
+        self.prompts = Prompts()
+        return self.prompts
+
+    def problems(self) -> list[str]:
+        """Reads everything, so call it on another thread."""
+        if (self.own / "banter").is_dir():
+            _ = self.prompts
+        return self.stock.problems + self._prompt_problems
+
+
+class Writer:
+    def __init__(self, model: Model, own: Path) -> None:
+        self.model = model
+        self.library = Library(own)
+        self._random = Random()
+
+    def warm_up(self) -> None:
+        """For another thread."""
+        _ = self.library.stock, self.model.chosen and self.library.prompts
+
+    async def reread(self) -> list[str]:
+        """Take up the GM's edits. Returns the mistakes in them."""
+        library = Library(self.library.own)
+        problems = await asyncio.to_thread(library.problems)
+        self.library = library
+        return problems
+
+    def from_stock(self, brief: Brief, said: Sequence[str]) -> str | None:
+        return self.library.stock.pick(brief.moment(), brief.manners, said, self._random)
+
+    async def write(
+        self, brief: Brief, seconds: float, *, urgent: bool, on_words: Callable[[str], object] = lambda _: None
+    ) -> str | None:
+        """None if the model gave nothing usable; its health then says why. `on_words` sees the reply grow."""
+        library, started = self.library, asyncio.get_running_loop().time()
+        prompts = vars(library).get("prompts") or await asyncio.to_thread(lambda: library.prompts)
+        try:
+            messages = prompts.messages(brief)
+        except Exception as error:  # as above
+            messages = library.without_own_prompts(error).messages(brief)
+        speakers = [brief.enemy, brief.persona.title if brief.persona else ""]
+        most = _ENOUGH_WORDS if urgent else MOST_WORDS - 6
+
+        def enough(reply: str) -> bool:
+            on_words(reply)
+            return len(reply) > 4000 or _has_run_on(reply, speakers, most)
+
+        seconds -= asyncio.get_running_loop().time() - started
+        try:
+            reply = await self.model.ask(messages, OPTIONS, seconds, enough=enough, urgent=urgent)
+        except Fault:
+            return None
+        text = cleaned(reply.text[:20_000], speakers, finished=reply.ending not in (None, "length"))
+        if is_refusal(text):
+            self.model.health.failed(
+                Fault("refused", "The model refused to write. Try a gentler tone, or another one.")
+            )
+        elif not text:
+            self.model.health.failed(Fault("empty", "The model wrote nothing that can be said aloud. Try another one."))
+        elif not _copies_an_example(text, brief, prompts):
+            return text
+        return None
+
+
+def _has_run_on(reply: str, speakers: Sequence[str], most: int) -> bool:
+    """Whether a line is complete and the model has gone on to something else."""
+    line = cleaned(reply, speakers, finished=False)
+    if not line or reply.rstrip(" \n\"'*\u201d").endswith(line[-8:]):
+        return False
+    return len(line.split()) >= most or "\n" in reply.rpartition(line[-8:])[2].rstrip()
+
+
+def _copies_an_example(text: str, brief: Brief, prompts: "Prompts") -> bool:
+    said = words(text)
+    strangers = {word for example in prompts.examples for word in words(example.spy)}
+    strangers -= set(words(" ".join([*brief.names, brief.words, brief.simon])))
+    return not strangers.isdisjoint(said) or any(said == words(example.line) for example in prompts.examples)

@@ -1,0 +1,1 @@
+"""Turning a line into sound."""

@@ -1,0 +1,49 @@
+"""Speech from an OpenAI-compatible server."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from earpiece.llm import Fault, faults
+from earpiece.llm.connection import Connection
+from earpiece.llm.providers import Provider
+from earpiece.voice.speaking.voices import Voice
+
+_PATIENCE = 6  # seconds
+_MOST_BYTES = 2 * 1024 * 1024
+
+
+class Endpoint:
+    most_ahead = 4  # each one may cost money
+
+    def __init__(self, provider: Provider, names: Mapping[str, Sequence[str]]) -> None:
+        self._connection = Connection(provider)
+        self._names = names
+
+    async def open(self) -> None:
+        await self._connection.client()
+
+    def pieces(self, text: str) -> list[str]:
+        return [text]  # a second request would leave a gap
+
+    async def clip(self, voice: Voice, text: str) -> bytes:
+        provider, names = self._connection.provider, self._names[voice.kind]
+        body = {
+            "model": provider.model or "tts-1",
+            "voice": names[voice.number % len(names)],
+            "input": text,
+            "speed": voice.speed,
+            "response_format": "mp3",
+        }
+        client = await self._connection.client()
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                with self._connection.naming_faults():
+                    audio = await client.post("/audio/speech", body=body, cast_to=bytes)
+        except TimeoutError:
+            raise Fault("down", f"The speech server at {provider.url} did not answer in time.") from None
+        if not 0 < len(audio) <= _MOST_BYTES or audio.lstrip().startswith((b"<", b"{")):
+            raise faults.wrong_address(provider)
+        return audio
+
+    async def close(self) -> None:
+        await self._connection.close()

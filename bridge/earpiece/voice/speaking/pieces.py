@@ -1,0 +1,32 @@
+"""Where speech can be cut."""
+
+import re
+import textwrap
+
+_TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("Mr", "Mrs", "Ms", "Dr", "St", "Sgt", "Lt", "Capt", "Prof", "vs"))
+_SENTENCE_END = re.compile(
+    rf"(?<=[.!?\u2026]){_TITLES}(?<!\b[A-HJ-Z]\.)\s+(?![a-z])|(?<=[.!?][\"'\u201d])\s+(?![a-z])|(?<=[\u3002\uff01\uff1f])"
+)
+_PAUSE = re.compile(r"(?<=[,;:])\s+")
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def quick_start(text: str) -> list[str]:
+    """Sentences, with the first cut at its first pause: the rest can be voiced while those few words play."""
+    first, *rest = sentences(text) or [""]
+    return [piece for piece in (*_PAUSE.split(first, maxsplit=1), *rest) if any(map(str.isalnum, piece))]
+
+
+def passages(text: str, longest: int) -> list[str]:
+    """A long text in runs of whole sentences, where they fit."""
+    runs: list[str] = []
+    for sentence in sentences(" ".join(text.split())):
+        for part in textwrap.wrap(sentence, longest):
+            if runs and len(runs[-1]) + len(part) < longest:
+                runs[-1] += f" {part}"
+            else:
+                runs.append(part)
+    return runs

@@ -1,0 +1,140 @@
+"""The engine that the GM has chosen, and the clips that it has made."""
+
+import asyncio
+import os
+from collections import OrderedDict
+from pathlib import Path
+
+from msgspec import Struct, convert, field, structs, to_builtins
+
+from earpiece.llm import Fault
+from earpiece.llm.health import Health
+from earpiece.llm.providers import Provider
+from earpiece.rules.state import Json
+from earpiece.tables.store import Store
+from earpiece.voice.speaking.endpoint import Endpoint
+from earpiece.voice.speaking.piper import Piper
+from earpiece.voice.speaking.voices import Engine, Voice
+
+_KEPT = 400  # clips, of about 15 kB each
+_ENDPOINT_VOICES = {"narrator": ["fable"], "male": ["onyx", "echo", "ash"], "female": ["nova", "shimmer", "coral"]}
+
+
+class Choice(Struct):
+    engine: str = "browser"
+    endpoint: Provider = Provider()
+    voices: dict[str, list[str]] = field(default_factory=_ENDPOINT_VOICES.copy)
+
+
+class Speech:
+    def __init__(self, store: Store, folder: Path) -> None:
+        self.health = Health()
+        self.choice = convert(store.setting("speech", {}), Choice)
+        self._store = store
+        self._folder = Path(os.environ.get("EARPIECE_VOICES") or folder / "voices")
+        self._engine: Engine | None = None
+        self._opening: asyncio.Task[None] | None = None
+        self._fetched: float | None = None
+        self._clips: OrderedDict[tuple[Voice, str], asyncio.Task[bytes | None]] = OrderedDict()
+
+    @property
+    def engine(self) -> Engine | None:
+        """None while listeners should use their browser's speech, by choice or because the engine cannot speak."""
+        return None if self.health.resting else self._engine
+
+    def shown(self) -> Json:
+        opening = bool(self._opening and not self._opening.done())
+        return {
+            "engine": self.choice.engine,
+            **self.choice.endpoint.shown(),
+            "voices": self.choice.voices,
+            "opening": opening,
+            "fetched": self._fetched if opening else None,
+            "fault": self.health.fault and str(self.health.fault),
+        }
+
+    def open(self) -> None:
+        self._opening = asyncio.create_task(self._open())
+
+    async def choose(self, changes: Json) -> None:
+        choice = structs.replace(
+            self.choice,
+            engine=changes.get("engine", self.choice.engine),
+            endpoint=self.choice.endpoint.changed(changes),
+            voices=self.choice.voices | changes.get("voices", {}),
+        )
+        with self._store.saving():
+            self._store.set_setting("speech", to_builtins(choice))
+        self.choice, last = choice, self._stop()
+        self.open()
+        if last:
+            await last.close()
+
+    async def close(self) -> None:
+        if last := self._stop():
+            await last.close()
+
+    def has(self, voice: Voice, piece: str) -> bool:
+        return (voice, piece) in self._clips
+
+    def clip(self, voice: Voice, piece: str) -> "asyncio.Future[bytes | None]":
+        """Starts at once, and is made once however often it is asked for. None if it cannot be made."""
+        if (voice, piece) not in self._clips:
+            self._clips[voice, piece] = asyncio.create_task(self._make(voice, piece))
+            if len(self._clips) > _KEPT:
+                self._clips.popitem(last=False)
+        self._clips.move_to_end((voice, piece))
+        return asyncio.shield(self._clips[voice, piece])
+
+    async def checkup(self) -> Json:
+        """Also tries again to open an engine that would not."""
+        report = {"name": "Voice", "ok": True}
+        if self.choice.engine == "browser":
+            return {**report, "message": "Each listener's browser speaks the lines with its own voices."}
+        if not (self._engine or self.shown()["opening"]):
+            self.open()
+        if self._opening and (await asyncio.wait([self._opening], timeout=10))[1]:
+            return {**report, "message": "The voices are being fetched and loaded. Browsers speak until then."}
+        if self._engine:
+            self.health.reset()
+            await self._make(Voice("narrator"), "Testing.")
+        if self.health.fault:
+            return {**report, "ok": False, "message": f"{self.health.fault} Browsers speak until then."}
+        return {**report, "message": "The bridge makes the speech, and sends it to every listener."}
+
+    def _stop(self) -> Engine | None:
+        for task in filter(None, [self._opening, *self._clips.values()]):
+            task.cancel()
+        self._clips.clear()
+        last, self._engine = self._engine, None
+        return last
+
+    async def _open(self) -> None:
+        self.health.reset()
+        self._fetched = None
+        try:
+            if self.choice.engine == "piper":
+                piper = Piper(self._folder)
+                await piper.open(self._progress)
+                self._engine = piper
+            elif self.choice.engine == "endpoint":
+                endpoint = Endpoint(self.choice.endpoint, self.choice.voices)
+                await endpoint.open()
+                self._engine = endpoint
+        except Fault as fault:
+            self.health.failed(fault)
+
+    def _progress(self, fetched: float) -> None:
+        self._fetched = fetched
+
+    async def _make(self, voice: Voice, piece: str) -> bytes | None:
+        if engine := self.engine:
+            try:
+                clip = await engine.clip(voice, piece)
+            except Fault as fault:
+                self.health.failed(fault)
+            else:
+                self.health.succeeded()
+                return clip
+        self._clips.pop((voice, piece), None)
+        return None
