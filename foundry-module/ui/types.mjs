@@ -83,6 +83,9 @@
  * @property {string|null} enemy Null for the narrator.
  * @property {string} text
  * @property {"llm"|"stock"|"gm"} source
+ * @property {string} [cue]
+ * @property {string} [replaces] The line whose place it takes.
+ * @property {{speaker: string, text: string}} [answers] What a player said to earn it.
  */
 
 /** @typedef {{seq: number, events: GameEvent[], view: View}} Result */
