@@ -51,11 +51,12 @@ export function updateCard(card, events, { struck = false, lines = [], game = {}
   return card;
 }
 
-/** @param {Pick<Line, "speaker"|"text"|"enemy">} line */
-export function speech({ speaker, text, enemy }) {
+/** @param {Pick<Line, "speaker"|"text"|"enemy"|"answers">} line */
+export function speech({ speaker, text, enemy, answers }) {
   return h(
     "blockquote",
     { class: "ep-speech", "data-narrator": enemy === null },
+    answers && h("small", {}, `${answers.speaker}: `, h("q", {}, answers.text)),
     h("b", {}, speaker),
     h("p", {}, text),
   );

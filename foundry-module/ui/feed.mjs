@@ -24,7 +24,9 @@ export function cardsOf(entries, lines = []) {
       events.filter((event) => !event.secret).map((event) => ({ ...event, seq, struck, replayed: strikes.length > 0 })),
     );
   const told = Map.groupBy(events, (event) => event.action);
-  const said = Map.groupBy(lines, (line) => line.action);
+  const replaced = new Set(lines.map((line) => line.replaces));
+  const current = lines.filter((line) => !replaced.has(line.id));
+  const said = Map.groupBy(current, (line) => line.action || `said:${line.cue === "reading" ? line.seq : line.id}`);
   const asides = [...said].filter(([action, [first]]) => !told.has(action) && first.seq >= (entries[0]?.seq ?? 0));
   const cards = [
     ...Array.from(told, ([action, all]) => ({ at: all[0].seq, ...cardOf(action, all, said.get(action) ?? []) })),

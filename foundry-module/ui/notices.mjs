@@ -15,7 +15,10 @@ export class Notices extends SeatedElement {
 
   sit() {
     for (const type of ["hello", "down"]) this.on(type, () => this.#draw());
-    this.on("entry", () => this.#refuse(""));
+    this.on("entry", () => {
+      this.#declined = true; // play has gone on
+      this.#refuse("");
+    });
     this.on("refusal", ({ message }) => this.#refuse(message));
     this.#draw();
   }

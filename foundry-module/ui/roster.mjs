@@ -12,7 +12,8 @@ import { t } from "./text.mjs";
 /** @import {GameUI, Side} from "./game.mjs" */
 /** @import {Character, View} from "./types.mjs" */
 
-const CROWD = 8;
+const CROWD = { spies: 4, enemies: 8 };
+const FLAG_PX = 12;
 export const JOINS = { spies: "add_spy", enemies: "add_enemy" };
 
 /**
@@ -58,7 +59,7 @@ export class Roster extends GameElement {
     const cast = Object.entries(view[this.side]).filter(([, character]) => !character.hidden);
     const standing = cast.filter(([, character]) => !character.defeated).length;
     const join = view.actions.find((action) => action.command.type === JOINS[this.side]);
-    this.classList.toggle("ep-crowd", cast.length > CROWD);
+    this.classList.toggle("ep-crowd", cast.length > CROWD[this.side]);
     patch(this.#heading, [
       part("title", null, () => h("h2", {}, t(`roster.${this.side}`))),
       cast.length > 0 &&
@@ -124,7 +125,17 @@ export class Roster extends GameElement {
       if (tile.dataset.role === role) return;
       Object.assign(tile.dataset, { role, flag: role && t(`roster.${role}`) });
       button.ariaPressed = String(Boolean(role));
+      if (role && place === tabStop) requestAnimationFrame(() => this.#bringIntoSight(tile));
     });
+  }
+
+  /**
+   * Only the list scrolls. `scrollIntoView` would move the page, and the buttons with it, from under the pointer.
+   * @param {HTMLElement} tile
+   */
+  #bringIntoSight(tile) {
+    const [box, frame] = [tile.getBoundingClientRect(), this.#list.getBoundingClientRect()];
+    if (box.top < frame.top || box.bottom > frame.bottom) this.#list.scrollBy(0, box.top - frame.top - FLAG_PX);
   }
 
   /**

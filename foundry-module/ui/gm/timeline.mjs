@@ -86,9 +86,10 @@ export class Timeline extends GameElement {
   #row({ seq, time, by, events, struck, role, command }, latest) {
     const who = by === null ? t("gm.gm") : (this.seat.players?.[by] ?? by);
     const rolled = new Set(events.filter((event) => event.rolls || event.card).map((event) => event.action));
-    const change = (/** @type {GameEvent} */ { action }) =>
+    const change = (/** @type {GameEvent} */ { action }, /** @type {number} */ place) =>
       !struck &&
-      rolled.delete(action) &&
+      rolled.has(action) &&
+      events[place + 1]?.action !== action &&
       h(
         "button",
         { type: "button", class: "ep-quiet", onclick: () => openCorrections(this.seat, action) },
@@ -103,14 +104,14 @@ export class Timeline extends GameElement {
         h("span", { class: "ep-label" }, `${seq} · ${who} · ${CLOCK.format(time * 1000)}`),
         !latest && this.#rewind(seq, t("gm.rewind")),
       ),
-      events.map((event) =>
+      events.map((event, place) =>
         h(
           "p",
           {},
           h(struck ? "s" : "span", {}, told(event)),
           " ",
           event.secret && tag(t("gm.secretEvent"), "bad"),
-          change(event),
+          change(event, place),
         ),
       ),
       !events.length && h("p", {}, command?.type.replaceAll("_", " ")),
