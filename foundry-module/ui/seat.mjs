@@ -60,15 +60,23 @@ export class Seat extends EventTarget {
   }
 
   /**
-   * Play a command. One that gets no answer is sent again under the same id, so it is neither lost nor doubled.
    * @param {Command} command
    * @returns {Promise<Result>}
    */
-  async play(command) {
-    const body = { id: newId(), ...command };
+  play(command) {
+    return this.deliver("/commands", command);
+  }
+
+  /**
+   * Post to a route that plays. With no answer it is sent again under the same id, so it is neither lost nor doubled.
+   * @param {string} path
+   * @param {Json} fields
+   */
+  async deliver(path, fields) {
+    const body = { id: newId(), ...fields };
     for (let tries = 0; ; tries++) {
       try {
-        const result = await this.request("POST", "/commands", body);
+        const result = await this.request("POST", path, body);
         this.#see(result.view);
         return result;
       } catch (error) {
