@@ -74,7 +74,6 @@ class Progress(Struct, kw_only=True):
 
     script: str  # the mission as JSON: one string costs nothing to copy and compare with each command
     opened: str  # the action that opened it
-    by_token: bool = False  # in Foundry, enemies come and go with their tokens
     scene: int = 0  # 0 is the briefing
     visited: list[int] = []
     cast: list[str] = []  # the enemies that this scene brought

@@ -14,7 +14,7 @@ class MegaSpiesBot(Bot[State]):
         "They spend GFY on the toughest enemy that they can afford.",
         "A player thinks of a Simon for {simon:.0%} of number cards (habit: simon).",
         "{weakness:.0%} of blows get round invincibility (habit: weakness).",
-        "Enemies spread their attacks over the team.",
+        "Enemies spread their attacks over the team. A scene with `fight: false` has no fight.",
     )
 
     def play_scene(self, scene: Json) -> dict[str, float]:

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from earpiece.rules.play import Play
 
 MOST_ROUNDS = 40  # a fight that lasts longer is counted as lost
+EVERY_BOT = (
+    "Hidden enemies come as a second wave.",
+    f"A scene is won with a spy standing and its fight over within {MOST_ROUNDS} rounds; its milestone is then given.",
+    "Wounds carry over, and the fallen are not replaced.",
+)
 
 
 class Bot(ABC, Generic[StateT]):

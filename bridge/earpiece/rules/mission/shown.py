@@ -7,7 +7,7 @@ from earpiece.rules.actions import Action
 from earpiece.rules.mission import intel
 from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.mission.progress import in_hiding, scene_of, script_of
-from earpiece.rules.mission.steps import cast_of, milestone_waits
+from earpiece.rules.mission.steps import milestone_waits
 from earpiece.rules.state import AnyState, Json, Progress
 
 _REVEAL = {"intel": "Reveal intel", "clues": "Reveal a clue"}
@@ -41,7 +41,6 @@ def behind_the_screen(playbook: Playbook[Any], state: AnyState, progress: Progre
     scene = scene_of(progress)
     return {
         "script": script_of(progress),
-        "cast": cast_of(scene),
         "untold": {what: [piece.number for piece in intel.untold(progress, what)] for what in intel.KINDS},
         "challenges": [] if progress.over else playbook.challenges(state, scene),
     }

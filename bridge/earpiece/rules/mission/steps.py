@@ -14,13 +14,13 @@ verbs = Verbs(intel.verbs)
 
 
 @verbs.add(gm_only=True)
-def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None, by_token: bool = False) -> None:
+def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None) -> None:
     """The ready-made spies join if `recruit` says so, and by default if nobody else can go."""
     state = turn.state
     if mission["game"] != turn.game.name:
         raise AgainstTheRules(f"That mission is for another game. This table plays {turn.game.title}.")
     _clear_stage(turn)
-    state.mission = Progress(script=json.encode(mission).decode(), opened=turn.action, by_token=by_token)
+    state.mission = Progress(script=json.encode(mission).decode(), opened=turn.action)
     turn.tell("mission_opens", f"A new mission: {mission['title']}")
     if mission.get("house_rules"):
         turn.play({"type": "house_rules", "set": mission["house_rules"]})
@@ -43,13 +43,9 @@ def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
     progress.visited = [*(earlier for earlier in progress.visited if earlier != number), number]
     turn.tell("scene_opens", f"Scene: {entered['title']}", title=entered["title"])
     playbook.set_scene(turn, mission, entered)
-    if not progress.by_token:
-        _bring_enemies(turn, progress, entered)
-        if entered.get("fight", True):
-            _start_fight(turn)
-    elif cast := cast_of(entered):
-        text = "The scene's enemies are ready to drop onto the map."
-        turn.tell("scene_cast", text, secret=True, mission=mission["title"], scene=entered["title"], cast=cast)
+    _bring_enemies(turn, progress, entered)
+    if entered.get("fight", True):
+        _start_fight(turn)
 
 
 @verbs.add(gm_only=True)
@@ -85,13 +81,9 @@ def milestone_waits(progress: Progress) -> bool:
     return "milestone" in scene_of(progress) and progress.scene not in progress.milestones
 
 
-def cast_of(scene: Json) -> list[Json]:
-    return [{"count": 1, **enemy} for enemy in scene.get("enemies", ())]
-
-
 def _bring_enemies(turn: Turn[Any], progress: Progress, scene: Json) -> None:
-    for sheet in cast_of(scene):
-        count = sheet.pop("count")
+    for sheet in map(dict, scene.get("enemies", ())):
+        count = sheet.pop("count", 1)
         for number in range(1, count + 1):
             name = f"{sheet['name'][:76]} {number}" if count > 1 else sheet["name"]
             turn.play({**sheet, "type": "add_enemy", "name": name})

@@ -1,0 +1,1 @@
+"""Mission files, and what is done with them away from the table: drafting, simulating and debriefing."""

@@ -1,0 +1,79 @@
+"""YAML or JSON as a tree of text that remembers its lines. What each text means is left to the schema."""
+
+import re
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import Composer
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.nodes import Node
+from ruamel.yaml.reader import ReaderError
+
+from earpiece.missions.mistakes import on_line
+from earpiece.rules.refusals import Malformed
+
+MOST_VALUES = 10_000
+DEEPEST = 16
+
+_QUOTE_IT = "Put the whole text in quotes, or on the lines below a |."
+_CURES = {
+    "mapping values are not allowed": f"There is a colon inside some text, or the indentation is uneven. {_QUOTE_IT}",
+    "could not find expected ':'": "This is neither `name: value` nor indented under the line above it.",
+    "cannot start any token": f"Text cannot start with that character. {_QUOTE_IT}",
+    "undefined alias": f"Text cannot start with *, unless it repeats something marked with &. {_QUOTE_IT}",
+    "unknown escape": "A backslash inside double quotes must be doubled.",
+    "quoted scalar": "A quote is opened here and never closed.",
+    "flow ": "A bracket is opened here and never closed, or a comma is missing inside it.",
+    "single document": "A file holds one mission, and --- starts another.",
+    "parsing a block": "The indentation does not line up with the lines above, or text follows a closing quote.",
+}
+_AT_THE_START = ("could not find expected ':'", "quoted scalar", "flow ")
+
+
+class _WaryComposer(Composer):
+    values = 0
+    nesting = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.values += 1
+        self.nesting += 1
+        line = self.parser.peek_event().start_mark.line + 1
+        if self.nesting > DEEPEST:
+            raise on_line(line, f"This is nested more than {DEEPEST} deep.")
+        if self.values > MOST_VALUES:
+            raise on_line(line, f"A mission holds at most {MOST_VALUES:,} values.")
+        node = super().compose_node(parent, index)
+        self.nesting -= 1
+        return node
+
+
+def outline(text: str) -> Node:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Composer = _WaryComposer
+    yaml.composer.warn_double_anchors = False
+    try:
+        root: Node | None = yaml.compose(text)
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise on_line(line, f"There is a control character (code {error.character}). Is this plain text?") from None
+    except MarkedYAMLError as error:
+        raise _explained(error, text.split("\n")) from None
+    except (ValueError, OverflowError, AssertionError):  # the parser's own, for a wild escape or %YAML version
+        raise on_line(yaml.reader.line + 1, "This cannot be read as YAML.") from None
+    if root is None:
+        raise Malformed("The file is empty.")
+    return root
+
+
+def _explained(error: MarkedYAMLError, lines: list[str]) -> Malformed:
+    said = f"{error.context or ''} {error.problem or ''}".strip()
+    at = min((error.problem_mark or error.context_mark).line, len(lines) - 1)
+    if "'\\t'" in said or (re.match(r" *\t", lines[at]) and "flow " not in said):
+        return on_line(at + 1, "There is a tab. YAML needs spaces.")
+    known = next((words for words in _CURES if words in said), None)
+    if known == "flow " and "stream end" not in said:
+        opened = error.context_mark.line + 1
+        return on_line(at + 1, f"A comma, a value or the end of the bracket opened on line {opened} is missing.")
+    if known in _AT_THE_START and error.context_mark:
+        at = min(error.context_mark.line, at)
+    return on_line(at + 1, _CURES[known] if known else f"This cannot be read as YAML: {said[:200]}.")

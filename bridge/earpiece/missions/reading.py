@@ -1,0 +1,115 @@
+"""Giving an outline its meaning. The schema says what each value should be, so `name: No` and `name: 007` are names."""
+
+import re
+from typing import Any
+
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from earpiece.missions.mistakes import Place, described, on_line
+from earpiece.missions.outline import DEEPEST, MOST_VALUES
+from earpiece.rules.state import Json
+
+MOST_CHARACTERS = 200_000
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NOTHING = ("", "~", "null")
+_WHOLE = re.compile(r"[dD]?([-+]?[0-9]{1,18})(?:\.0+)?")  # a die is its number of sides
+_CUT_SHORT = re.compile(r" +#\d")
+
+
+def plain(name: object) -> str:
+    """The same for `Read aloud`, `read-aloud` and `read_aloud`."""
+    return re.sub(r"[\W_]+", "_", str(name).casefold()).strip("_")
+
+
+def types_of(schema: Json) -> list[str]:
+    types = schema.get("type", [])
+    return [types] if isinstance(types, str) else types
+
+
+def meaning(text: str, schema: Json) -> Any:
+    """What the text stands for in a place with this schema. Text that fits nothing stays text, for the check."""
+    types, whole = types_of(schema), _WHOLE.fullmatch(text)
+    options = {plain(option): option for option in schema.get("enum", ()) if option is not None}
+    if whole and ("integer" in types or any(type(option) is int for option in options.values())):
+        return int(whole[1])
+    if "boolean" in types:
+        return _TRUTH.get(text.casefold(), text)
+    if "array" in types and "string" not in types:
+        return [meaning(text, schema.get("items", {}))]
+    return options.get(plain(text), text)
+
+
+class Reading:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._lines: dict[Place, int] = {}
+        self._values = self._characters = 0
+
+    def line_of(self, place: Place) -> int:
+        return next((self._lines[place[:n]] for n in range(len(place), -1, -1) if place[:n] in self._lines), 1)
+
+    def value(self, node: Node, schema: Json, place: Place = (), depth: int = 0) -> Any:
+        line = self._lines.setdefault(place, node.start_mark.line + 1)
+        self._values += 1
+        if self._values > MOST_VALUES or self._characters > MOST_CHARACTERS or depth > DEEPEST:
+            raise on_line(line, "What * repeats here makes the mission too large.")
+        if isinstance(node, SequenceNode):
+            items = schema.get("items", {})
+            return [self.value(item, items, (*place, n), depth + 1) for n, item in enumerate(node.value)]
+        if not isinstance(node, MappingNode):
+            return None if _is_nothing(node, schema) else meaning(self._text_of(node), schema)
+        if types_of(schema) == ["string"] and _is_sentence(node):
+            return ": ".join(map(self._text_of, node.value[0]))
+        return self._fields(node, schema, place, depth)
+
+    def _fields(self, node: MappingNode, schema: Json, place: Place, depth: int) -> Json:
+        known = schema.get("properties", {})
+        merged: Json = {}
+        fields: Json = {}
+        for key, child in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, ScalarNode):
+                raise on_line(line, "A field's name must be plain text.")
+            if key.value == "<<":
+                for source in child.value if isinstance(child, SequenceNode) else [child]:
+                    if not isinstance(source, MappingNode):
+                        raise on_line(line, "<< must repeat a set of named fields.")
+                    merged = self.value(source, schema, place, depth + 1) | merged
+                continue
+            name = self._text_of(key)
+            name = plain(name) if plain(name) in known else name
+            if node.flow_style and known and name not in known and child.value == "":
+                raise on_line(line, f'A comma inside {{ }} cuts off "{name[:40]}". Put the whole text in quotes.')
+            if name in fields:
+                first = self._lines[(*place, name)]
+                raise on_line(line, f"{described(place)} already has {name[:40]}, on line {first}. Is a - missing?")
+            self._lines[(*place, name)] = line
+            fields[name] = self.value(child, known.get(name, {}), (*place, name), depth + 1)
+        # A field left blank is a field left out.
+        blank = {name for name, value in fields.items() if value in (None, "") and name in known}
+        blank -= {name for name in blank if fields[name] is None and "null" in types_of(known[name])}
+        return {name: value for name, value in (merged | fields).items() if name not in blank}
+
+    def _text_of(self, node: Any) -> str:
+        line = node.end_mark.line + 1
+        self._characters += len(node.value)
+        if node.style is None and _CUT_SHORT.match(self._text, node.end_mark.index):
+            raise on_line(line, "A # starts a comment, and would cut this text short. Put the text in quotes.")
+        try:  # JSON writes an emoji as two halves
+            text: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeDecodeError:
+            raise on_line(line, "A \\u escape here is only half of a character.") from None
+        return text.strip()
+
+
+def _is_nothing(node: Any, schema: Json) -> bool:
+    """`Null` and `None` are good names for a villain, so they are text wherever only text will do."""
+    if node.style is not None:
+        return False
+    return node.value in _NOTHING or (types_of(schema) != ["string"] and node.value.casefold() in ("null", "none"))
+
+
+def _is_sentence(node: MappingNode) -> bool:
+    """`- The code is: 1234` is a set of one field to YAML, and a sentence to whoever wrote it."""
+    return not node.flow_style and len(node.value) == 1 and all(isinstance(n, ScalarNode) for n in node.value[0])

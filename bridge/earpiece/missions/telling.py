@@ -1,0 +1,63 @@
+"""Having the model tell the debrief. It reads the plain one, which holds only what the players know."""
+
+import re
+from pathlib import Path
+
+from earpiece.banter.checks import is_refusal
+from earpiece.banter.cleanup import tidied, without_symbols, without_tags
+from earpiece.banter.settings import settings_of
+from earpiece.llm import Fault, Model
+from earpiece.missions.debrief import markdown, sections_of
+from earpiece.missions.prompts import prompt
+from earpiece.missions.recap import Recap, recap_of
+from earpiece.rules.mission.shown import known
+from earpiece.rules.state import Json
+from earpiece.tables.table import Table
+
+SECONDS = 300
+LONGEST = 2000
+_RECORD = 6000  # characters: what a small local model has room to read
+_SETTING = "debrief"
+_WHOLE_SENTENCES = re.compile(r".*[.!?…。][\"”]?")
+
+
+async def tell(model: Model, table: Table, own: Path) -> Json:
+    recap, manners = await recap_of(table), settings_of(table).manners
+    mission = known(recap.progress)
+    sections = sections_of(table, recap)
+    record = markdown(mission["title"], [section for section in sections if not section.table])[:_RECORD]
+    avoid = f" Never mention: {', '.join(manners.off_limits)}." if manners.off_limits else ""
+    reply = await model.complete(
+        [
+            {"role": "system", "content": prompt("debrief", own, manners=f"The tone is {manners.tone}.{avoid}")},
+            {"role": "user", "content": prompt("record", own, briefing=mission["briefing"][:1000], record=record)},
+        ],
+        max_tokens=400,
+        seconds=SECONDS,
+        temperature=0.6,
+    )
+    story = _prose(reply)
+    if not story or is_refusal(story) or not manners.allows(story, [spy["name"] for spy in recap.spies.values()]):
+        raise Fault("refused", "The model's telling was not fit for this table, so the debrief stays as it was.")
+    return {"of": _key(recap), "story": story}
+
+
+def keep(table: Table, told: Json) -> None:
+    with table.store.saving():
+        table.store.set_table_setting(table.label.key, _SETTING, told)
+
+
+def story_of(table: Table, recap: Recap) -> str:
+    """Nothing, once the ending that it told has been undone."""
+    kept = table.store.table_settings(table.label.key).get(_SETTING)
+    return str(kept.get("story", "")) if isinstance(kept, dict) and kept.get("of") == _key(recap) else ""
+
+
+def _key(recap: Recap) -> int:
+    return max(recap.seqs, default=0)
+
+
+def _prose(reply: str) -> str:
+    lines = (line for line in without_tags(reply[:LONGEST]).splitlines() if not line.startswith("#"))
+    finished = (_WHOLE_SENTENCES.match(tidied(without_symbols(line.replace("*", "")))) for line in lines)
+    return "\n\n".join(found[0] for found in finished if found)

@@ -1,0 +1,82 @@
+"""Missions in Spy or Die. The game has no levels, so a milestone is a chance to clean up: less Heat."""
+
+from collections.abc import Iterator
+
+from earpiece.rules.actions import Action, Input
+from earpiece.rules.mission.playbook import Playbook
+from earpiece.rules.spy_or_die.bot import SpyOrDieBot
+from earpiece.rules.spy_or_die.rulebook import CAREERS, label
+from earpiece.rules.spy_or_die.state import State, Turn
+from earpiece.rules.state import Json
+
+_USUAL = "medium"
+_FIGURE_OF = {"check": "Checks", "flow": "Flows", "enemy_defeated": "Enemies defeated"}
+
+
+class SpyOrDiePlaybook(Playbook[State]):
+    reward = "1 Heat less each"
+    figures = ("Checks", "Went well", "Flows", "Enemies defeated", "Damage taken", "Times Heat rose")
+    bot = SpyOrDieBot
+
+    def begin(self, turn: Turn, mission: Json) -> None:
+        turn.play({"type": "new_session"})
+        for key, spy in turn.state.active_spies().items():
+            if spy.conditions:
+                turn.play({"type": "clear_conditions", "target": key})
+        turn.play({"type": "start_mission", "difficulty": mission.get("difficulty", _USUAL)})
+
+    def set_scene(self, turn: Turn, mission: Json, scene: Json) -> None:
+        turn.play({"type": "start_scene", "difficulty": scene.get("difficulty", _USUAL)})
+
+    def start_fight(self, turn: Turn) -> None:
+        """Enemies whom nobody faces are dealt round the team. Spies who are left over join in."""
+        team, foes = turn.state.active_spies(), list(turn.state.active_enemies())
+        free = [key for key in foes if not any(key in spy.engaged for spy in team.values())]
+        for place, (key, spy) in enumerate(team.items()):
+            dealt = spy.engaged + free[place :: len(team)] or [foes[place % len(foes)]]
+            if dealt != spy.engaged:
+                turn.play({"type": "engage", "spy": key, "enemies": dealt})
+
+    def stop_fight(self, turn: Turn) -> None:
+        for key, spy in turn.state.active_spies().items():
+            if spy.call:
+                turn.play({"type": "cancel_call", "spy": key})
+
+    def give_reward(self, turn: Turn) -> None:
+        for key, spy in turn.state.active_spies().items():
+            if spy.heat:
+                turn.play({"type": "cool_down", "spy": key})
+
+    def tally(self, event: Json) -> Iterator[tuple[str, int]]:
+        match event["kind"]:
+            case "outcome":
+                yield "Went well", int(event["good"])
+            case "spy_hurt" | "spy_defeated":
+                yield "Damage taken", event["damage"]
+            case "heat":
+                yield "Times Heat rose", 1
+            case kind if kind in _FIGURE_OF:
+                yield _FIGURE_OF[kind], 1
+
+    def challenges(self, state: State, scene: Json) -> list[Action]:
+        who = [Input("spy", "spy", "Spy", True, list(state.active_spies()))]
+        return [
+            Action(
+                f"{check['goal']} ({label(check['talent'])})",
+                {"type": "call_check", "kind": "task", "talent": check["talent"], "description": check["goal"]},
+                who,
+                "mission",
+            )
+            for check in scene.get("checks", ())
+        ]
+
+    def mend_spy(self, sheet: Json) -> Json:
+        """Models cannot add up. Points come off the best talent and go onto the worst."""
+        career, talents = CAREERS[sheet["career"]], dict(sheet["talents"])
+        while surplus := sum(talents.values()) - career.points:
+            talent = (max if surplus > 0 else min)(talents, key=talents.__getitem__)
+            talents[talent] += -1 if surplus > 0 else 1
+        kept = {"archetypes": sheet["archetypes"][: career.archetypes]} if "archetypes" in sheet else {}
+        if "gear" in sheet:
+            kept["gear"] = list({item["name"].casefold(): item for item in sheet["gear"]}.values())
+        return {**sheet, **kept, "talents": talents}

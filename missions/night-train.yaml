@@ -1,0 +1,151 @@
+title: Night Train to Varnholt
+game: spy-or-die
+pitch: A defector, nine carriages and ninety minutes to the border. Somebody aboard has orders that she must not arrive.
+difficulty: medium
+
+briefing: |
+  Ilse Marek kept the accounts of the Ninth Directorate for thirty-one years. She has never written down a figure that she could remember instead, and she remembers all of them: every bribe, every safe house, every one of our people who is really one of theirs.
+
+  Tonight she is on the sleeper to Varnholt, in compartment 14, under guard and on her way to a retirement from which nobody writes. For four hundred metres, on the Kessel viaduct, that train is in our country. It does not stop there.
+
+  Board it, find her, and stop it there. The phrase is "Is this the quiet carriage?" She will answer, "It will be."
+
+notes: |
+  About three hours, for a team of three or four.
+  The truth: the woman in compartment 14 is the assassin, Sabine Roke. The real Marek slipped her guards an hour ago and is serving in the dining car, where she has already found two errors in the till.
+  Announce the time as each scene opens: 90, 70, 45, 20 and 5 minutes to the viaduct. A failed check never stops the story; it costs Heat and makes the way on uglier.
+  When an attack uses an enemy's weakness, give it a d6 bonus die. A dead spy's player takes over the sleeping-car attendant, who has been one of ours for years.
+
+spies:
+  - name: Nadia Frost
+    career: experienced
+    appearance: a grey travelling suit and a crossword done in ink
+    talents: {leverage: 2, finesse: 5, composure: 3, subterfuge: 2}
+    archetypes: [Sharpshooter, Insomniac]
+    gear:
+      - {name: Silenced pistol, kind: ranged, die: 8}
+  - name: Tomas Brandt
+    career: experienced
+    appearance: a former wrestler who has to go down corridors sideways
+    talents: {leverage: 5, finesse: 2, composure: 4, subterfuge: 1}
+    archetypes: [Bruiser, Railwayman's son]
+    gear:
+      - {name: Coupling wrench, kind: melee, die: 8}
+  - name: Juno Adeyemi
+    career: experienced
+    appearance: first-class luggage and four passports, all of them flattering
+    talents: {leverage: 1, finesse: 4, composure: 2, subterfuge: 5}
+    archetypes: [Con artist, Linguist]
+    gear:
+      - {name: Lipstick dart, kind: ranged, die: 6}
+      - {name: Forger's compact, kind: gadget, die: 6, focus: subterfuge}
+  - name: Father Wick
+    career: experienced
+    appearance: a mild, dusty priest of no known church
+    talents: {leverage: 3, finesse: 2, composure: 5, subterfuge: 2}
+    archetypes: [Driver, Confessor]
+    gear:
+      - {name: Lead-lined breviary, kind: melee, die: 6, focus: composure}
+
+scenes:
+  - title: The Mail Van
+    difficulty: easy
+    read_aloud: |
+      You drop from the signal gantry, through the snow and through the skylight, into a mail van that was supposed to be empty. Four Directorate guards look up from a game of cards. One of them has a very good hand, and you see him decide to be angry about that too.
+    notes: |
+      A first fight, among swinging mailbags and a sliding door with a ravine behind it. Show the table how Adrenaline lifts a roll.
+      Afterwards the van's telephone rings. It is the Colonel, wanting the half-hourly report.
+    checks:
+      - {goal: Answer the telephone as a bored guard, talent: subterfuge}
+      - {goal: Force the Directorate's strongbox, talent: leverage}
+    enemies:
+      - {name: Guard, count: 3, hp: 2, persona: veteran, weakness: will not risk a shot near the stove}
+      - {name: Corporal Dace, hp: 2, persona: sergeant, weakness: is still holding his cards}
+    intel:
+      - Colonel Orlov commands the escort from the front carriage. He has twelve men, and does not trust any of them with the reason.
+      - The strongbox holds Marek's death certificate, dated tomorrow, and her file. Left-handed, teetotal, allergic to lilies.
+    clues:
+      - The guards were told to stay away from compartment 14, "whatever you hear".
+
+  - title: The Dining Car
+    difficulty: medium
+    read_aloud: |
+      White linen, pink lamps, and the only way forward. Two men in identical raincoats are working down the tables, checking papers. There is one table free. An elderly waitress puts a menu in your hands and says, without looking at you, that the soup is overpriced by eleven per cent.
+    notes: |
+      Play out dinner. The inspectors ask each spy who they are and how they know the others; let the stories collide.
+      The waitress is Marek. She writes with her left hand and adds up bills at a glance. She stays hidden unless someone tries the phrase on her, and if they do, let them enjoy it: they walk into the next scene knowing that it is a trap.
+      The inspectors fight only if a check alerts them.
+    checks:
+      - {goal: Get your papers past the inspectors, talent: subterfuge}
+      - {goal: Lift the conductor's pass key, talent: finesse}
+      - {goal: Match the drunk major glass for glass, talent: composure}
+    fight: false
+    enemies:
+      - {name: Inspector, count: 2, hp: 2, persona: manager, appearance: a raincoat that has never been rained on, weakness: each is secretly reporting on the other}
+    intel:
+      - The emergency brakes have been cut. The train can be stopped only from the engine.
+      - The major saw a woman board at the last halt, with no luggage but a bunch of lilies.
+      - The kitchen took on a new waitress an hour ago. Nobody remembers the train stopping for her.
+    clues:
+      - Your bill is correct to the penny, in three currencies. Under the total it says, "It will be."
+
+  - title: Compartment 14
+    difficulty: difficult
+    read_aloud: |
+      The guard outside is asleep, in the sense that his eyes are shut. Inside, a grey-haired woman sits by the window with a brandy in her right hand and lilies on the seat. You ask if this is the quiet carriage. She smiles. "Yes," she says. The train enters a tunnel, and the lights go out.
+    notes: |
+      Roke came to kill Marek, found her gone, and stayed to meet whoever came next. If the spies saw through her in advance, give each a d6 bonus die on their first attack.
+      It is pitch dark for the first round. Her two porters come through the connecting doors; bring them in when she falls, or sooner if it is going too well.
+      Afterwards, the waitress arrives with a trolley and asks whether they have quite finished.
+    checks:
+      - {goal: Get the truth out of a porter, talent: leverage}
+      - {goal: Crack Roke's radio cipher, talent: subterfuge}
+    enemies:
+      - {name: Sabine Roke, hp: 8, talent_die: 8, skill_die: 8, weapon_die: 4, armor_die: 4, adrenaline: 2, persona: granny, appearance: a grey wig and a knitting needle with no knitting, weakness: "fights by ear, so any loud noise blinds her"}
+      - {name: Porter, count: 2, hp: 2, hidden: true, persona: bro, weakness: too wide to turn round in the corridor}
+    intel:
+      - Orlov knows. He has sealed the corridors, and means to cross the viaduct at full speed.
+      - Roke's orders came from our side of the border. Somebody at home is in Marek's ledger.
+    clues:
+      - The lavatory window in carriage three opens. There is a ladder beside it.
+    milestone: Find the real Ilse Marek.
+
+  - title: The Roof
+    difficulty: difficult
+    read_aloud: |
+      The wind takes your breath and then your hat. Five icy roofs lie between you and the engine. Marek, sixty-four, climbs up behind you with her handbag over her arm and remarks that at this speed you will reach the next tunnel in one hundred and ten seconds. Ahead, hatches are opening.
+    notes: |
+      The tunnel comes at the end of round two, and Marek calls it to the second. Anyone with a plan for it may use it as their weapon, at a d8 bonus die.
+      A spy who fails the jump hangs from the side of a carriage, looking in at a family having supper, until somebody helps.
+    checks:
+      - {goal: Jump the gap with Marek on your back, talent: finesse}
+      - {goal: Lie flat and still through the tunnel, talent: composure}
+    enemies:
+      - {name: Alpine Trooper, count: 6, hp: 2, persona: sergeant, appearance: white smocks and goggles, weakness: they are roped together and facing away from the tunnel}
+    intel:
+      - Marek has done the sum. The brake must go on as the engine passes the red signal, and not a second later.
+    clues:
+      - She knows what Orlov has stolen from his own men's pension fund, to the penny, and would be glad to say it aloud.
+
+  - title: Four Hundred Metres
+    difficulty: hard
+    read_aloud: |
+      The cab is all firelight and noise. The driver is dead, the regulator is wide open, and Colonel Orlov has just thrown the brake handle out of the window. Beyond his shoulder, small and getting larger, is a red signal. "Mrs Marek," he says. "I believe that you have something of mine in your head."
+    notes: |
+      The signal passes at the end of round three. Stopping the train takes both checks, and a spy can try one in place of an attack.
+      If they miss the signal, they can still uncouple the carriage behind and let it roll back onto the viaduct, or jump for the river.
+      If Marek reads out the pension figures, the stokers down shovels: remove them.
+    checks:
+      - {goal: Turn the bare brake spindle, talent: leverage}
+      - {goal: Hold her on the rails as the wheels lock, talent: composure}
+    enemies:
+      - {name: Colonel Orlov, hp: 10, talent_die: 10, skill_die: 8, weapon_die: 4, armor_die: 4, adrenaline: 3, persona: villain, appearance: a fur collar and a sabre that is not ceremonial, weakness: cannot bear to be corrected on a figure}
+      - {name: Stoker, count: 2, hp: 2, persona: veteran, weakness: their pensions}
+    intel:
+      - In Orlov's coat is a telegram with tonight's plan in it, your names included. It was sent from the desk next to your handler's.
+    milestone: Stop the train on the viaduct.
+
+epilogue: |
+  The train stands ticking in the snow, with six metres to spare. Marek says that it is five point eight.
+
+  A car is waiting at the end of the footpath, and a man from head office is holding the door. She looks at him for some time. "Four thousand a month," she says quietly, "since the spring before last." Then she takes your arm. "Shall we walk?"

@@ -1,0 +1,128 @@
+title: No Flowers, Please
+game: spy-or-die
+pitch: For one spy. You were killed on Tuesday. The funeral is today, and whoever arranged it will be there.
+difficulty: easy
+
+briefing: |
+  Good morning. You are dead. Your car went off the coast road on Tuesday, and I am the only person who knows that you were not in it, so do keep this earpiece in.
+
+  Three people knew your route: Sir Aldous Penn, who runs the Service; Margot Vane, who was your partner; and Felix Oake, who looked after the car. All three will be at your funeral at eleven, on the island of Saint Orrin.
+
+  One of them thinks that you were buried with the key to the Registry, where the name of every agent we have is kept, and will try to collect it. Find out who. I have got you the best seat in the house. Lie still.
+
+notes: |
+  Two to three hours, for one player and a Director. You are also the voice in their ear.
+  The truth: Penn did it. He is being retired and means to sell the Registry. Vane looks guilty because she is hunting the killer too. Oake looks guilty because he skipped the car's last service.
+  The key is a false tooth, and still in the spy's head.
+  A lone spy has no one to take a hit: remind the player of Savant, Ghost Protocol and Lone Wolf's Survival. When an attack uses an enemy's weakness, give it a d6 bonus die. If the spy dies, Vane picks up the earpiece; give her the same sheet.
+
+spies:
+  - name: Robin Sayer
+    career: legend
+    appearance: the suit they were buried in, and rather too much rouge
+    talents: {leverage: 3, finesse: 4, composure: 3, subterfuge: 4}
+    archetypes: [Ghost, Safecracker, The late lamented]
+    gear:
+      - {name: Presentation pistol, kind: ranged, die: 8}
+      - {name: Brass coffin handle, kind: melee, die: 6}
+      - {name: Undertaker's make-up kit, kind: gadget, die: 6, focus: subterfuge}
+
+scenes:
+  - title: The Deceased
+    difficulty: easy
+    read_aloud: |
+      It is dark, and it is quilted. The hearse rolls off the ferry and stops, too soon. Somebody climbs into the back. One by one, the screws above your face begin to turn. "Just the teeth, he said," a voice mutters. "Bring the pliers." The lid comes off.
+    notes: |
+      Two hired undertakers, in the back of a hearse, having the worst moment of their careers. Give the first attack a d6 bonus die.
+      Somebody kicks the handbrake off during the fight. The road runs downhill to the harbour.
+    checks:
+      - {goal: Stop the runaway hearse, talent: composure}
+      - {goal: Question an undertaker as a ghost, talent: subterfuge}
+    enemies:
+      - {name: Mr Sallow, hp: 2, persona: veteran, appearance: a top hat and a pair of pliers, weakness: has always been afraid that this would happen}
+      - {name: Young Pruitt, persona: intern, weakness: faints}
+    intel:
+      - They were hired by telephone, by a man with a cough, and paid in old banknotes that smell of cloves.
+      - They were to leave the tooth in the crypt, in the hand of the stone angel, before the noon bell.
+    clues:
+      - Pruitt's hat and black veil would fit you. Nobody looks at an undertaker.
+
+  - title: A Few Words
+    difficulty: medium
+    read_aloud: |
+      The chapel is half empty, which stings. Your photograph is the one from your canteen pass. In the front pew, Sir Aldous is sucking a lozenge, Felix Oake is crying much too hard, and Margot Vane is not crying at all. She has a gun in her hymn book. The vicar gets your name wrong.
+    notes: |
+      Have the player tell you one true thing about their past with each suspect, then give three short eulogies that get it wrong.
+      Penn is gracious, and mentions that the spy died "with the radio playing". That is in no report. Oake begs the coffin for forgiveness. Vane says only, "Soon."
+      The ushers are Penn's, and fight only if a check alerts them.
+    checks:
+      - {goal: Pass among your own mourners, talent: subterfuge}
+      - {goal: Go through the coats in the vestry, talent: finesse}
+      - {goal: Keep a straight face through the eulogy, talent: composure}
+    fight: false
+    enemies:
+      - {name: Usher, count: 2, persona: aristocrat, appearance: a carnation and a shoulder holster, weakness: will not raise his voice in church}
+    intel:
+      - Oake's coat holds a letter of confession. He forgot to change your brake fluid, and believes that he killed you.
+      - Vane's holds a list of the same three suspects, with her own name crossed off and "probably not" beside it.
+      - Penn's holds a notice of compulsory retirement and a tin of clove lozenges.
+    clues:
+      - Only someone who was listening in on the car could know that the radio was on.
+
+  - title: The Stone Angel
+    difficulty: medium
+    read_aloud: |
+      The crypt smells of salt and candle ends. Your own niche is ready, with the dates filled in; the carving has had time to gather dust. At the far end an angel holds out one hand. You are three steps from it when a pistol is cocked behind you. "That," says Margot Vane, "is a dead friend's walk. Take it off."
+    notes: |
+      Let the player talk Vane round with something that only the two of them know. Her first response to the good news is a punch.
+      Then the collector arrives: bring in the Sexton. Vane holds the stairs, and if she was convinced, her covering fire is a d6 bonus die on one roll.
+    checks:
+      - {goal: Convince Vane that you are you, talent: composure}
+      - {goal: Open the passage behind the angel, talent: subterfuge}
+    enemies:
+      - {name: The Sexton, hp: 4, talent_die: 6, skill_die: 6, hidden: true, persona: A huge and gentle gravedigger who hates to see a good hole go to waste., appearance: seven feet of oilskin and a spade, weakness: the ceiling is six feet high}
+    intel:
+      - The mason's bill for your niche is dated three weeks before the crash, and initialled A.P.
+      - A buyer is coming by seaplane when the noon bell rings.
+    clues:
+      - The passage comes up in the pantry of the hotel where they are holding your wake.
+    milestone: Learn who had you killed.
+
+  - title: Light Refreshments
+    difficulty: difficult
+    read_aloud: |
+      They have put out egg sandwiches, which you hated. Forty intelligence officers are drinking sherry with their backs to the wall, so the middle of the room is free. Sir Aldous taps a glass and proposes a toast to absent friends. Behind him, a waiter is filling Felix Oake's glass from a different bottle.
+    notes: |
+      Penn means Oake to die here with a confession in his pocket, which closes the case. The player can save him quietly, or rise from the dead in front of the whole Service. Make the most of it if they do.
+      Either way Penn slips out for the bell tower. The caterers cover his exit if a check alerts them.
+    checks:
+      - {goal: Switch Oake's glass before the toast, talent: finesse}
+      - {goal: Make the room believe a dead spy, talent: leverage}
+    fight: false
+    enemies:
+      - {name: Caterer, count: 3, persona: manager, weakness: each is carrying a full tray and is too well trained to drop it}
+    intel:
+      - Penn has no tooth to sell, so he will sell the buyer what he remembers. That is about sixty names.
+      - The seaplane will land only if the bell rings twelve. Eleven or thirteen means run.
+    clues:
+      - Oake, sobbing with relief, says that he built Penn's sword-stick. The catch jams if it is knocked from the left.
+
+  - title: For Whom
+    difficulty: difficult
+    read_aloud: |
+      A hundred and twelve steps. At the top, the bell is already swinging, and out over the water a seaplane is turning in. Sir Aldous leans on his stick among the ropes and gears. "I gave you a lovely send-off," he says, and draws two feet of steel out of it. "It seems a pity to waste the sandwiches."
+    notes: |
+      The bell strikes three times a round, so twelve comes at the end of round four. The spy can try a check in place of an attack, to stop it short or to ring a thirteenth.
+      Penn offers half the money in round two, and means it. If he is beaten, he ends up hanging from the bell rope over the drop: ask the player what they do.
+    checks:
+      - {goal: Spoil the count of the bell, talent: finesse}
+    enemies:
+      - {name: Sir Aldous Penn, hp: 5, talent_die: 6, skill_die: 8, adrenaline: 2, persona: aristocrat, appearance: a black armband and a sword-stick, weakness: the sword-stick jams if it is knocked from the left}
+    intel:
+      - In his breast pocket is the eulogy that he did not give. It is honest, and he was proud of you.
+    milestone: Send the buyer home with nothing.
+
+epilogue: |
+  The seaplane tips a wing and heads back out to sea. Down in the churchyard there is a grave dug and paid for, and Vane is looking at it thoughtfully.
+
+  I can have you alive again by Monday; it is only two forms. But nobody is looking for you, nobody can send for you, and the ferry leaves at one. Take your time. I am told that you are at peace.
