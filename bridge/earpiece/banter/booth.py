@@ -85,7 +85,7 @@ class Booth:
             raise TooFast(f"Give {brief.enemy} a moment to answer.")
         self._retorted[player] = now + _RETORT_EVERY
         line = self._line(cue, brief, self._table.log.seq)
-        line.answers = {"speaker": brief.spy, "text": cue.words}
+        line.answers = {"speaker": brief.spy or "The spies", "text": cue.words}
         return await self._written(line)
 
     def type_line(self, text: str, enemy: str | None = None, cue: str = "typed") -> Line:
@@ -103,6 +103,9 @@ class Booth:
 
     def read_aloud(self, text: str) -> list[Line]:
         return [self.type_line(passage, cue="reading") for passage in passages(text, LONGEST)]
+
+    def shown_held(self) -> list[Json]:
+        return [line.shown() for line in self.held]
 
     def approve(self, line_id: str, text: str | None = None) -> Line:
         line = self._find(line_id)
@@ -244,4 +247,4 @@ class Booth:
             self._show_held()
 
     def _show_held(self) -> None:
-        self._table.audience.tell({"type": "held", "held": [line.shown() for line in self.held]}, gm_only=True)
+        self._table.audience.tell({"type": "held", "held": self.shown_held()}, gm_only=True)

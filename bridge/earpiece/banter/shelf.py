@@ -9,8 +9,8 @@ from earpiece.banter.forecast import Odds
 _ROOM = 200
 _UNLIKELY = 0.0005
 # A more pointed line is written when it is this likely to be said soon. The bar drops while little has been wasted.
-_LIKELY, _LIKELY_ENOUGH = 0.4, 0.1
-_THRIFT = 2.2  # lines written for each one said
+_LIKELY, _LIKELY_ENOUGH = 0.3, 0.08
+_THRIFT = 2.4  # lines written for each one said
 # The narrator's lines about a spy stay good all evening, so they are seldom wasted.
 _LIKELY_FOR_NARRATOR = 0.04
 

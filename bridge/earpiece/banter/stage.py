@@ -111,9 +111,12 @@ class Stage:
 
     async def _voice(self, line: Line, pieces: list[str], gm_only: bool) -> None:
         async with self._turn:
-            overtaken = not line.asked_for and line.seq not in self._spoken
+            if not line.asked_for and line.seq not in self._spoken:  # play has moved on while it waited
+                self.hush([line])
             for number, piece in enumerate(pieces):
-                clip = None if line.hushed or overtaken else await self._speech.clip(line.voice, piece)
+                if line.hushed:
+                    return
+                clip = await self._speech.clip(line.voice, piece)
                 audio = clip and b64encode(clip).decode()
                 self._table.audience.tell({"type": "clip", "line": line.id, "audio": audio}, gm_only=gm_only)
                 if not clip:

@@ -26,7 +26,7 @@ async def lifespan(app: web.Application) -> AsyncIterator[None]:
     booths = app[BOOTHS] = Booths(bridge.hall, model_of(app), speech_of(app), bridge.folder)
 
     def greet(table: Table, player: Player) -> Json:
-        held = {"held": [line.shown() for line in booths[table].held]} if player is None else {}
+        held = {"held": booths[table].shown_held()} if player is None else {}
         return {"lines": lines_of(table, _RECENT), **held}
 
     bridge.greeters.append(greet)
@@ -110,10 +110,13 @@ async def loudspeaker(call: Call) -> Json:
 
 @route("GET", "/api/tables/{table}/banter")
 async def banter(call: Call) -> Json:
-    """This table's banter settings, and the ready personas."""
+    """This table's banter settings, the lines that wait for approval, and the ready personas."""
     own = call.request.app[BOOTHS].writer.library.own
-    personas = [{"title": persona.title, "description": persona.description} for persona in ready_personas(own).values()]
-    return {"settings": structs.asdict(_booth(call).settings), "personas": personas}
+    personas = [
+        {"title": persona.title, "description": persona.description} for persona in ready_personas(own).values()
+    ]
+    booth = _booth(call)
+    return {"settings": structs.asdict(booth.settings), "held": booth.shown_held(), "personas": personas}
 
 
 @route("PATCH", "/api/tables/{table}/banter", body="banter.json#/$defs/settings")
