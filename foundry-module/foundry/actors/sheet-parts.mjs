@@ -1,0 +1,185 @@
+import { h } from "../../ui/dom.mjs";
+import { field, readField } from "../../ui/fields.mjs";
+import { actionForm } from "../../ui/forms.mjs";
+import { gameOf } from "../../ui/game.mjs";
+import { emptied } from "../../ui/gm/sheets.mjs";
+import { forgetEdits, part } from "../../ui/patch.mjs";
+import { characterSheet } from "../../ui/roster.mjs";
+import { t } from "../../ui/text.mjs";
+import { connection } from "../connection.mjs";
+import { joinCommand, ownWords, sheetFields } from "./facts.mjs";
+import { characterOf, figuresOf, keyOfActor } from "./figures.mjs";
+import { rename } from "./mirror.mjs";
+import { kindOf, SIDES, statsOf } from "./model.mjs";
+
+/** @import {Part} from "../../ui/patch.mjs" */
+/** @import {Seat} from "../../ui/seat.mjs" */
+/** @import {Character, Input, Json, View} from "../../ui/types.mjs" */
+/** @import {Rulebook} from "../connection.mjs" */
+/** @import {Figure} from "./figures.mjs" */
+
+/** @typedef {{figure: Figure, seat: Seat, view: View, rulebook: Rulebook}} Context */
+
+// The header, the token and the actor's ownership set these.
+const SET_ELSEWHERE = new Set(["name", "owner"]);
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Seat|null} seat
+ * @param {Rulebook|null} rulebook
+ * @returns {(Part|false)[]}
+ */
+export function drawSheet(actor, seat, rulebook) {
+  const view = seat?.view;
+  if (!seat || !view || !rulebook) return [note(t("foundry.sheet.offline"))];
+  if (kindOf(actor)?.game !== view.game) return [note(t("foundry.sheet.otherGame", { game: rulebook.title }))];
+  const figure = !actor.pack && figuresOf(view).get(keyOfActor(actor));
+  if (!figure) return [note(t("foundry.sheet.notInWorld"))];
+  const character = characterOf(view, figure.key);
+  const context = { figure, seat, view, rulebook };
+  const head = part("head", [figure.name, actor.img, actor.isOwner], () => header(figure));
+  if (character) return [head, ...seatedParts(context, character)];
+  if (!actor.isOwner) return [head, note(t("foundry.sheet.absent"))];
+  return [head, ...(figure.side === "spy" ? recruitParts(context) : patternParts(context))];
+}
+
+/**
+ * @param {Context} context
+ * @param {Character} character
+ */
+function seatedParts({ figure, seat, view, rulebook }, character) {
+  const { key, side, actor } = figure;
+  const mayEdit = (/** @type {Input} */ { name }) =>
+    seat.isGM ? !SET_ELSEWHERE.has(name) : side === "spy" && actor.isOwner && ownWords(rulebook).includes(name);
+  const [open, secret] = split(rulebook.sheets[side].filter(mayEdit), rulebook);
+  const save = (/** @type {Json} */ set) =>
+    seat.isGM ? seat.send({ type: "override", target: key, set }) : actor.update({ system: { sheet: set } });
+  const summary = () => h("div", { class: "ep-box" }, characterSheet(character, SIDES[side], gameOf(view), false));
+  return [
+    part("summary", character, summary),
+    form("open", open, character, save),
+    form("secret", secret, character, save),
+  ];
+}
+
+/**
+ * A spy who is not at the table: the game's own way to make one.
+ * @param {Context} context
+ */
+function recruitParts(context) {
+  const { figure, seat, view } = context;
+  const offer = view.actions.find((action) => action.command.type === "add_spy");
+  if (Object.keys(statsOf(figure.actor).sheet).length || !offer) return [joinPart(context)];
+  const inputs = offer.inputs.map((input) => (input.name === "name" ? { ...input, default: figure.name } : input));
+  const action = { ...offer, inputs, command: { ...offer.command, spy: figure.key, actor: figure.base.id } };
+  const own = gameOf(view).forms?.add_spy;
+  const draw = () => own?.(seat, action, () => {}) ?? actionForm(seat, action);
+  return [part("recruit", action, draw)];
+}
+
+/**
+ * An enemy that is not at the table: what its tokens will start with. Its secrets go to the bridge's dossier.
+ * @param {Context} context
+ */
+function patternParts(context) {
+  const { figure, seat, view, rulebook } = context;
+  const { actor, base } = figure;
+  const kept = ["hp", ...sheetFields(rulebook, "enemy"), ...(seat.isGM ? rulebook.secrets : [])];
+  const offered = view.actions.find((action) => action.command.type === "add_enemy")?.inputs ?? [];
+  const inputs = rulebook.sheets.enemy
+    .filter(({ name }) => kept.includes(name))
+    .map((input) => offered.find(({ name }) => name === input.name) ?? input);
+  const [open, secret] = split(inputs, rulebook);
+  const stats = statsOf(actor);
+  const save = (/** @type {Json} */ { hp, ...sheet }) =>
+    actor.update({ system: hp ? { hp: { value: hp, max: hp } } : { sheet } });
+  return [
+    figure.tokens.length ? joinPart(context) : note(t("foundry.sheet.pattern")),
+    form("open", open, { ...stats.sheet, hp: stats.hp.max }, save),
+    form("secret", secret, view.dossiers?.[String(base.id)] ?? {}, (set) =>
+      seat.send({ type: "dossier", actor: base.id, set }),
+    ),
+  ];
+}
+
+/** @param {Context} context */
+function joinPart({ figure, seat, rulebook }) {
+  const onclick = () => {
+    const command = joinCommand(figure, rulebook);
+    if (command) seat.send(command);
+  };
+  const button = h("button", { type: "button", class: "ep-primary", onclick }, t("foundry.sheet.join"));
+  return part("join", figure.tokens.length, () => h("p", { class: "ep-row" }, t("foundry.sheet.absent"), button));
+}
+
+/**
+ * Fields that save as they change, like any sheet of Foundry's.
+ * @param {"open"|"secret"} key
+ * @param {Input[]} inputs
+ * @param {Json} values
+ * @param {(set: Json) => Promise<unknown>} save Gives null for a refusal.
+ */
+function form(key, inputs, values, save) {
+  const shown = inputs.map(({ name }) => values[name]);
+  const draw = () => {
+    const controls = inputs.map((input, place) => {
+      const control = field(input, null, shown[place]);
+      control.onchange = async () => {
+        forgetEdits(control);
+        const value = readField(control, input) ?? emptied(input);
+        const valid = control.querySelector("input")?.reportValidity() ?? true;
+        if (!valid || value === undefined || (await save({ [input.name]: value })) === null) element.reset();
+      };
+      return control;
+    });
+    const title = key === "secret" && h("h2", {}, t("foundry.sheet.secrets"));
+    const element = h("form", { class: `ep-sheet-fields ep-sheet-${key}`, onsubmit: () => false }, title, controls);
+    return element;
+  };
+  return inputs.length > 0 && part(key, [inputs, shown], draw);
+}
+
+/**
+ * @param {Input[]} inputs
+ * @param {Rulebook} rulebook
+ */
+function split(inputs, { secrets }) {
+  return [false, true].map((secret) => inputs.filter(({ name }) => secrets.includes(name) === secret));
+}
+
+/** @param {Figure} figure */
+function header(figure) {
+  const { actor } = figure;
+  const disabled = !actor.isOwner;
+  const pick = () => {
+    const callback = (/** @type {string} */ img) => actor.update({ img });
+    new foundry.applications.apps.FilePicker.implementation({ type: "image", callback }).render({ force: true });
+  };
+  const label = { "aria-label": t("foundry.sheet.portrait") };
+  const name = h("input", {
+    name: "title",
+    value: figure.name,
+    maxLength: 80,
+    disabled,
+    "aria-label": t("foundry.sheet.name"),
+  });
+  name.onchange = () => {
+    forgetEdits(head);
+    const { view } = connection.seat ?? {};
+    const current = view && figuresOf(view).get(figure.key);
+    if (current && name.value.trim()) rename(current, name.value.trim());
+    else name.value = figure.name;
+  };
+  const portrait = h(
+    "button",
+    { type: "button", disabled, onclick: pick, ...label },
+    h("img", { src: actor.img, alt: "" }),
+  );
+  const head = h("form", { class: "ep-head", onsubmit: () => false }, portrait, name);
+  return head;
+}
+
+/** @param {string} text */
+function note(text) {
+  return part("note", text, () => h("p", { class: "ep-muted" }, text));
+}

@@ -1,0 +1,68 @@
+// The table on the map: tokens aim, enemies speak in bubbles, and whoever is awaited is pinged.
+import { gameOf } from "../ui/game.mjs";
+import { t } from "../ui/text.mjs";
+import { characterOf, keyOfToken, tokenOf } from "./actors/figures.mjs";
+import { afterHooks } from "./hooks.mjs";
+import { notify, plain } from "./plain.mjs";
+import { ID } from "./settings.mjs";
+
+/** @import {Seat} from "../ui/seat.mjs" */
+/** @import {Line, View} from "../ui/types.mjs" */
+
+/**
+ * @param {Seat} seat
+ * @param {AbortSignal} signal
+ */
+export function playOnCanvas(seat, signal) {
+  afterHooks(["controlToken"], () => seat.aim({ selected: selection() }), signal);
+  const target = Hooks.on("targetToken", (user) => void (user.isSelf && seat.aim({ targets: targets() })));
+  signal.addEventListener("abort", () => Hooks.off("targetToken", target));
+  seat.aim({ selected: selection(), targets: targets() });
+  seat.on("line", ({ line }) => bubble(line), signal);
+
+  /** @type {string[]} */
+  let before = [];
+  const callOut = (/** @type {View} */ view) => {
+    const now = awaited(view);
+    for (const key of now) if (!before.includes(key)) ping(view, key);
+    before = now;
+  };
+  seat.on("view", callOut, signal);
+}
+
+/**
+ * @param {View} view
+ * @returns {string[]} The spies whom the table is waiting for, or "" for the GM.
+ */
+export function awaited(view) {
+  if (view.pending) return [view.pending.awaiting ?? ""];
+  return Object.keys(view.spies).filter((key) => gameOf(view).due?.(view.spies[key]));
+}
+
+function selection() {
+  const token = canvas.tokens?.controlled.at(-1);
+  return token ? keyOfToken(token.document) : null;
+}
+
+function targets() {
+  return Array.from(game.user.targets, (token) => keyOfToken(token.document));
+}
+
+/** @param {Line} line */
+function bubble({ enemy, text }) {
+  const token = enemy && tokenOf(enemy);
+  if (!token || token.document.hidden || !game.settings.get(ID, "bubbles")) return;
+  canvas.hud?.bubbles.say(token, plain(text), { pan: false, requireVisible: true });
+}
+
+/**
+ * @param {View} view
+ * @param {string} key
+ */
+function ping(view, key) {
+  const token = tokenOf(key);
+  if (token?.isVisible) canvas.controls?.drawPing(token.center, { user: game.user });
+  const spy = characterOf(view, key);
+  const mine = spy ? spy.owner === game.user.id : game.user.isGM;
+  if (mine) notify("info", view.pending?.prompt ?? t("foundry.awaited", { name: spy?.name ?? "" }));
+}

@@ -1,0 +1,79 @@
+import "../../ui/action-bar.mjs";
+import { actionCard, speech } from "../../ui/action-card.mjs";
+import { openCorrections } from "../../ui/corrections.mjs";
+import { h } from "../../ui/dom.mjs";
+import { cardsOf } from "../../ui/feed.mjs";
+import { actionButton } from "../../ui/forms.mjs";
+import { gameOf, loadGame } from "../../ui/game.mjs";
+import { part } from "../../ui/patch.mjs";
+import { t } from "../../ui/text.mjs";
+import { panel } from "../screens/panel.mjs";
+import { cardOf } from "./cards.mjs";
+
+/** @import {Seat} from "../../ui/seat.mjs" */
+/** @import {View} from "../../ui/types.mjs" */
+/** @import {Card, CardPart} from "./cards.mjs" */
+
+/**
+ * Put the live card in place of a message's plain content.
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} html
+ */
+export function showCard(message, html) {
+  const card = cardOf(message);
+  if (!card) return;
+  const shown = panel("ep-chat", (seat) => draw(card, seat?.table === card.table && !seat.down ? seat : null));
+  loadGame(card.game).then(() => shown.redraw());
+  html.classList.add("earpiece-message");
+  html.querySelector(".message-content")?.replaceChildren(shown);
+}
+
+/**
+ * @param {Card} card
+ * @param {Seat|null} seat Null where the card can only be read.
+ */
+function draw(card, seat) {
+  const view = seat?.view;
+  // With Dice So Nice, the seat's view moves on when the dice have landed on this screen.
+  const parts = card.parts.filter(({ seq }) => !game.dice3d || !view || seq <= view.seq);
+  if (!parts.length) return [];
+  const [{ line, struck }] = parts;
+  if (line) return [part("line", struck, () => h("div", { "data-struck": struck }, speech(line)))];
+  const look = gameOf(card);
+  const story = part("story", [parts.map(({ seq }) => seq), Object.keys(look).length], () => {
+    const [told] = cardsOf(parts.map((one) => ({ ...one, role: "play", time: 0, by: null, restores: [] })));
+    return actionCard(told.events, { struck: told.struck, game: look });
+  });
+  const standing = parts.filter((one) => !one.struck);
+  return seat && view && standing.length ? [story, ...followUps(card.action, standing, seat, view)] : [story];
+}
+
+/**
+ * @param {string} action
+ * @param {CardPart[]} standing
+ * @param {Seat} seat
+ * @param {View} view
+ */
+function followUps(action, standing, seat, view) {
+  const asking = view.pending?.action === action;
+  const latest = seat.entries.findLast((entry) => entry.role === "play" && !entry.struck);
+  const newest = latest?.seq === standing.at(-1)?.seq && latest?.events.at(-1)?.action === action;
+  const wanted = [asking && "take_default", newest && "undo"];
+  const tools = asking || newest ? view.actions.filter(({ command }) => wanted.includes(command.type)) : [];
+  const rolled = standing.some(({ events }) =>
+    events.some(({ rolls, card, spy, cue }) => rolls || card || (spy && cue)),
+  );
+  const change = () =>
+    h("button", { type: "button", onclick: () => openCorrections(seat, action) }, t("corrections.title"));
+  const row = () =>
+    h(
+      "div",
+      { class: "ep-row ep-tools" },
+      tools.map((tool) => actionButton(seat, tool)),
+      rolled && change(),
+    );
+  return [
+    asking && part("question", null, () => h("earpiece-action-bar", { seat })),
+    seat.isGM && part("tools", [tools, rolled], row),
+  ];
+}

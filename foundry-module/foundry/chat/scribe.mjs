@@ -1,0 +1,155 @@
+import { t } from "../../ui/text.mjs";
+import { isHousekeeping } from "../housekeeping.mjs";
+import { plain } from "../plain.mjs";
+import { ID, recall, remember } from "../settings.mjs";
+import { stableId } from "../stable-id.mjs";
+import { inPublic } from "../versions.mjs";
+import { cardOf } from "./cards.mjs";
+import { rollsOf } from "./dice.mjs";
+
+/** @import {Seat} from "../../ui/seat.mjs" */
+/** @import {Entry, Line} from "../../ui/types.mjs" */
+/** @import {CardPart} from "./cards.mjs" */
+
+// The canvas already shows these.
+const UNREMARKABLE = new Set(["spy_joins", "enemy_appears", "leaves", "override"]);
+const MOST_MISSED = 1000;
+const MOST_LATE_CARDS = 60;
+const QUIET_MS = 3000; // longer than a line takes, so that a noted entry's line is posted too
+
+/** Writes the table's play into chat. Message ids follow from the action, so writing anything twice is harmless. */
+export class Scribe {
+  #seat;
+  #signal;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #seq = 0;
+  #noting = 0;
+
+  /**
+   * @param {{direct: Seat, shown: Seat}} seats
+   * @param {AbortSignal} signal
+   */
+  constructor({ direct, shown }, signal) {
+    this.#seat = direct;
+    this.#signal = signal;
+    direct.on("hello", () => this.#then(() => this.#catchUp()), signal);
+    direct.on("entry", ({ entry }) => this.#then(() => this.#enter(entry, true)), signal);
+    shown.on("line", ({ line }) => this.#then(() => this.#quote(line)), signal);
+    this.#then(() => this.#catchUp());
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  #then(work) {
+    this.#queue = this.#queue.then(() => this.#signal.aborted || work()).catch(reportError);
+  }
+
+  /** Post what was played while no tab was writing. Cards that the GM has cleared away stay away. */
+  async #catchUp() {
+    const { table, view, lines } = this.#seat;
+    const latest = view?.seq ?? 0;
+    const posted = Math.min(recall("posted", table)?.seq ?? latest, latest);
+    await remember("posted", table, { seq: posted });
+    if (posted === latest) return;
+    const path = `/log?before=${latest + 1}&limit=${Math.min(latest - posted, MOST_MISSED)}`;
+    /** @type {Entry[]} */
+    const missed = (await this.#seat.attempt(this.#seat.request("GET", path)))?.entries ?? [];
+    for (const entry of missed.slice(0, -MOST_LATE_CARDS)) await this.#strike(entry);
+    for (const entry of missed.slice(-MOST_LATE_CARDS)) {
+      await this.#enter(entry, entry.seq === latest);
+      for (const line of lines) if (line.seq === entry.seq) await this.#quote(line);
+    }
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {boolean} fresh Whether its dice are still worth watching.
+   */
+  async #enter(entry, fresh) {
+    await this.#strike(entry);
+    const { seq, struck, strikes } = entry;
+    const open = entry.role === "play" ? entry.events.filter((event) => !event.secret) : [];
+    const told = isHousekeeping(entry) ? open.filter((event) => !UNREMARKABLE.has(event.kind)) : open;
+    for (const [action, events] of Map.groupBy(told, (event) => event.action)) {
+      await this.#add(action, { seq, struck, strikes, events }, fresh);
+    }
+    this.#seq = Math.max(this.#seq, seq);
+    clearTimeout(this.#noting);
+    const note = () => remember("posted", this.#seat.table, { seq: this.#seq });
+    this.#noting = window.setTimeout(() => this.#then(note), QUIET_MS);
+  }
+
+  /** @param {Entry} entry */
+  async #strike({ strikes, restores }) {
+    if (!strikes.length && !restores.length) return;
+    const isStruck = new Map([...strikes, ...restores].map((seq, place) => [seq, place < strikes.length]));
+    const updates = game.messages.contents.flatMap((message) => {
+      const card = cardOf(message);
+      if (card?.table !== this.#seat.table) return [];
+      const parts = card.parts.map((part) => ({ ...part, struck: isStruck.get(part.seq) ?? part.struck }));
+      const changed = parts.some((part, place) => part.struck !== card.parts[place].struck);
+      return changed ? [{ _id: message.id, ...this.#contents(card.action, parts) }] : [];
+    });
+    if (updates.length) await foundry.documents.ChatMessage.implementation.updateDocuments(updates);
+  }
+
+  /**
+   * @param {string} action
+   * @param {CardPart} part
+   * @param {boolean} fresh
+   */
+  async #add(action, part, fresh) {
+    const id = stableId(this.#seat.table, "action", action);
+    const message = game.messages.get(id);
+    const earlier = cardOf(message)?.parts ?? [];
+    if (earlier.some(({ seq }) => seq === part.seq)) return;
+    const rolls = fresh ? rollsOf(withNewDice(part, earlier)) : [];
+    const contents = this.#contents(action, [...earlier, part]);
+    if (!message) return post(id, { ...contents, rolls, speaker: { alias: t("foundry.name") } });
+    await message.update({ ...contents, ...(rolls.length ? { rolls: [...message.rolls, ...rolls] } : {}) });
+  }
+
+  /** @param {Line} line */
+  async #quote({ id, seq, action, speaker, text, enemy, answers, replaces }) {
+    const [own, replaced] = [id, replaces ?? ""].map((line) => stableId(this.#seat.table, "line", line));
+    await game.messages.get(replaced)?.delete();
+    if (game.messages.has(own)) return;
+    const struck = Boolean(action) && this.#seat.entries.some((entry) => entry.seq === seq && entry.struck);
+    const part = { seq: action ? seq : 0, struck, strikes: [], events: [], line: { speaker, text, enemy, answers } };
+    await post(own, { ...this.#contents(action, [part]), speaker: { alias: speaker } });
+  }
+
+  /**
+   * The plain content is for exports, and for a world that has dropped the module.
+   * @param {string} action
+   * @param {CardPart[]} parts
+   */
+  #contents(action, parts) {
+    const paragraphs = parts.map(({ struck, events, line }) => {
+      const text = plain(line?.text ?? events.map((event) => event.text).join(" "));
+      return struck ? `<p><s>${text}</s></p>` : `<p>${text}</p>`;
+    });
+    const card = { table: this.#seat.table, game: this.#seat.view?.game ?? "", action, parts };
+    return { author: game.user.id, content: paragraphs.join(""), flags: { [ID]: { card } } };
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {ChatMessage.CreateData} data
+ */
+async function post(id, data) {
+  await foundry.documents.ChatMessage.implementation.create({ ...data, _id: id }, { keepId: true, ...inPublic() });
+}
+
+/**
+ * A changed result tells its events again, mostly with the dice that the table has already watched.
+ * @param {CardPart} part
+ * @param {CardPart[]} earlier
+ */
+function withNewDice({ events }, earlier) {
+  const faces = (/** @type {CardPart["events"][number]} */ { rolls = [] }) =>
+    JSON.stringify(rolls.map(({ name, face }) => [name, face]));
+  const watched = new Set(earlier.filter((part) => part.struck).flatMap((part) => part.events.map(faces)));
+  return events.filter((event) => !watched.has(faces(event)));
+}

@@ -1,0 +1,29 @@
+/**
+ * Call back after any of these hooks, until the signal aborts.
+ * @param {Hooks.HookName[]} hooks
+ * @param {() => unknown} callback
+ * @param {AbortSignal} signal
+ */
+export function afterHooks(hooks, callback, signal) {
+  for (const hook of hooks) {
+    const id = Hooks.on(hook, () => void callback());
+    signal.addEventListener("abort", () => Hooks.off(hook, id));
+  }
+}
+
+/**
+ * @param {() => Promise<unknown>} work
+ * @returns {() => void} Asks for a run. Runs never overlap, and all the asks during one lead to one more.
+ */
+export function inTurn(work) {
+  let asked = false;
+  let queue = Promise.resolve();
+  const run = async () => {
+    asked = false;
+    await work().catch(reportError);
+  };
+  return () => {
+    if (!asked) queue = queue.then(run);
+    asked = true;
+  };
+}

@@ -1,0 +1,116 @@
+/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Channel, Sender} from "./channel.mjs" */
+
+/**
+ * @typedef {object} Tab
+ * @property {string} user
+ * @property {string} tab
+ * @property {number} opened
+ * @property {number|null} live Since when it has had the table from a bridge of its own.
+ * @property {number} missed Calls that it has not answered.
+ */
+
+const CALL_MS = 2000;
+const MOST_MISSED = 3;
+const FIRST_ANSWERS_MS = 400;
+
+/**
+ * Finds the one GM tab that relays and writes to the world, and the one tab of each user that speaks.
+ * Tabs answer calls instead of sending heartbeats, because browsers slow the timers of a tab in the background.
+ * Emits `change`.
+ */
+export class RollCall extends EventTarget {
+  /** @type {Tab|null} The GM tab that has had a live bridge for longest. */
+  leader = null;
+  /** Whether this is its user's newest tab. */
+  speaks = true;
+  /** False until the others have had time to answer the first call. */
+  settled = false;
+  #channel;
+  /** @type {Tab} */
+  #self;
+  /** @type {Map<string, Tab>} */
+  #others = new Map();
+  #outcome = "";
+
+  /** @param {Channel} channel */
+  constructor(channel) {
+    super();
+    this.#channel = channel;
+    this.#self = { user: game.user.id, tab: channel.tab, opened: Date.now(), live: null, missed: 0 };
+    channel.on("call", (message, sender) => this.#answer(message, sender));
+    channel.on("here", (message, sender) => this.#note(message, sender));
+    channel.on("gone", (_, { user, tab }) => this.#forget((other) => other.user === user.id && other.tab === tab));
+    Hooks.on("userConnected", (user, connected) => void (connected || this.#forget((other) => other.user === user.id)));
+    window.addEventListener("pagehide", () => channel.send("gone", {}, everyone()));
+    this.#call();
+    setInterval(() => this.#call(), CALL_MS);
+    setTimeout(() => {
+      this.settled = true;
+      this.#elect();
+    }, FIRST_ANSWERS_MS);
+  }
+
+  get leads() {
+    return this.leader?.tab === this.#self.tab;
+  }
+
+  /** @param {boolean} live Whether this tab has the table from a bridge of its own. Each `true` starts a new term. */
+  announce(live) {
+    if (!live && this.#self.live === null) return;
+    // Clocks differ, so a newcomer makes sure of coming last.
+    const terms = Array.from(this.#others.values(), (other) => (other.live ?? 0) + 1);
+    this.#self.live = live ? Math.max(Date.now(), ...terms) : null;
+    this.#channel.send("here", this.#self, everyone());
+    this.#elect();
+  }
+
+  #call() {
+    const asked = game.users.filter((user) => user.active && (user.isGM || user.isSelf)).map((user) => user.id);
+    this.#channel.send("call", this.#self, asked);
+    this.#forget((other) => other.missed++ >= MOST_MISSED);
+  }
+
+  /**
+   * @param {Json} message
+   * @param {Sender} sender
+   */
+  #answer(message, sender) {
+    if (this.#self.live || sender.user.isSelf) this.#channel.send("here", this.#self, [sender.user.id], sender.tab);
+    this.#note(message, sender);
+  }
+
+  /**
+   * @param {Json} message
+   * @param {Sender} sender
+   */
+  #note({ opened, live }, { user, tab }) {
+    if (!user.isGM && !user.isSelf) return;
+    this.#others.set(tab, { user: user.id, tab, opened, live: user.isGM ? live : null, missed: 0 });
+    this.#elect();
+  }
+
+  /** @param {(other: Tab) => boolean} gone */
+  #forget(gone) {
+    for (const other of this.#others.values()) if (gone(other)) this.#others.delete(other.tab);
+    this.#elect();
+  }
+
+  #elect() {
+    const others = [...this.#others.values()];
+    const [leader = null] = [...others, ...(this.settled ? [this.#self] : [])]
+      .filter((tab) => tab.live)
+      .sort((a, b) => Number(a.live) - Number(b.live) || (a.tab < b.tab ? -1 : 1));
+    this.leader = leader && { ...leader };
+    this.speaks = !others.some((other) => other.user === this.#self.user && other.opened > this.#self.opened);
+    // Without a leader, whether any GM is present decides what players are told.
+    const outcome = JSON.stringify([leader?.tab, leader?.live, this.speaks, this.settled, !game.users.activeGM]);
+    if (outcome === this.#outcome) return;
+    this.#outcome = outcome;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+function everyone() {
+  return game.users.filter((user) => user.active).map((user) => user.id);
+}

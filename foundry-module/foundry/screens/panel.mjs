@@ -1,0 +1,67 @@
+import { patch } from "../../ui/patch.mjs";
+import { connection } from "../connection.mjs";
+
+/** @import {Part} from "../../ui/patch.mjs" */
+/** @import {Seat} from "../../ui/seat.mjs" */
+
+/** @typedef {(seat: Seat|null) => (Part|false|null|undefined)[]} Draw */
+
+// Foundry binds these to the canvas: Tab cycles tokens, Space pauses and arrows move.
+const OUR_KEYS = /^(Tab|Enter|Space|Arrow|Home|End)/;
+
+/** The root of everything that Earpiece shows in Foundry. It follows the connection from seat to seat. */
+class Panel extends HTMLElement {
+  /** @type {Draw} */
+  draw = () => [];
+  /** @type {Seat|null} */
+  #seat = null;
+  #attached = new AbortController();
+
+  connectedCallback() {
+    this.#attached = new AbortController();
+    const { signal } = this.#attached;
+    for (const type of ["change", "play"]) connection.addEventListener(type, () => this.redraw(), { signal });
+    this.addEventListener("keydown", keepOurKeys, { signal });
+    // Sheets and the token HUD are forms of Foundry's, and must not take our fields for theirs.
+    for (const type of ["change", "submit"])
+      this.addEventListener(type, (event) => event.stopPropagation(), { signal });
+    this.redraw();
+  }
+
+  disconnectedCallback() {
+    this.#attached.abort();
+  }
+
+  redraw() {
+    if (this.#seat !== connection.seat) patch(this, []);
+    this.#seat = connection.seat;
+    patch(this, this.draw(this.#seat));
+  }
+}
+
+customElements.define("earpiece-panel", Panel);
+
+/**
+ * @param {string} name Its class.
+ * @param {Draw} draw Asked again whenever the table, the aim or the connection changes.
+ */
+export function panel(name, draw) {
+  return Object.assign(new Panel(), { className: `earpiece ${name}`, draw });
+}
+
+/** @param {KeyboardEvent} event */
+function keepOurKeys(event) {
+  const byKeyboard = event.target instanceof Element && event.target.matches(":focus-visible");
+  if (byKeyboard && OUR_KEYS.test(event.code)) event.stopPropagation();
+}
+
+/**
+ * A window's `_replaceHTML`. The panel stays on the page between renders, and so does what was typed into it.
+ * @param {unknown} rendered
+ * @param {HTMLElement} content
+ */
+export function mount(rendered, content) {
+  if (!(rendered instanceof Panel)) return;
+  if (rendered.parentNode === content) rendered.redraw();
+  else content.replaceChildren(rendered);
+}

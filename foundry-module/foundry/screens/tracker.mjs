@@ -1,0 +1,93 @@
+// The turn order, at the top of the combat tracker. It is drawn from the table, so it needs no encounter.
+import { h } from "../../ui/dom.mjs";
+import { actionButton } from "../../ui/forms.mjs";
+import { gameOf } from "../../ui/game.mjs";
+import { part } from "../../ui/patch.mjs";
+import { hpMeter, pips, tag } from "../../ui/pieces.mjs";
+import { t } from "../../ui/text.mjs";
+import { tokenOf } from "../actors/figures.mjs";
+import { awaited } from "../canvas.mjs";
+import { connection } from "../connection.mjs";
+import { panel } from "./panel.mjs";
+
+/** @import {Seat} from "../../ui/seat.mjs" */
+/** @import {Character, View} from "../../ui/types.mjs" */
+
+const MOST_BUTTONS = 4; // the action bar has them all
+
+/**
+ * @param {unknown} _
+ * @param {HTMLElement} html
+ */
+export function showOrder(_, html) {
+  if (!html.querySelector(".ep-tracker")) html.prepend(panel("ep-tracker", draw));
+}
+
+/** @param {Seat|null} seat */
+function draw(seat) {
+  const view = seat?.view;
+  if (!seat || !view || !connection.rulebook) return [];
+  const { side: acting = null, text = view.name } = gameOf(view).headline?.(view) ?? {};
+  const scene = view.actions.filter((action) => action.group === "scene").slice(0, MOST_BUTTONS);
+  const head = h("header", { class: "ep-row" }, h("h2", {}, text), gameOf(view).status?.(view));
+  return [
+    part("head", head.textContent, () => head),
+    scene.length > 0 &&
+      part("scene", scene, () =>
+        h(
+          "div",
+          { class: "ep-row" },
+          scene.map((action) => actionButton(seat, action)),
+        ),
+      ),
+    .../** @type {const} */ (["spies", "enemies"]).flatMap((side) => [
+      part(side, side === acting, () => h("h3", { "aria-current": side === acting }, t(`roster.${side}`))),
+      ...Object.entries(view[side])
+        .filter(([, { hidden, away }]) => !hidden && !away)
+        .map(([key, character]) => {
+          const state = stateOf(view, key, character);
+          return part(`:${key}`, [character.name, hpMeter(character), state], () => row(key, character, state));
+        }),
+    ]),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {string} key
+ * @param {Character} character
+ */
+function stateOf(view, key, character) {
+  if (character.defeated) return "defeated";
+  if (awaited(view).includes(key)) return "awaited";
+  return gameOf(view).spent?.(character) ? "acted" : null;
+}
+
+/**
+ * @param {string} key
+ * @param {Character} character
+ * @param {string|null} state
+ */
+function row(key, character, state) {
+  const { label, value, max, shape } = hpMeter(character);
+  return h(
+    "button",
+    { type: "button", class: "ep-combatant", "data-key": key, "data-state": state, onclick: () => pick(key) },
+    h("b", {}, character.name),
+    state && tag(t(`foundry.tracker.${state}`), state === "awaited" ? "warn" : undefined),
+    pips(label, value, max, shape),
+  );
+}
+
+/**
+ * Select someone who can act now, and target anyone else.
+ * @param {string} key
+ */
+function pick(key) {
+  const { seat } = connection;
+  const token = tokenOf(key);
+  const acts = seat?.view?.actions.some(({ actor, group }) => actor === key && group === "turn");
+  if (token?.isVisible && acts) token.control({ releaseOthers: true });
+  else if (token?.isVisible) token.setTarget(true, { releaseOthers: true });
+  seat?.aim(acts ? { selected: key } : { targets: [key] });
+}

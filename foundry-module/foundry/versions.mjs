@@ -1,0 +1,19 @@
+// Everything that differs between Foundry 13 and 14.
+
+const isV13 = () => game.release.generation === 13;
+
+/** @param {{id: string, name: string, img: string}} status */
+export function addStatus(status) {
+  if (isV13()) CONFIG.statusEffects.push(status);
+  else Reflect.set(CONFIG.statusEffects, status.id, status);
+}
+
+/** @returns {object} Options for a new message that everyone sees, whatever mode the GM rolls in. */
+export function inPublic() {
+  return isV13() ? { rollMode: "publicroll" } : { messageMode: "public" };
+}
+
+/** @param {string} typed What the `chatMessage` hook was given: text on 13, HTML on 14. */
+export function chatText(typed) {
+  return isV13() ? typed : (new DOMParser().parseFromString(typed, "text/html").body.textContent ?? "");
+}

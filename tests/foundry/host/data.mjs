@@ -1,0 +1,57 @@
+// Data fields, models and rolls.
+import { clone, isObject, only, strict } from "./basics.mjs";
+
+class NumberField {
+  constructor(options) {
+    only("NumberField", options, ["required", "nullable", "integer", "min", "initial"]);
+    this.options = options;
+  }
+
+  clean(value = this.options.initial) {
+    if (!Number.isInteger(value) || value < this.options.min) throw new Error(`${value} is not a valid number here`);
+    return value;
+  }
+}
+
+class ObjectField {
+  clean(value = {}) {
+    if (!isObject(value)) throw new Error("must be an object");
+    return value;
+  }
+}
+
+class SchemaField {
+  constructor(fields) {
+    this.fields = fields;
+  }
+
+  clean(value = {}) {
+    only("This schema", value, Object.keys(this.fields));
+    return Object.fromEntries(Object.entries(this.fields).map(([key, field]) => [key, field.clean(value[key])]));
+  }
+}
+
+export const fields = strict("fields", { NumberField, ObjectField, SchemaField });
+
+export class TypeDataModel {}
+
+export function cleanSystem(type, system) {
+  const model = CONFIG.Actor.dataModels[type];
+  return model ? new SchemaField(model.defineSchema()).clean(system) : {};
+}
+
+export class Roll {
+  static fromData(data) {
+    only("Roll", data, ["class", "options", "dice", "formula", "terms", "total", "evaluated"]);
+    const dice = data.terms.filter((term) => term.class === "Die");
+    const results = dice.flatMap(({ faces, results }) => results.map((result) => ({ ...result, faces })));
+    const sound =
+      [data, ...data.terms].every((part) => part.evaluated === true && part.options) &&
+      data.terms.every((term, place) => term.class === (place % 2 ? "OperatorTerm" : "Die")) &&
+      results.every(({ result, faces }) => result >= 1 && result <= faces) &&
+      data.formula === dice.map(({ number, faces }) => `${number}d${faces}`).join(" + ") &&
+      data.total === results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+    if (!sound) throw new Error(`Not an evaluated roll: ${JSON.stringify(data)}`);
+    return strict("Roll", { total: data.total, dice, toJSON: () => clone(data) });
+  }
+}

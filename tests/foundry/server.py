@@ -1,0 +1,173 @@
+"""The server of a stand-in for Foundry: it keeps documents and settings, checks who may write, and relays sockets.
+
+It is written from Foundry's public types and documentation, so it proves only our reading of them.
+"""
+
+import asyncio
+import json
+import threading
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+
+ROOT = Path(__file__).parents[2]
+HOST = Path(__file__).parent / "host"
+MANIFEST = json.loads((ROOT / "foundry-module" / "module.json").read_text(encoding="utf-8"))
+MOST_BYTES = 1_000_000  # socket.io disconnects a client that sends more
+OWNER = 3
+USERS = {
+    "gm": {"_id": "gm00000000000000", "name": "Gamemaster", "role": 4},
+    "cogm": {"_id": "cogm000000000000", "name": "Assistant", "role": 3},
+    "ann": {"_id": "ann0000000000000", "name": "Ann", "role": 1},
+    "bob": {"_id": "bob0000000000000", "name": "Bob", "role": 1},
+}
+
+
+class Denied(Exception):
+    pass
+
+
+class FoundryServer:
+    def __init__(self, generation=14, ssl=None):
+        self.generation = generation
+        self.ssl = ssl
+        self.documents = {}  # by uuid
+        self.settings = {}
+        self.sent = {user["_id"]: [] for user in USERS.values()}  # every frame that each user was sent
+        self.obeys_recipients = True
+        self.version = MANIFEST["version"]
+        self._sockets = {}
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever)
+
+    def __enter__(self):
+        self._thread.start()
+        self._run(self._start())
+        return self
+
+    def __exit__(self, *_):
+        self._run(self._runner.cleanup())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def all(self, kind):
+        return [document["data"] for document in list(self.documents.values()) if document["kind"] == kind]
+
+    def cut_off(self, name):
+        """Drop a user's sockets, as a flaky network would. Their pages reconnect."""
+        for socket, user in list(self._sockets.items()):
+            if user is USERS[name]:
+                self._run(socket.close())
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(30)
+
+    async def _start(self):
+        app = web.Application()
+        app.router.add_get("/game", self._page)
+        app.router.add_get("/socket", self._socket)
+        app.router.add_static("/host", HOST)
+        app.router.add_static("/modules/earpiece", ROOT / "foundry-module")
+        app.router.add_static("/systems/earpiece-system", ROOT / "foundry-system")
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self.ssl).start()
+        self.port = self._runner.addresses[0][1]
+
+    async def _page(self, _):
+        return web.FileResponse(HOST / "index.html")
+
+    async def _socket(self, request):
+        user = USERS[request.query["user"]]
+        socket = web.WebSocketResponse(max_msg_size=MOST_BYTES, compress=False, timeout=0.1)
+        await socket.prepare(request)
+        arriving = user not in self._sockets.values()
+        self._sockets[socket] = user
+        world = {
+            "generation": self.generation,
+            "version": self.version,
+            "self": user["_id"],
+            "users": [{**one, "active": one in self._sockets.values()} for one in USERS.values()],
+            "documents": list(self.documents.values()),
+            "settings": self.settings,
+        }
+        try:
+            await self._send([socket], "world", world)
+            if arriving:
+                await self._send(self._others(socket), "userActivity", user["_id"], True)
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    await self._hear(socket, user, *json.loads(frame.data))
+        finally:
+            del self._sockets[socket]
+            if user not in self._sockets.values():
+                await self._send(list(self._sockets), "userActivity", user["_id"], False)
+        return socket
+
+    async def _hear(self, socket, user, event, payload, options=None):
+        if event.startswith("module."):
+            recipients = (options or {}).get("recipients") if self.obeys_recipients else None
+            to = [one for one in self._others(socket) if recipients is None or self._sockets[one]["_id"] in recipients]
+            if MANIFEST.get("socket") and event == f"module.{MANIFEST['id']}":
+                await self._send(to, event, payload, user["_id"])
+            return
+        try:
+            {"write": self._write, "setting": self._set}[event](user, payload)
+        except Denied as denial:
+            await self._send([socket], "done", options["ticket"], str(denial))
+        else:
+            await self._send(list(self._sockets), event, payload, user["_id"])
+            await self._send([socket], "done", options["ticket"], None)
+
+    def _set(self, user, setting):
+        if user["role"] < 3:
+            raise Denied(f"{user['name']} lacks permission to update Setting")
+        self.settings[setting["key"]] = setting["value"]
+
+    def _write(self, user, operation):
+        action, kind = operation["action"], operation["kind"]
+        for change in operation["changes"]:
+            uuid = change["uuid"]
+            if user["role"] < 3 and not self._permits(user, action, kind, uuid):
+                raise Denied(f"{user['name']} lacks permission to {action} {uuid}")
+            if kind != "ActorDelta" and (uuid in self.documents) == (action == "create"):
+                raise Denied(f"Cannot {action} {uuid}: it {'exists' if action == 'create' else 'does not exist'}")
+        for change in operation["changes"]:
+            uuid = change["uuid"]
+            if action == "delete":
+                self.documents = {key: one for key, one in self.documents.items() if not key.startswith(uuid)}
+            else:
+                blank = {"kind": kind, "uuid": uuid, "parent": operation["parent"], "data": {}}
+                merge(self.documents.setdefault(uuid, blank)["data"], change["data"])
+
+    def _permits(self, user, action, kind, uuid):
+        if kind == "ChatMessage":
+            return action == "create" or self.documents[uuid]["data"]["author"] == user["_id"]
+        if action != "update" and kind != "ActiveEffect":
+            return False
+        path = uuid.split(".")
+        actor = path[1] if path[0] == "Actor" else self.documents[".".join(path[:4])]["data"].get("actorId")
+        ownership = self.documents[f"Actor.{actor}"]["data"]["ownership"]
+        return ownership.get(user["_id"], ownership["default"]) == OWNER
+
+    def _others(self, socket):
+        return [other for other in self._sockets if other is not socket]
+
+    async def _send(self, sockets, *message):
+        text = json.dumps(message, ensure_ascii=True)
+        for socket in sockets:
+            if socket in self._sockets and not socket.closed:
+                self.sent[self._sockets[socket]["_id"]].append(text)
+                try:
+                    await socket.send_str(text)
+                except ConnectionError:
+                    continue
+
+
+def merge(target, changes):
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(target.get(key), dict):
+            merge(target[key], value)
+        else:
+            target[key] = json.loads(json.dumps(value))

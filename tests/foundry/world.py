@@ -1,0 +1,175 @@
+"""A world on the stand-in, and its users as they sit at their browsers."""
+
+import json
+import time
+
+from playwright.sync_api import expect
+
+from tests.foundry.server import USERS
+
+LAPTOP = {"width": 1366, "height": 768}
+PATIENCE = 20  # seconds
+ID = {name: user["_id"] for name, user in USERS.items()}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class World:
+    def __init__(self, browser, server, bridge, game=None, host="http://localhost"):
+        self.browser, self.server, self.bridge = browser, server, bridge
+        self.origin = f"{host}:{server.port}"
+        self.errors = []
+        self.contexts = []
+        self.table = game and bridge.table(game, seed=7)
+        if game:
+            self.game = game
+            server.settings["earpiece.table"] = json.dumps(self.table.id)
+            bridge.call("POST", "/api/pair", headers={"Origin": self.origin})
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        for context in self.contexts:
+            context.close()
+        assert failure or not self.errors
+
+    def join(self, name, paired=None, dice3d=False, origin=None):
+        """A user at a browser of their own. By default only the GM's is paired."""
+        origin = origin or self.origin
+        context = self.browser.new_context(viewport=LAPTOP, ignore_https_errors=True)
+        context.set_default_timeout(PATIENCE * 1000)
+        self.contexts.append(context)
+        if name == "gm" if paired is None else paired:
+            code = json.dumps(json.dumps(paired if isinstance(paired, str) else self.bridge.link))
+            context.add_init_script(f'if (location.port) localStorage["earpiece.pairing"] ??= {code}')
+        return Client(self, context, f"{origin}/game?user={name}{'&dice3d' * dice3d}")
+
+    def until(self, test):
+        """Wait for something to be true, of the bridge or of Foundry's server, and return it."""
+        deadline = time.monotonic() + PATIENCE
+        while not (result := test()):
+            assert time.monotonic() < deadline, (self.errors, self.table and self.table.view())
+            time.sleep(0.03)
+        return result
+
+    def cast(self):
+        """Every character at the table, by name, each with its `key`."""
+        view = self.table.view()
+        return {one["name"]: {**one, "key": key} for key, one in (view["spies"] | view["enemies"]).items()}
+
+    def key(self, name):
+        return self.until(lambda: self.cast().get(name))["key"]
+
+    def commands(self):
+        return [entry["command"] for entry in self.table.ask("GET", "/log?limit=1000")["entries"]]
+
+    def cards(self, kind=None):
+        """The stored chat cards, of one kind of event if given. Spoken lines are not among them."""
+        cards = [message["flags"].get("earpiece", {}).get("card") for message in self.server.all("ChatMessage")]
+        kinds = lambda card: [event["kind"] for part in card["parts"] for event in part["events"]]  # noqa: E731
+        return [card for card in cards if card and kinds(card) and (kind is None or kind in kinds(card))]
+
+
+class Client:
+    def __init__(self, world, context, url):
+        self.world, self.context, self.url = world, context, url
+        self.page = page = context.new_page()
+        page.on("pageerror", lambda error: world.errors.append(error.stack or error))
+        self.dock = page.locator(".ep-dock")
+        self.bar = self.dock.locator("earpiece-action-bar")
+        self.hud = page.locator("#token-hud")
+        self.messages = page.locator(".chat-message")
+        self.cards = self.messages.filter(has=page.locator(".ep-card"))
+        self.notices = page.locator("#notifications")
+        self.set_up = page.locator("#earpiece-setup")
+        self.dialog = page.get_by_role("dialog")
+        page.goto(url)
+        self.loaded()
+
+    def loaded(self):
+        expect(self.page.locator("body"), str(self.world.errors)).to_have_attribute("data-ready", "true")
+
+    def reload(self):
+        self.page.reload()
+        self.loaded()
+
+    def second_tab(self):
+        return Client(self.world, self.context, self.url)
+
+    def run(self, script, argument=None):
+        """As a macro would. `api` is the module's, `it` the argument, and `token(name)` finds a token's document."""
+        helpers = """const api = game.modules.get("earpiece").api;
+            const token = (name) => canvas.scene.tokens.getName(name);
+            const { connection } = await import("/modules/earpiece/foundry/connection.mjs");"""
+        return self.page.evaluate(f"async (it) => {{ {helpers} {script} }}", argument)
+
+    def caught_up(self):
+        """Wait until this user has the table's latest command."""
+        latest = "return connection.rulebook && !connection.seat.down && api.view.seq"
+        self.world.until(lambda: self.run(latest) == self.world.table.view()["seq"])
+        return self
+
+    def scene(self, name="Lair", active=True):
+        self.run(
+            """const scene = await foundry.documents.Scene.create({ name: it.name });
+            await (it.active ? scene.activate() : standIn.view(scene));""",
+            {"name": name, "active": active},
+        )
+
+    def actor(self, name, side, owner=None, **system):
+        ownership = {ID[owner]: 3} if owner else {}
+        data = {"name": name, "type": f"earpiece.{self.world.game}-{side}", "ownership": ownership, "system": system}
+        return self.run("return (await foundry.documents.Actor.create(it)).id", data)
+
+    def drop(self, actor, count=1, **token):
+        """Drag an actor from the sidebar onto the scene in view."""
+        self.run(
+            """for (let left = it.count; left; left--) {
+                const place = canvas.scene.tokens.contents.length;
+                const at = { x: 130 + (place % 7) * 130, y: 90 + Math.floor(place / 7) * 100 };
+                const made = await game.actors.getName(it.actor).getTokenDocument({ ...at, ...it.token });
+                await canvas.scene.createEmbeddedDocuments("Token", [made.toObject()]);
+            }""",
+            {"actor": actor, "count": count, "token": token},
+        )
+
+    def token(self, name):
+        return self.page.locator(f".token[data-name={json.dumps(name)}]")
+
+    def target(self, name):
+        self.token(name).click(modifiers=["Alt"])
+
+    def open_hud(self, name):
+        self.token(name).click(button="right")
+        return self.hud
+
+    def sheet(self, actor=None, token=None):
+        self.close_windows()
+        found = "(it.token ? token(it.token).actor : game.actors.getName(it.actor))"
+        self.run(f"await {found}.sheet.render({{ force: true }})", {"actor": actor, "token": token})
+        return self.page.locator(".ep-sheet")
+
+    def close_windows(self):
+        self.run("for (const shown of foundry.applications.instances.values()) await shown.close()")
+
+    def sidebar(self, tab):
+        self.page.locator("#sidebar > nav").get_by_text(tab).click()
+        return self.page.locator(f"#{tab}")
+
+    def say(self, text):
+        self.page.locator("#chat-message").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def button(self, label, within=None):
+        """By its own label, whatever odds or cost follow that."""
+        named = self.page.get_by_text(label, exact=True)
+        buttons = (within or self.bar).get_by_role("button")
+        return buttons.filter(has=named).or_(buttons.and_(named))
+
+    def press(self, label, within=None):
+        """Click a button that plays a command, and wait until this user has the result."""
+        before = self.world.table.view()["seq"]
+        self.caught_up().button(label, within).click()
+        self.world.until(lambda: self.world.table.view()["seq"] > before)
+        self.caught_up()
