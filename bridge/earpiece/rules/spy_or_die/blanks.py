@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from earpiece.rules.actions import Input, choice
-from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, SKILLS, TALENTS, label
-from earpiece.rules.spy_or_die.state import Spy
+from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, GEAR_KINDS, SKILLS, TALENTS, label
+from earpiece.rules.spy_or_die.state import Gear, Spy
 
 HOW = Input("description", "text", "How?", max=1000)
 BONUS = Input("bonus", "number", "Bonus", min=-20, max=20)
@@ -14,8 +14,8 @@ def labelled(names: Iterable[str]) -> dict[str, str]:
     return {name: label(name) for name in names}
 
 
-def die(name: str, title: str, *, required: bool = False) -> Input:
-    return choice(name, title, {sides: f"d{sides}" for sides in DIE_SIZES}, required=required)
+def die(name: str, title: str, *, default: int | None = None) -> Input:
+    return choice(name, title, {sides: f"d{sides}" for sides in DIE_SIZES}, required=bool(default), default=default)
 
 
 def difficulty(default: str) -> Input:
@@ -32,8 +32,9 @@ def skill(default: str | None = None) -> Input:
     return Input("skill", "choice", "Skill", default is not None, _SKILLS, _SKILL_LABELS, default)
 
 
-def gear(spy: Spy, *, required: bool = False) -> Input:
-    return Input("gear", "choice", "Gear", required, [item.name for item in spy.gear])
+def gear(spy: Spy, *, required: bool = False, default: Gear | None = None) -> Input:
+    names = [item.name for item in spy.gear]
+    return Input("gear", "choice", "Gear", required, names, default=default and default.name, nullable=not required)
 
 
 def conditions(name: str, title: str, options: list[str], most: int, *, required: bool = False) -> Input:
@@ -41,5 +42,12 @@ def conditions(name: str, title: str, options: list[str], most: int, *, required
 
 
 BONUS_DIE = die("bonus_die", "Bonus die")
+GEAR = (
+    Input("name", "text", "Item", required=True, max=80),
+    choice("kind", "Kind", labelled(GEAR_KINDS)),
+    die("die", "Die", default=6),
+    Input("proficient", "flag", "Proficient", default=True),
+    choice("focus", "Focus", labelled(TALENTS), required=False),
+)
 _SKILLS = list(SKILLS)
 _SKILL_LABELS = list(map(label, SKILLS))

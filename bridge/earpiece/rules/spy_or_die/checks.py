@@ -83,7 +83,7 @@ def check(
     description = description or (roller.call.description if roller.call else "")
     first_blow = kind == "attack" and not any(ally.engaged for ally in state.spies.values())
     opened = state.pending = Check(
-        kind="check", awaiting=spy, prompt="", default={"type": "commit"},
+        kind="check", awaiting=spy, prompt="", default={"type": "commit"}, called=bool(roller.call),
         spy=spy, check=kind, table=table, talent=talent, skill=skill, enemies=foes, dice=dice, bonus=bonus,
     )  # fmt: skip
     _use_up(state, opened, savant=picks.get("savant", False))

@@ -66,7 +66,7 @@ def _obstacle(state: State, check: Check, choice: str) -> str | None:
         return "Lone Wolf's Survival works once a mission." if state.spies[check.spy].last_resort_used else None
     if choice == "negate":
         if not (row.damage if check.defending else rolling.reading(check) < 0):
-            return f"{row.label} leaves nothing to negate."
+            return f"{check.title} leaves nothing to negate."
     elif choice not in row.choices or (check.defending and choice != "escape"):
         return f"{label(choice)} is not a choice here."
     elif row.flow and not check.flow:

@@ -6,8 +6,8 @@ from earpiece.rules.actions import HIDDEN, NAME, PERSONA, Action, Input, choice
 from earpiece.rules.roster import MOST_ENEMIES
 from earpiece.rules.spy_or_die import blanks, checks, choices, offers, spending
 from earpiece.rules.spy_or_die.matchup import matchup_of
-from earpiece.rules.spy_or_die.outcomes import INTEL_DUE, TABLES, TableName
-from earpiece.rules.spy_or_die.rulebook import GEAR_KINDS, MAX_HEAT, MOST_GEAR, TALENTS
+from earpiece.rules.spy_or_die.outcomes import INTEL_DUE, TableName, ladder
+from earpiece.rules.spy_or_die.rulebook import MAX_HEAT, MOST_GEAR, TALENTS
 from earpiece.rules.spy_or_die.state import Die, Enemy, Opening, Spy, State
 from earpiece.rules.state import Command
 
@@ -26,15 +26,8 @@ _ADD_ENEMY = Action(
     ),
     "setup",
 )
-_GEAR = (
-    NAME,
-    choice("kind", "Kind", blanks.labelled(GEAR_KINDS)),
-    blanks.die("die", "Die", required=True),
-    Input("proficient", "flag", "Proficient", default=True),
-    choice("focus", "Focus talent", blanks.labelled(TALENTS), required=False),
-)
 _TALENT = choice("talent", "Talent", blanks.labelled(TALENTS), default=checks.USUAL_DEFENCE)
-_CALLS = {"task": "Call for a task", "attack": "Call for an attack", "defend": "Enemy attack"}
+_CALLS = {"defend": "Enemy attack", "task": "Call for a task", "attack": "Call for an attack"}
 
 
 def actions(state: State) -> Iterator[Action]:
@@ -66,14 +59,14 @@ def corrections(before: State, command: Command) -> list[Input]:
             explodes = die.explodes and command.get("amount", 1) == before.pending.room(die)
             return [_faces(die)] if explodes or command["type"] == "reroll" else []
         case "commit" if before.pending:
-            return _commit_corrections(before)
+            return _commit_corrections(before, command)
     return []
 
 
 def _on_the_check(state: State) -> Iterator[Action]:
     check = state.open_check
     if way := spending.way_down(state):
-        yield Action(f"Enemy spends {offers.way_label(way)}", {"type": "press"}, (), "answer", check.enemies[0])
+        yield Action(f"Enemy spends {offers.way_label(check, way)}", {"type": "press"}, (), "answer", check.enemies[0])
     if check.enemies and not check.verdict:
         yield from offers.boosts(state, "director", check.enemies[0])
 
@@ -91,6 +84,8 @@ def _opening(state: State, opening: Opening) -> Action:
 
 
 def _calls(state: State, team: list[str]) -> Iterator[Action]:
+    if checks.enemy_attacks(state):
+        yield Action("Run all enemies", {"type": "run_enemies"}, (), "scene")
     who = Input("spy", "spy", "Spy", True, team)
     for kind, label in _CALLS.items():
         foes = offers.opponents(state, kind)
@@ -100,8 +95,6 @@ def _calls(state: State, team: list[str]) -> Iterator[Action]:
             what = Input("description", "text", "What is at stake?", max=1000)
             inputs = [who, _TALENT, *against, blanks.BONUS, blanks.BONUS_DIE, what]
             yield Action(label, {"type": "call_check", "kind": kind}, inputs, "scene")
-    if checks.enemy_attacks(state):
-        yield Action("Run all enemies", {"type": "run_enemies"}, (), "scene")
 
 
 def _scene(state: State, team: dict[str, Spy]) -> Iterator[Action]:
@@ -143,7 +136,9 @@ def _upkeep(state: State) -> Iterator[Action]:
     if len(state.enemies) < MOST_ENEMIES:
         yield _ADD_ENEMY
     if carriers := [key for key, spy in state.active_spies().items() if len(spy.gear) < MOST_GEAR]:
-        yield Action("Give gear", {"type": "give_gear"}, [Input("spy", "spy", "Spy", True, carriers), *_GEAR], "setup")
+        yield Action(
+            "Give gear", {"type": "give_gear"}, [Input("spy", "spy", "Spy", True, carriers), *blanks.GEAR], "setup"
+        )
     yield Action("New game session", {"type": "new_session"}, (), "setup")
 
 
@@ -154,16 +149,17 @@ def _manoeuvre(funds: int) -> list[Input]:
 
 def _check_corrections(before: State, command: Command) -> list[Input]:
     spy, drawn = before.spies[command["spy"]], matchup_of(before, command)
-    inputs = [_verdict(drawn.table), blanks.skill()]
+    inputs = [_verdict(drawn.table, defending=command["kind"] == "defend"), blanks.skill()]
     if spy.call is None:  # otherwise these are the call's to change
         inputs += [_optional_talent(spy), *_retargeting(before, command)]
     return [*inputs, blanks.BONUS, *map(_faces, drawn.dice)]
 
 
-def _commit_corrections(before: State) -> list[Input]:
+def _commit_corrections(before: State, command: Command) -> list[Input]:
     check, inputs = before.open_check, []
     if options := choices.open_to(before, None):
-        inputs.append(choice("choice", "Choice", {name: offers.CHOICES[name] for name in options}, required=False))
+        labels = [offers.CHOICES[name] for name in options]
+        inputs.append(Input("choice", "choice", "Choice", False, options, labels, command.get("choice"), nullable=True))
     if check.table == "multiple" and check.row.targets:
         reach = len(check.enemies) if check.row.kills else check.row.targets
         inputs.append(Input("targets", "enemies", "Targets", options=check.enemies, min=1, max=reach))
@@ -184,8 +180,9 @@ def _optional_talent(spy: Spy) -> Input:
     return blanks.talent(spy, required=False)
 
 
-def _verdict(table: TableName) -> Input:
-    return choice("verdict", "Result", {row.outcome: row.label for row in TABLES[table]}, required=False)
+def _verdict(table: TableName, *, defending: bool) -> Input:
+    rows = {rung["outcome"]: rung["label"] for rung in ladder(table, defending=defending)}
+    return choice("verdict", "Result", rows, required=False)
 
 
 def _faces(die: Die) -> Input:

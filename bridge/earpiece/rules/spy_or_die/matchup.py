@@ -31,6 +31,7 @@ def matchup(
     gear: str | None = None,
     enemies: list[str] | None = None,
     savant: bool = False,
+    called: bool = False,
     bonus: int = 0,
     bonus_die: int | None = None,
 ) -> Matchup:
@@ -41,6 +42,8 @@ def matchup(
         _match_call(state, roller, call, kind, talent, enemies)
         talent, enemies = call.talent, enemies or call.enemies
         bonus, bonus_die = bonus or call.bonus, bonus_die or call.bonus_die
+    elif called:
+        raise AgainstTheRules(f"The Director is no longer asking {roller.name} for that check.")
     talent = talent or (item and item.focus) or SKILLS[skill]
     if savant:
         talent = _savant_talent(state, roller, item)

@@ -54,7 +54,12 @@ def _chances(table: TableName, dice: tuple[Die, ...], lead: int, defending: bool
     margin = against - total - lead if defending else total + lead - against
     rows = margin.map(lambda points: outcomes.read(table, points).outcome)
     return tuple(
-        Chance(row.outcome, row.label, Fraction(rows.probability(row.outcome)), row.good(defending=defending))
+        Chance(
+            row.outcome,
+            row.title(defending=defending),
+            Fraction(rows.probability(row.outcome)),
+            row.good(defending=defending),
+        )
         for row in outcomes.best_first(table, defending=defending)
     )
 

@@ -6,7 +6,7 @@ from earpiece.rules.actions import APPEARANCE, NAME, Action, Input
 from earpiece.rules.roster import MOST_SPIES
 from earpiece.rules.spy_or_die import blanks, choices, outcomes, spending, tactics
 from earpiece.rules.spy_or_die.rulebook import FADE_COST, LEND_COST, MAX_HEAT, OVERWATCH_COST, TALENTS
-from earpiece.rules.spy_or_die.state import Check, Kind, Side, Spy, State
+from earpiece.rules.spy_or_die.state import Check, Gear, Kind, Side, Spy, State
 from earpiece.rules.state import Command, Player
 
 _KINDS: dict[Kind, str] = {"attack": "Attack", "task": "Try a task", "defend": "Defend"}
@@ -16,6 +16,7 @@ _USUAL_SKILLS = {
     "attack": ("marksmanship", "cqc"),
     "defend": ("agility", "toughness", "cqc"),
 }
+_WEAPON_SKILLS = {"melee": "cqc", "ranged": "marksmanship"}
 CHOICES = {
     "negate": "Negate it",
     "last_resort": "Lone Wolf's Survival",
@@ -65,8 +66,8 @@ def opponents(state: State, kind: str) -> list[str]:
     return [key for key, enemy in state.active_enemies().items() if kind == "attack" or enemy.can_attack]
 
 
-def way_label(way: spending.Way) -> str:
-    return f"{way.cost} Adrenaline: {way.row.label}"
+def way_label(check: Check, way: spending.Way) -> str:
+    return f"{way.cost} Adrenaline: {way.row.title(defending=check.defending)}"
 
 
 def _checks(state: State, key: str, spy: Spy) -> Iterator[Action]:
@@ -75,19 +76,29 @@ def _checks(state: State, key: str, spy: Spy) -> Iterator[Action]:
         foes = opponents(state, kind)
         if kind != "task" and not foes:
             continue
-        usual = max(_USUAL_SKILLS[kind], key=spy.skill_die)
-        inputs = [blanks.skill(usual)] if call else [blanks.skill(usual), blanks.talent(spy, required=False)]
+        weapon = _best_weapon(spy) if kind == "attack" else None
+        usual = _WEAPON_SKILLS[weapon.kind] if weapon else max(_USUAL_SKILLS[kind], key=spy.skill_die)
+        inputs = [blanks.skill(usual)]
         if kind != "task" and not (call and call.enemies):
             engaged = [name for name in spy.engaged if name in foes]
             title, default = ("Target", engaged[:1]) if kind == "attack" else ("Attackers", engaged)
             inputs.append(Input("enemies", "enemies", title, not engaged, foes, default=default or foes[:1], min=1))
         command: Command = {"type": "check", "spy": key, "kind": kind}
-        gear = [blanks.gear(spy)] if spy.gear else []
+        if call:
+            command["called"] = True
+        else:
+            inputs.append(blanks.talent(spy, required=False))
+        gear = [blanks.gear(spy, default=weapon)] if spy.gear else []
         yield Action(_KINDS[kind], command, [*inputs, *gear, blanks.HOW], "turn", key, odds=True)
         if gear and state.mode == "solo" and not spy.savant_used:
-            inputs = [*inputs, blanks.gear(spy, required=True), blanks.HOW]
+            inputs = [*inputs, blanks.gear(spy, required=True, default=weapon), blanks.HOW]
             command = {**command, "savant": True}
-            yield Action(f"{_KINDS[kind]} with Savant", command, inputs, "extra", key, "Once a scene", odds=True)
+            yield Action(f"{_KINDS[kind]} with Savant", command, inputs, "turn", key, "Once a scene", odds=True)
+
+
+def _best_weapon(spy: Spy) -> Gear | None:
+    weapons = (item for item in spy.gear if item.kind in _WEAPON_SKILLS)
+    return max(weapons, key=lambda item: (item.proficient, item.die), default=None)
 
 
 def _tactics(state: State, key: str, spy: Spy) -> Iterator[Action]:
@@ -128,7 +139,7 @@ def _commits(state: State, check: Check, player: Player) -> Iterator[Action]:
 def _commit_label(check: Check, choice: str | None) -> str:
     if choices.is_directors(check, choice):
         return "The enemy escapes"
-    return CHOICES[choice] if choice else f"{'Let it stand' if check.held else 'Commit'}: {check.row.label}"
+    return CHOICES[choice] if choice else f"{'Let it stand' if check.held else 'Commit'}: {check.title}"
 
 
 def _heat_warning(state: State, check: Check, choice: str | None) -> str | None:
@@ -147,7 +158,7 @@ def _spending(state: State, check: Check) -> Iterator[Action]:
         command = {"type": "climb", "without_heat": True} if place else {"type": "climb"}
         risky = way.explode and spending.heat_for(state, len(way.explode) + 1, bought=False)
         warning = f"+{way.heat} Heat" if way.heat else "Heat if the new die explodes too" if risky else None
-        yield Action(way_label(way), command, (), "answer", check.spy, warning=warning)
+        yield Action(way_label(check, way), command, (), "answer", check.spy, warning=warning)
     yield from boosts(state, "spy", check.spy)
     cost = state.house_rules.reroll_cost
     for die in check.dice:

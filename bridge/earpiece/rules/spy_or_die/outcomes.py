@@ -11,6 +11,15 @@ TableName = Literal["single", "multiple", "task"]
 Intel = Literal["some", "all"]
 
 INTEL_DUE: dict[Intel, str] = {"some": "1-2 pieces of intel and a clue", "all": "all of the scene's intel"}
+# In a defence the row is the enemy's result, and must not read as the spy's.
+_AS_THE_ENEMYS = {
+    "finishing_blow": "Enemy's finishing blow",
+    "strong_blow": "Enemy's strong blow",
+    "good_hit": "Enemy's good hit",
+    "blocked": "Enemy blocked",
+    "displaced": "Enemy displaced",
+    "total_failure": "Enemy's total failure",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +45,9 @@ class Row:
     alerts: bool = False
     intel: Intel | None = None
     choices: tuple[str, ...] = ()
+
+    def title(self, *, defending: bool) -> str:
+        return _AS_THE_ENEMYS.get(self.outcome, self.label) if defending else self.label
 
     def good(self, *, defending: bool) -> bool:
         return not self.damage if defending else bool(self.achieved or self.targets or self.stuns_all)
@@ -99,7 +111,7 @@ def ladder(table: TableName, *, defending: bool) -> list[Json]:
     return [
         {
             "outcome": row.outcome,
-            "label": row.label,
+            "label": row.title(defending=defending),
             "margins": _margins(*span(table, row.outcome)),
             "summary": summary(table, row, defending=defending),
             "good": row.good(defending=defending),

@@ -72,7 +72,7 @@ def reading(check: Check) -> int:
 
 
 def score(check: Check) -> str:
-    return f"{check.total} against {check.against}, {check.row.label}"
+    return f"{check.total} against {check.against}, {check.title}"
 
 
 def details(check: Check, since: int | None = None) -> Json:

@@ -126,6 +126,7 @@ class Check(common.Pending, kw_only=True):
     skill: str
     enemies: list[str]
     dice: list[Die]
+    called: bool = False  # the Director has already picked the talent
     bonus: int = 0
     rolls: list[Roll] = []
     total: int = 0
@@ -143,6 +144,10 @@ class Check(common.Pending, kw_only=True):
     @property
     def row(self) -> Row:
         return ROWS[self.outcome]
+
+    @property
+    def title(self) -> str:
+        return self.row.title(defending=self.defending)
 
     def die(self, name: str) -> Die:
         found = next((die for die in self.dice if die.name == name), None)
