@@ -1,0 +1,133 @@
+"""A speaker's legal actions, arranged by the verbs that ask for them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from earpiece.rules.actions import Action, Input
+from earpiece.rules.state import Json
+from earpiece.voice.phrases.book import Book, Verb
+from earpiece.voice.phrases.words import plain
+
+PEOPLE = frozenset({"spy", "spies", "enemy", "enemies"})
+SEVERAL = frozenset({"spies", "enemies", "choices"})
+
+
+@dataclass(eq=False)
+class Offer:
+    """One verb, and the actions that it asks for which differ only in who acts."""
+
+    verb: Verb
+    first: Action
+    settled: frozenset[str]  # ids and values that may be said, though there is no blank for them
+    actions: dict[str | None, Action] = field(default_factory=dict)
+
+    @cached_property
+    def preset(self) -> Json:
+        return {name: value for name, value in self.verb.when.items() if name not in self.first.command}
+
+    @cached_property
+    def blanks(self) -> list[Input]:
+        """The inputs that a word can fill."""
+        return [
+            blank
+            for blank in self.first.inputs
+            if blank.name not in self.preset and (blank.options or (blank.kind == "number" and blank.required))
+        ]
+
+    @cached_property
+    def text(self) -> Input | None:
+        return next((blank for blank in self.first.inputs if blank.kind == "text"), None)
+
+    @cached_property
+    def values(self) -> dict[str, dict[str, Any]]:
+        """For each blank, its options by what they are called."""
+        return {blank.name: _options(blank) for blank in self.blanks}
+
+    @cached_property
+    def which(self) -> frozenset[str]:
+        """What tells this action from its like: "Boost Stealth" is asked for by "skill" or "stealth"."""
+        if not self.verb.which:
+            return frozenset()
+        return frozenset({key_of(self.first.command[self.verb.which]), key_of(self.first.label.partition(" ")[2])})
+
+    @cached_property
+    def switches(self) -> frozenset[str]:
+        """Fields such as `savant: true`, which the speaker must name."""
+        fields = self.first.command.items()
+        return frozenset(key_of(name) for name, value in fields if value is True and name not in self.verb.when)
+
+
+def offers_of(book: Book, view: Json, actions: Sequence[Action]) -> list[Offer]:
+    offers: dict[tuple[Verb, str], list[Offer]] = {}
+    for action in actions:
+        call = view["spies"].get(action.actor, {}).get(book.called)
+        settled = frozenset(_settled(view, action, call))
+        for verb in _verbs(book, action, called=bool(call)):
+            alike = offers.setdefault((verb, action.label), [])
+            offer = next((offer for offer in alike if offer.settled == settled and _same(offer.first, action)), None)
+            if offer is None:
+                alike.append(offer := Offer(verb, action, settled))
+            offer.actions[action.actor] = action
+    return [offer for alike in offers.values() for offer in alike]
+
+
+@lru_cache(maxsize=4096)
+def key_of(value: object) -> str:
+    """A value or a label as it is said: "Finesse (d8)" is "finesse"."""
+    return " ".join(plain(re.sub(r"\(.*\)", "", str(value))))
+
+
+def _verbs(book: Book, action: Action, *, called: bool) -> list[Verb]:
+    fitting = [verb for verb in _of_type(book, action.command["type"]) if _fits(verb, action)]
+    # An action's own entry outranks a wider one: "commit" must not also ask for "commit, and negate it".
+    named = {name for verb in _of_type(book, action.command["type"]) for name in verb.when} & action.command.keys()
+    verbs = [verb for verb in fitting if (called if verb.when_called else named <= verb.when.keys())]
+    label = action.label.partition(":")[0]
+    if any(verb.which or key_of(label) in map(key_of, verb.say) for verb in verbs):
+        return verbs
+    confirm = any(verb.confirm for verb in verbs) if verbs else action.group == "setup"
+    return [*verbs, _by_label(label, confirm)]
+
+
+@lru_cache(maxsize=256)
+def _of_type(book: Book, kind: str) -> list[Verb]:
+    return [verb for verb in book.verbs if verb.when["type"] == kind]
+
+
+@lru_cache(maxsize=1024)
+def _by_label(label: str, confirm: bool) -> Verb:
+    return Verb({}, [key_of(label)], confirm=confirm)
+
+
+def _fits(verb: Verb, action: Action) -> bool:
+    options = {blank.name: blank.options for blank in action.inputs}
+    return all(action.command.get(name) == value or value in options.get(name, ()) for name, value in verb.when.items())
+
+
+def _same(one: Action, other: Action) -> bool:
+    def rest(action: Action) -> Json:
+        return {name: value for name, value in action.command.items() if name == "type" or value != action.actor}
+
+    return one.inputs == other.inputs and rest(one) == rest(other)
+
+
+def _settled(view: Json, action: Action, call: Json | None) -> Iterable[str]:
+    if action.group == "answer":
+        yield from (value for value in _strings(view["pending"]) if value in view["enemies"])
+    if call and action.group == "turn":
+        yield from (value if value in view["enemies"] else key_of(value) for value in _strings(call))
+
+
+def _strings(fields: Json | None) -> Iterator[str]:
+    for value in (fields or {}).values():
+        yield from (item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str))
+
+
+def _options(blank: Input) -> dict[str, Any]:
+    if blank.kind in PEOPLE:
+        return {option: option for option in blank.options}
+    named = {key_of(option): option for option in blank.options if isinstance(option, str)}
+    return named | {key_of(label): option for label, option in zip(blank.labels, blank.options, strict=False)}

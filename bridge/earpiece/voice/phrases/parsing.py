@@ -1,0 +1,194 @@
+"""Accounting for every word of a phrase as part of one offer: a beam search, cheapest account first."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
+from earpiece.voice.phrases.spotting import Mention, Phrase
+
+# Roles that are not an input's name.
+ACTOR, ME, WHICH, SWITCH = "<actor>", "<me>", "<which>", "<switch>"
+
+HOPELESS = 3.0
+UNSURE = 0.7  # enough to turn an action into a button
+
+_FILLER = 0.01
+_STRAY = 0.8  # a word that means nothing here
+_CLASH = 1.3  # a word that means something else here
+_EVIDENCE = -0.25  # a blank that a word fills
+_TEXT = 0.2
+_INNER_TEXT = 0.4
+_INNER_WORDS = 6
+_BEAM = 12
+
+
+class Pick(NamedTuple):
+    role: str
+    meanings: frozenset[Hashable]
+    place: int
+
+
+class Parse(NamedTuple):
+    cost: float = 0
+    verb: int | None = None  # its place
+    picks: tuple[Pick, ...] = ()
+    text: tuple[int, int] | None = None
+    strays: tuple[int, ...] = ()
+    text_follows: bool = False  # free text may start without a word to bring it in
+
+    def picked(self, role: str) -> list[Pick]:
+        return [pick for pick in self.picks if pick.role == role]
+
+
+class Parser:
+    def __init__(self, phrase: Phrase, offer: Offer) -> None:
+        self.phrase, self.offer = phrase, offer
+        self.words, self.grammar = phrase.words, phrase.grammar
+
+    def parses(self) -> list[Parse]:
+        reach, end = self.phrase.reach, len(self.words)
+        beams: list[list[Parse]] = [[Parse()]] + [[] for _ in range(end)]
+        for place in range(reach):
+            for parse in sorted(set(beams[place]), key=_order)[:_BEAM]:
+                for after, grown in self._steps(parse, place):
+                    if grown.cost < HOPELESS:
+                        beams[after].append(grown)
+        return sorted(set(beams[end]), key=_order)[: 2 * _BEAM]
+
+    def _steps(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
+        yield place + 1, self._pass_over(parse, place)
+        for mention in self.phrase.starting[place]:
+            yield from ((mention.end, grown) for grown in self._take(parse, mention))
+        yield from self._text_before(parse, place)
+        yield from self._inner_text(parse, place)
+        yield from self._closing_text(parse, place)
+
+    def _pass_over(self, parse: Parse, place: int) -> Parse:
+        word = self.words[place]
+        covering = {
+            m.kind
+            for m in self.phrase.plainly(("who", "option", "number", "verb"), 0, place + 9)
+            if m.start <= place < m.end
+        }
+        spelled = self.phrase.text[word.start : word.end].lower()
+        if self.phrase.doubts(place):
+            return _plus(parse, HOPELESS * 2)
+        if word.plain in self.grammar.hesitations:
+            return _plus(parse, -_FILLER)
+        if spelled == "one" or (word.plain in self.grammar.fillers and "who" not in covering):
+            return _plus(parse, _FILLER)
+        noun = place > 0 and self.words[place - 1].plain in ("the", "a", "an")
+        return _plus(parse, _CLASH if covering or noun else _STRAY)._replace(strays=(*parse.strays, place))
+
+    def _take(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
+        parse, verb = _plus(parse, mention.cost), self.offer.verb
+        match mention.kind:
+            case "verb" if verb in mention.meanings and not mention.text_before:
+                place = mention.start if parse.verb is None else parse.verb
+                follows = parse.text_follows or mention.text_after
+                yield _plus(parse, -0.05 * (mention.end - mention.start))._replace(verb=place, text_follows=follows)
+            case "also" if verb in mention.meanings:
+                # A bonus keeps it out of free text, unless a pause says that the text starts with it.
+                yield _plus(
+                    parse,
+                    2 * _FILLER if self.words[mention.start].pause and mention.end == mention.start + 1 else -0.05,
+                )
+            case "filler":
+                yield _plus(parse, _FILLER)
+            case "me":
+                yield _plus(parse, _FILLER)._replace(picks=(*parse.picks, Pick(ME, mention.meanings, mention.start)))
+            case "everyone":
+                yield from self._take_everyone(parse, mention)
+            case "who" | "option" | "number":
+                yield from self._fill(parse, mention)
+
+    def _take_everyone(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
+        blanks = [blank for blank in self.offer.blanks if blank.kind in PEOPLE]
+        if not self.offer.first.actor and not any(blank.required for blank in blanks):
+            yield parse
+        for blank in blanks:
+            if blank.kind in SEVERAL and blank.required and parse.verb is not None:
+                picks = (Pick(blank.name, frozenset({option}), mention.start) for option in blank.options)
+                yield _plus(parse, _EVIDENCE)._replace(picks=(*parse.picks, *picks))
+
+    def _fill(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
+        for role, fitting, several in self._roles(mention):
+            earlier = parse.picked(role)
+            if not fitting:
+                continue
+            if earlier and (narrowed := earlier[-1].meanings & fitting) and mention.kind != "number":
+                # More of the same name: "the guard, the tall one".
+                picks = tuple(p._replace(meanings=narrowed) if p is earlier[-1] else p for p in parse.picks)
+                yield _plus(parse, 2 * _FILLER - mention.cost / 2)._replace(picks=picks)
+            elif several or not earlier:
+                evidence = 0 if role == ACTOR else _EVIDENCE
+                yield _plus(parse, evidence)._replace(picks=(*parse.picks, Pick(role, fitting, mention.start)))
+        if not self.offer.settled.isdisjoint(mention.meanings):
+            yield _plus(parse, 2 * _FILLER)
+
+    def _roles(self, mention: Mention) -> Iterator[tuple[str, frozenset[Hashable], bool]]:
+        """Each role that a mention might play, the meanings that suit it, and whether it takes several."""
+        offer, meanings = self.offer, mention.meanings
+        if mention.kind == "who" and offer.first.actor:
+            # All who could be meant, so that "the guard" is not settled by which guard has this offer.
+            yield ACTOR, meanings if not meanings.isdisjoint(offer.actions) else frozenset(), False
+        if mention.kind == "option":
+            yield WHICH, meanings & offer.which, False
+            yield SWITCH, meanings & offer.switches, False
+        for blank in offer.blanks:
+            kind = "who" if blank.kind in PEOPLE else "number" if blank.kind == "number" else "option"
+            if kind == mention.kind:
+                fitting = meanings if kind == "number" else meanings.intersection(offer.values[blank.name])
+                yield blank.name, fitting, blank.kind in SEVERAL
+
+    def _text_before(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
+        """ "Dolly Parton says I dodge"."""
+        if parse.verb is not None or parse.strays or not self.offer.text:
+            return
+        for mention in self.phrase.mentions:
+            if mention.text_before and mention.start > place and self.offer.verb in mention.meanings:
+                inside = range(place, mention.start)
+                cost = _TEXT + mention.cost + 0.1 * any(self.words[at].pause for at in inside[1:])
+                cost += UNSURE * any(self.words[at].plain in self.grammar.doubts for at in inside)
+                yield mention.end, _plus(parse, cost)._replace(verb=mention.start, text=(place, mention.start))
+
+    def _inner_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
+        """ "Throw a chair at the guard"; "with my sword, I attack"."""
+        instrument = self.words[place].plain in self.grammar.instruments
+        if parse.text or self.offer.verb.story or not self.offer.text or not (instrument or parse.verb is not None):
+            return
+        for end in range(place + 1, min(place + _INNER_WORDS, self.phrase.reach - 1) + 1):
+            if self.phrase.doubts(end - 1) or self.phrase.plainly(("who", "option"), place, end):
+                return
+            if instrument and end > place + 1:
+                yield end, _plus(parse, _INNER_TEXT)._replace(text=(place, end))
+            elif parse.verb is not None and self.words[end].plain in self.grammar.aims:
+                yield end, _plus(parse, _INNER_TEXT)._replace(text=(parse.verb, end))
+
+    def _closing_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
+        word, end, verb = self.words[place], len(self.words), self.offer.verb
+        led = word.plain in self.grammar.leads or word.plain in self.grammar.instruments
+        if not (parse.verb is not None or verb.bare) or not (parse.text_follows or led or word.pause):
+            return
+        if parse.text and verb.story:
+            return
+        cost = _TEXT if self.offer.text else _STRAY
+        if not verb.story:
+            # What follows may be a second command, a condition, or the very thing that was to be filled in.
+            loose = not led or word.plain == "and"
+            hides = self.phrase.plainly(("option", "number", "who") if loose else ("option",), place, end)
+            hides = [
+                mention for mention in hides if mention.kind == "who" or any(f for _, f, _ in self._roles(mention))
+            ]
+            cost += _CLASH * any(self.words[at].plain in self.grammar.doubts for at in range(place, end))
+            cost += UNSURE * (bool(hides) + self.phrase.text.rstrip().endswith("?") + (place == end - 1))
+        yield end, _plus(parse, cost)._replace(text=(parse.text[0] if parse.text else place, end))
+
+
+def _plus(parse: Parse, cost: float) -> Parse:
+    return parse._replace(cost=parse.cost + cost)
+
+
+def _order(parse: Parse) -> tuple[float, tuple[int, int], list[tuple[str, int]]]:
+    """Ties break the same way in every run."""
+    return parse.cost, parse.text or (0, 0), [(pick.role, pick.place) for pick in parse.picks]

@@ -1,0 +1,180 @@
+"""From a parse to commands: who acts, at whom, and what went unsaid."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from earpiece.rules.actions import Action, Input, fill
+from earpiece.rules.state import Command, Json
+from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
+from earpiece.voice.phrases.parsing import ACTOR, HOPELESS, ME, SWITCH, UNSURE, WHICH, Parse, Pick
+from earpiece.voice.phrases.spotting import Phrase
+
+MOST = 6  # readings on offer at once
+
+_VERBLESS = 0.3
+
+
+class Aim(NamedTuple):
+    """Whom the speaker has selected and targeted."""
+
+    selected: str | None = None
+    targets: Sequence[str] = ()
+
+
+class Reading(NamedTuple):
+    action: Action
+    values: Json
+    cost: float
+    problem: str = ""  # why it cannot be played as it was said
+
+    @property
+    def command(self) -> Command:
+        return fill(self.action.command, self.values)
+
+
+class Reader:
+    def __init__(self, phrase: Phrase, offer: Offer, actors: set[str | None], view: Json, aim: Aim) -> None:
+        """`actors` are all those for whom the speaker could use this verb."""
+        self.phrase, self.offer, self.actors, self.view, self.aim = phrase, offer, actors, view, aim
+
+    def readings(self, parse: Parse) -> Iterator[Reading]:
+        offer = self.offer
+        cost = parse.cost + self._unsaid(parse) + self._disorder(parse)
+        if cost >= HOPELESS:
+            return
+        given = dict(offer.preset)
+        if offer.text and parse.text:
+            given[offer.text.name] = self.phrase.said(*parse.text)
+        elif self.phrase.text.rstrip().endswith("?"):
+            cost += UNSURE
+        actors, sure = self._actors(parse)
+        choices = {}
+        for blank in offer.blanks:
+            values, settled = self._values(parse, blank)
+            sure &= settled
+            if values:
+                choices[blank.name] = values
+        cost += 0 if sure else UNSURE
+        for actor, *values in islice(product(actors, *choices.values()), MOST):
+            filled = given | dict(zip(choices, values, strict=True))
+            action = offer.actions[actor]
+            yield Reading(action, filled, cost, _problem(action, filled))
+
+    def _unsaid(self, parse: Parse) -> float:
+        verb, roles = self.offer.verb, {pick.role for pick in parse.picks}
+        wanted = [*verb.needs, *[WHICH] * bool(verb.which)]
+        cost = UNSURE * (verb.confirm or not roles.issuperset(wanted))
+        named = not verb.when  # by its label, which says all there is to say
+        cost += HOPELESS * bool(self.offer.switches and SWITCH not in roles and not named)
+        if parse.verb is None:
+            said = roles - {ACTOR, ME}
+            cost += HOPELESS if not (verb.bare and said) else _VERBLESS + UNSURE * bool(parse.strays or parse.text)
+            cost += 0.4 * (len(said) < 2 and not verb.when_called)
+        return cost
+
+    def _disorder(self, parse: Parse) -> float:
+        """ "The guard attacks Linda" has the words of "Linda attacks the guard"."""
+        if parse.verb is None:
+            return 0
+        role = self.offer.verb.subject or ACTOR
+        people = {blank.name for blank in self.offer.blanks if blank.kind in PEOPLE} - {role}
+        if not people or not (self.offer.first.actor or self.offer.verb.subject):
+            return 0
+        objects = [pick.place for pick in parse.picks if pick.role in people]
+        subjects = [pick for pick in parse.picks if pick.role in (role, ME)]
+        late = [pick for pick in subjects if pick.place > parse.verb and not self._is_agent(pick)]
+        if late and len(late) == len(subjects):
+            return HOPELESS
+        # An enemy that is named first and never followed by a subject is itself the subject.
+        if objects and min(objects) < parse.verb and not any(pick.place > min(objects) for pick in subjects):
+            return 2 * UNSURE
+        return 0
+
+    def _is_agent(self, pick: Pick) -> bool:
+        before = [word.plain for word in self.phrase.words[: pick.place] if word.plain != "the"]
+        return before[-1] in self.phrase.grammar.agents or (pick.role == ME and "me" not in pick.meanings)
+
+    def _actors(self, parse: Parse) -> tuple[list[str | None], bool]:
+        mine, selected, named = self.offer.actions, self.aim.selected, parse.picked(ACTOR)
+        # In "my cat attacks", the stray word may be the one who acts.
+        sure = bool(named or parse.picked(ME)) or not any(place < (parse.verb or 0) for place in parse.strays)
+        if None in mine:
+            return [None], sure
+        possible = [actor for actor in self.actors if not named or actor in named[0].meanings]
+        if selected in possible:
+            possible = [selected]
+        elif not named and self.offer.first.group == "turn" and self._speaks_for(selected):
+            sure = False  # the one who is selected cannot do this, and another may not be meant
+        return [actor for actor in mine if actor in possible], sure and len(possible) == 1
+
+    def _speaks_for(self, character: str | None) -> bool:
+        player = self.view["player"]
+        spy = self.view["spies"].get(character)
+        return bool(spy and player in (None, spy["owner"]) and self.offer.first.actor in self.view["spies"])
+
+    def _values(self, parse: Parse, blank: Input) -> tuple[list[Any], bool]:
+        """What may go in a blank, and whether that is certain. Nothing, to leave it empty."""
+        if picks := parse.picked(blank.name):
+            return self._said(picks, blank)
+        if blank.kind in PEOPLE:
+            return self._aimed_at(parse, blank)
+        default = self.offer.verb.prefer.get(blank.name, blank.default if blank.required else None)
+        if default is not None:
+            return [default], not parse.strays  # a stray word may be the value, misheard
+        if blank.required and blank.kind not in SEVERAL:
+            return list(blank.options), len(blank.options) == 1 and not parse.strays
+        return [], not parse.strays
+
+    def _said(self, picks: list[Pick], blank: Input) -> tuple[list[Any], bool]:
+        if blank.kind == "number":
+            return list(picks[0].meanings), True
+        each = []
+        for pick in picks:
+            meant = [value for key, value in self.offer.values[blank.name].items() if key in pick.meanings]
+            plural = self.phrase.words[pick.place].plain.endswith("s") and blank.kind == "enemies"
+            aimed = [value for value in meant if value in self.aim.targets]
+            each += [[value] for value in meant] if plural else [list(dict.fromkeys(aimed or meant))]
+        sure = all(len(values) == 1 for values in each)
+        if blank.kind in SEVERAL:
+            return [list(dict.fromkeys(values)) for values in islice(product(*each), MOST)], sure
+        return each[0], sure
+
+    def _aimed_at(self, parse: Parse, blank: Input) -> tuple[list[Any], bool]:
+        # Words that are left over may name somebody else: one who is not here, or was misheard.
+        sure = not parse.strays and not self._text_may_name_someone(parse)
+        if not (blank.required or self.offer.first.group == "turn"):
+            return [], sure
+        side = self.view["spies" if blank.kind in ("spy", "spies") else "enemies"]
+        targets = [target for target in self.aim.targets if target in side]
+        aimed = [target for target in targets if target in blank.options]
+        if aimed and blank.kind in SEVERAL:
+            return [aimed[: blank.max]], sure
+        if not (aimed or blank.required):
+            return [], sure
+        standing = [key for key, one in side.items() if not (one["defeated"] or one.get("hidden"))]
+        values = aimed or list(blank.options)
+        sure &= len(values) == 1 and bool(aimed or len(standing) == 1)
+        return [[value] for value in values] if blank.kind in SEVERAL else values, sure
+
+    def _text_may_name_someone(self, parse: Parse) -> bool:
+        if not parse.text:
+            return False
+        how = self.phrase.words[parse.text[0]].plain in self.phrase.grammar.instruments
+        return not how or any(
+            m.kind == "who" and parse.text[0] <= m.start < parse.text[1] for m in self.phrase.mentions
+        )
+
+
+def _problem(action: Action, values: Json) -> str:
+    for blank in action.inputs:
+        if blank.name not in values:
+            if blank.required:
+                return f'{action.label} also needs "{blank.label}".'
+            continue
+        value = values[blank.name]
+        if blank.kind == "number" and not (blank.min or 0) <= value <= (blank.max or value):
+            return f"{action.label} takes from {blank.min or 0} to {blank.max} {blank.label}, not {value}."
+        if blank.max and isinstance(value, str | list) and blank.kind != "choice" and len(value) > blank.max:
+            return f'"{blank.label}" takes at most {blank.max}{" characters" if blank.kind == "text" else ""}.'
+    return ""

@@ -1,0 +1,28 @@
+"""Asking the language model about a phrase that matched nothing. Whatever it says is only ever a button."""
+
+from earpiece.assets import ASSETS
+from earpiece.llm import Fault, Model
+from earpiece.rules.state import Json
+from earpiece.voice.phrases.readings import Aim, Reading
+from earpiece.voice.phrases.understanding import understand
+from earpiece.voice.phrases.wording import examples, hotwords
+
+_PATIENCE = 6  # seconds
+
+
+async def suggest(model: Model, text: str, view: Json, aim: Aim) -> list[Reading]:
+    """The model rewords the phrase, and its words go through the same matcher, so they name only legal actions."""
+    if model.obstacle or not (known := examples(view, aim)):
+        return []
+    template = (ASSETS / "prompts" / "phrases" / "reword.txt").read_text(encoding="utf-8")
+    orders = template.format(examples="\n".join(known), words=hotwords(view, aim))
+    try:
+        reworded = await model.complete(
+            [{"role": "system", "content": orders}, {"role": "user", "content": text}],
+            max_tokens=40,
+            seconds=_PATIENCE,
+            temperature=0,
+        )
+    except Fault:
+        return []
+    return list(understand(reworded.strip().partition("\n")[0][:300], view, aim).readings)

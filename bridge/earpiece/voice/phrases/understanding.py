@@ -1,0 +1,145 @@
+"""What a phrase asks for: one action, a choice between a few, or nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from earpiece.rules.actions import Action, Input
+from earpiece.rules.state import Json
+from earpiece.voice.phrases.book import Book, Verb, book_of
+from earpiece.voice.phrases.lexicon import lexicons
+from earpiece.voice.phrases.offers import Offer, offers_of
+from earpiece.voice.phrases.parsing import UNSURE, Parser
+from earpiece.voice.phrases.readings import MOST, Aim, Reader, Reading
+from earpiece.voice.phrases.spotting import Phrase
+from earpiece.voice.phrases.words import plain
+
+RETORT = "retort"  # not a command of any game: it changes nothing, and banter answers it
+MOST_RETORT = 300
+
+SURE = 0.6
+WORTH_ASKING = 1.5
+LEAD = 0.3  # over the next reading
+
+
+class Understanding(NamedTuple):
+    verdict: Literal["sure", "choose", "talk", "impossible", "unclear"]
+    readings: Sequence[Reading] = ()
+    message: str = ""
+
+
+_TALK = Understanding("talk", (), "That sounds like a question or table talk, so nothing was done.")
+
+
+def understand(text: str, view: Json, aim: Aim = Aim()) -> Understanding:  # noqa: B008
+    """`view` is the speaker's own, so nothing can be said or learned that could not be clicked or seen."""
+    book = book_of(view["game"])
+    offers = offers_of(book, view, speakable(view))
+    phrase = Phrase(text, book, lexicons(book, view, offers))
+    if not phrase.words:
+        return Understanding("talk", (), "No words were heard, so nothing was done.")
+    readings = _ranked(_readings(phrase, offers, view, aim))
+    if not readings:
+        return _without_a_reading(phrase, offers, view)
+    if _retracted(book, phrase) and not _is_retort(readings[0]):
+        return _TALK
+    best = readings[0]
+    rivals = [reading for reading in readings if reading.cost < best.cost + LEAD]
+    if playable := [reading for reading in rivals if not reading.problem]:
+        if len(rivals) == 1 and best.cost <= SURE:
+            return Understanding("sure", [best])
+        return Understanding("choose", playable[:MOST], "Did you mean this?" if len(playable) == 1 else "Which one?")
+    return Understanding("impossible", (), best.problem)
+
+
+def speakable(view: Json) -> list[Action]:
+    """The view's actions, and talking back."""
+    foes = [key for key, enemy in view["enemies"].items() if not (enemy["hidden"] or enemy["defeated"])]
+    inputs = [Input("enemy", "enemy", "To", True, foes), Input("text", "text", "What you say", True, max=MOST_RETORT)]
+    retorts = [
+        Action("Talk back", {"type": RETORT, "spy": key}, inputs, "extra", key)
+        for key, spy in view["spies"].items()
+        if foes and view["player"] in (None, spy["owner"]) and not (spy["defeated"] or spy["away"])
+    ]
+    return [*view["actions"], *retorts]
+
+
+def gist(reading: Reading) -> str:
+    """The same for readings that differ only in where the free text starts."""
+    texts = {blank.name for blank in reading.action.inputs if blank.kind == "text"}
+    fields = sorted((name, value) for name, value in reading.command.items() if name not in texts)
+    return repr((reading.action.actor, fields))
+
+
+def _readings(phrase: Phrase, offers: list[Offer], view: Json, aim: Aim) -> Iterator[Reading]:
+    spoken = {verb for mention in phrase.mentions if mention.kind == "verb" for verb in mention.meanings}
+    any_option = any(mention.kind == "option" for mention in phrase.mentions)
+    actors: defaultdict[Verb, set[str | None]] = defaultdict(set)
+    for offer in offers:
+        actors[offer.verb].update(offer.actions)
+    for offer in offers:
+        if offer.verb in spoken or (offer.verb.bare and any_option):
+            reader = Reader(phrase, offer, actors[offer.verb], view, aim)
+            for parse in Parser(phrase, offer).parses():
+                yield from reader.readings(parse)
+
+
+def _ranked(readings: Iterator[Reading]) -> list[Reading]:
+    best: dict[str, Reading] = {}
+    for reading in sorted(readings, key=lambda reading: reading.cost):
+        if reading.cost <= WORTH_ASKING:
+            best.setdefault(gist(reading), reading)
+    return list(best.values())
+
+
+def _retracted(book: Book, phrase: Phrase) -> bool:
+    said = f" {' '.join(word.plain for word in phrase.words)} "
+    return any(f" {' '.join(plain(retraction))} " in said for retraction in book.retractions)
+
+
+def _is_retort(reading: Reading) -> bool:
+    return bool(reading.action.command["type"] == RETORT)
+
+
+def _without_a_reading(phrase: Phrase, offers: list[Offer], view: Json) -> Understanding:
+    doubts = [place for place in range(len(phrase.words)) if phrase.doubts(place)]
+    if phrase.text.rstrip().endswith("?") or (doubts and doubts[0] < 3):
+        return _TALK
+    said = phrase.said(0, len(phrase.words))
+    dictations = [
+        Reading(action, {offer.text.name: said}, UNSURE)
+        for offer in offers
+        if offer.verb.dictated and offer.text and len(said) <= (offer.text.max or len(said))
+        for action in offer.actions.values()
+    ]
+    if dictations:
+        return Understanding("choose", dictations, "Did you mean this?")
+    if doubts:
+        return _TALK
+    if obstacle := _obstacle(phrase, offers, view):
+        return Understanding("impossible", (), obstacle)
+    return Understanding("unclear", (), "That matches nothing that you can do now.")
+
+
+def _obstacle(phrase: Phrase, offers: list[Offer], view: Json) -> str:
+    """Why a phrase that looks like a command is not one of the speaker's."""
+    verbs = {verb for mention in phrase.plainly(("verb",), 0, phrase.reach) for verb in mention.meanings}
+    if not verbs:
+        return ""
+    actors = {actor for offer in offers if offer.verb in verbs for actor in offer.actions}
+    if not actors and view["pending"]:
+        return f"Not now. {view['pending']['prompt']}"
+    for place, mention in enumerate(phrase.plainly(("who",), 0, phrase.reach)):
+        named = [view["spies"].get(key) or view["enemies"][key] for key in mention.meanings]
+        name = phrase.said(mention.start, mention.end)
+        if all(one["defeated"] for one in named):
+            return f"{name} is already defeated."
+        if (
+            place == 0
+            and view["player"] is not None
+            and all(one.get("owner", view["player"]) != view["player"] for one in named)
+        ):
+            return f"{name} is not your spy."
+        if place == 0 and actors.isdisjoint(mention.meanings) and mention.start < 3 and None not in actors:
+            return f"{name} cannot do that now."
+    return "" if actors else "That is not something that you can do now."

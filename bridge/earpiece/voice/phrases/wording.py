@@ -1,0 +1,88 @@
+"""Putting actions into words: for buttons, for examples, and for the transcriber's ear."""
+
+from string import Formatter
+
+from earpiece.rules.actions import Input
+from earpiece.rules.state import Json
+from earpiece.voice.phrases.book import book_of
+from earpiece.voice.phrases.offers import PEOPLE, Offer, offers_of
+from earpiece.voice.phrases.readings import Aim, Reading
+from earpiece.voice.phrases.understanding import speakable, understand
+
+MOST_HOTWORDS = 560  # characters: Whisper's prompt holds about 220 tokens, and each one costs time
+
+_MOST_NAMES = 280
+_MOST_EXAMPLES = 8
+
+
+def label_of(reading: Reading, view: Json) -> str:
+    """Such as "Linda: Attack, Tall Guard"."""
+    action = reading.action
+    parts = [action.label]
+    for blank in action.inputs:
+        value = reading.values.get(blank.name, [])
+        parts += [_worded(blank, one, view) for one in (value if isinstance(value, list) else [value])]
+    return f"{name_of(action.actor, view)}: {', '.join(parts)}" if action.actor else ", ".join(parts)
+
+
+def name_of(key: str, view: Json) -> str:
+    """Namesakes are numbered in the order of the roster."""
+    cast = view["spies"] | view["enemies"]
+    namesakes = [other for other, one in cast.items() if one["name"] == cast[key]["name"]]
+    return str(cast[key]["name"]) + (f" ({namesakes.index(key) + 1})" if len(namesakes) > 1 else "")
+
+
+def examples(view: Json, aim: Aim) -> list[str]:
+    """Phrases that would work for this speaker just now."""
+    found: dict[str, str] = {}
+    for offer in offers_of(book_of(view["game"]), view, speakable(view)):
+        if offer.verb.example and offer.verb.example not in found:
+            found[offer.verb.example] = _example(offer, view, aim)
+    return [text for text in found.values() if text and understand(text, view, aim).verdict == "sure"][:_MOST_EXAMPLES]
+
+
+def hotwords(view: Json, aim: Aim) -> str:
+    """The names in sight and the game's words. Nothing hidden, since these may go to a provider."""
+    book = book_of(view["game"])
+    cast = view["spies"] | view["enemies"]
+    keys = [key for key in (aim.selected, *aim.targets, *cast) if key in cast]
+    names = [cast[key]["name"] for key in keys if not (cast[key]["defeated"] or cast[key].get("hidden"))]
+    options = [
+        key
+        for offer in offers_of(book, view, [action for action in view["actions"] if action.actor])
+        for key in [
+            *(key for blank in offer.blanks if blank.kind == "choice" for key in offer.values[blank.name]),
+            *sorted(offer.which),
+        ]
+        if offer.first.group != "setup"
+    ]
+    spoken = _fitted([name.rstrip("0123456789 ") or name for name in names], _MOST_NAMES)
+    return _fitted([spoken, *book.hotwords, *options], MOST_HOTWORDS) + "."
+
+
+def _fitted(words: list[str], most: int) -> str:
+    kept = ""
+    for word in filter(None, dict.fromkeys(words)):
+        if len(kept) + len(word) + 2 <= most:
+            kept += f", {word}" if kept else word
+    return kept
+
+
+def _example(offer: Offer, view: Json, aim: Aim) -> str:
+    cast = {"actor": aim.selected if aim.selected in offer.actions else offer.first.actor}
+    for blank in offer.blanks:
+        if blank.kind in PEOPLE:
+            cast["spy" if blank.kind.startswith("sp") else "enemy"] = blank.options[0]
+    names = {slot: (view["spies"] | view["enemies"])[key]["name"] for slot, key in cast.items() if key}
+    slots = {slot for _, slot, _, _ in Formatter().parse(offer.verb.example) if slot}
+    return offer.verb.example.format_map(names) if slots <= names.keys() else ""
+
+
+def _worded(blank: Input, value: object, view: Json) -> str:
+    if blank.kind in PEOPLE:
+        return name_of(str(value), view)
+    if blank.kind == "text":
+        return f"\u201c{value}\u201d"
+    if blank.kind == "number":
+        return f"{value} {blank.label}"
+    return blank.labels[blank.options.index(value)] if blank.labels else str(value)

@@ -1,0 +1,89 @@
+"""Words: how they are written, inflected and pronounced."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_WORD = re.compile(r"\d+|[^\W\d_]+(?:['\u2019][^\W\d_]+)*|[+&]")
+_PAUSE = re.compile(r"[,.;:!?\"\u201c\u2013\u2014]|\s-")
+_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
+_SPELLED_OUT = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+_SPELLED_OUT |= {"+": "plus", "&": "and", "mr": "mister", "dr": "doctor", "sgt": "sergeant", "capt": "captain"}
+
+# English spelling, roughly as it sounds. Capitals stand for sounds that have no letter of their own.
+_SOUNDS = [
+    (re.compile(spelling), sound)
+    for spelling, sound in {
+        "colonel": "kernel",
+        "^ewe": "yu",
+        "^[kg]n": "n",
+        "^wr": "r",
+        "^x": "z",
+        "wh": "w",
+        "ph": "f",
+        "igh": "i",
+        "gh": "",
+        "t?ch|sh|ti(?=on)": "S",
+        "th": "T",
+        "c(?=[eiy])|z": "s",
+        "ck|c|q": "k",
+        "x": "ks",
+        "dg": "j",
+        "(?<=..[^aeiou])e(?=s?$)": "",
+        "(?<=[aeiou])[hw]": "",
+        "e[aeiy]|ie|(?<=.)y": "i",
+        "o[ou]|ue": "u",
+        "([aeiou])[aeiou]+": r"\1",
+        r"(.)\1+": r"\1",
+    }.items()
+]
+_BLURRED = str.maketrans("eioubdgvmT", "aaaaptkfnt")
+
+
+class Word(NamedTuple):
+    plain: str  # lower case, without accents or apostrophes, and a number in digits
+    start: int
+    end: int
+    pause: bool  # punctuation comes before it
+
+
+def words_of(text: str) -> list[Word]:
+    words: list[Word] = []
+    for found in _WORD.finditer(text):
+        letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", found[0]).casefold())) or found[0]
+        pause = bool(words and _PAUSE.search(text, words[-1].end, found.start()))
+        words.append(Word(_SPELLED_OUT.get(letters, letters), found.start(), found.end(), pause))
+    return words
+
+
+def plain(text: str) -> tuple[str, ...]:
+    return tuple(word.plain for word in words_of(text))
+
+
+def present_forms(word: str) -> set[str]:
+    """Some of these are not English, which does no harm: nobody says them."""
+    return {f"{word}s", f"{word}es", f"{word.removesuffix('e')}ing", f"{word}{word[-1]}ing"}
+
+
+def past_forms(word: str) -> set[str]:
+    return {f"{word.removesuffix('e')}ed", f"{word}{word[-1]}ed"}
+
+
+@lru_cache(maxsize=8192)
+def sound_of(word: str) -> str:
+    for spelling, sound in _SOUNDS:
+        word = spelling.sub(sound, word)
+    return word
+
+
+def blurred(sound: str) -> str:
+    """Without the differences that a poor microphone loses first: vowels, and whether a consonant is voiced."""
+    return sound.translate(_BLURRED)
+
+
+def rhyme_of(sound: str) -> str:
+    return re.sub("^[^aeiou]+", "", sound)

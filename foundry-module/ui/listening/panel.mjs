@@ -1,0 +1,100 @@
+import { h } from "../dom.mjs";
+import { field, readField } from "../fields.mjs";
+import { inputForm } from "../forms.mjs";
+import { SeatedElement } from "../seated-element.mjs";
+import { t } from "../text.mjs";
+import { statusLine, watchStatus } from "./status.mjs";
+
+/** @import {Input, Json} from "../types.mjs" */
+
+const ROUTE = "/api/listening";
+
+/** The GM's choice of how speech is transcribed, and how that is going. */
+export class ListeningPanel extends SeatedElement {
+  #status = h("div", { role: "status" });
+  #settings = h("div", { class: "ep-stack" });
+
+  async sit() {
+    this.className = "ep-stack";
+    this.replaceChildren(h("p", {}, t("listening.panel.intro")), this.#settings, this.#status);
+    watchStatus(this, () => this.#status.replaceChildren(statusLine(this.seat.hello.listening)));
+    const shown = await this.seat.attempt(this.seat.link.request("GET", ROUTE));
+    if (!shown) return;
+    this.#status.replaceChildren(statusLine(shown.status));
+
+    /** @type {Input} */
+    const engines = {
+      name: "engine",
+      kind: "choice",
+      label: t("listening.panel.engine"),
+      required: true,
+      options: ["local", "endpoint", "off"],
+      labels: [t("listening.panel.local"), t("listening.panel.endpoint"), t("listening.panel.off")],
+    };
+    const picker = field(engines, null, shown.engine);
+    const details = h("div", { class: "ep-stack" });
+    picker.onchange = () => details.replaceChildren(...this.#details(readField(picker, engines), shown));
+    this.#settings.replaceChildren(picker, details);
+    details.replaceChildren(...this.#details(shown.engine, shown));
+  }
+
+  /**
+   * @param {string} engine
+   * @param {Json} shown
+   */
+  #details(engine, shown) {
+    const { note, inputs, submit } = formOf(engine, shown);
+    const form = inputForm({
+      inputs,
+      submit,
+      values: shown,
+      onSubmit: async (values) => {
+        const emptied =
+          engine === "local" ? { whisper: "", full_window: false } : engine === "off" ? {} : { model: "" };
+        Object.assign(shown, await this.seat.link.request("PATCH", ROUTE, { engine, ...emptied, ...values }));
+        await this.#try(engine, shown);
+      },
+    });
+    form.querySelector('[name="key"]')?.setAttribute("type", "password");
+    return [h("p", { class: "ep-muted" }, note), form];
+  }
+
+  /**
+   * @param {string} engine
+   * @param {Json} shown
+   */
+  async #try(engine, shown) {
+    if (engine !== "endpoint") return void (await this.seat.request("POST", "/listening/wake"));
+    const { ok, message } = await this.seat.link.request("POST", `${ROUTE}/test`);
+    this.#status.replaceChildren(statusLine({ ...shown.status, state: ok ? "ready" : "failed", message }));
+  }
+}
+
+/**
+ * @param {string} engine
+ * @param {Json} shown
+ * @returns {{note: string, inputs: Input[], submit: string}}
+ */
+function formOf(engine, shown) {
+  if (engine === "off") return { note: t("listening.panel.offNote"), inputs: [], submit: t("listening.panel.save") };
+  if (engine === "local")
+    return {
+      note: shown.voice_extra ? t("listening.panel.localNote") : t("listening.panel.noExtra"),
+      inputs: [
+        { name: "whisper", kind: "text", label: t("listening.panel.whisper"), max: 500 },
+        { name: "full_window", kind: "flag", label: t("listening.panel.fullWindow") },
+      ],
+      submit: t("listening.panel.load"),
+    };
+  return {
+    note: t("listening.panel.endpointNote"),
+    inputs: [
+      { name: "url", kind: "text", label: t("listening.panel.url"), required: true, max: 500 },
+      { name: "model", kind: "text", label: t("listening.panel.model"), max: 200 },
+      { name: "key", kind: "text", label: shown.has_key ? t("listening.panel.keptKey") : t("listening.panel.key") },
+    ],
+    submit: t("listening.panel.test"),
+  };
+}
+
+customElements.define("earpiece-listening-panel", ListeningPanel);

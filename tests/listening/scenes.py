@@ -1,0 +1,111 @@
+"""Moments of play in both games, and a notation for what a phrase should do in one.
+
+The spies are a, b, c and d, each with a player of the same name. The enemies are x, y and z.
+"""
+
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, utils
+
+from tests.sitting import do
+
+SPIES, ENEMIES = "abcd", "xyz"
+
+
+class Cast(NamedTuple):
+    spies: tuple = ("Linda", "Sir Hopsalot", "The Mysterious Vanishing Ewe", "Keith")
+    enemies: tuple = ("Tall Guard", "Short Guard", "Colonel Grizzlewick")
+    gear: tuple = ("pistol", "knife")
+
+
+_START = [("start_combat", {})]
+_FOES = _START + [("pass", {"spy": spy}) for spy in SPIES]
+_MEGA_SPIES = {
+    "calm": [],
+    "fight": _START,
+    "fumble": [("attack", {"spy": "a", "enemy": "x", "dice": {"attack": [2]}})],
+    "ruling": [
+        ("override", {"target": "x", "set": {"invincible": "a force field"}}),
+        ("attack", {"spy": "a", "enemy": "x", "dice": {"attack": [6]}}),
+    ],
+    "foes": _FOES,
+    "threat": [*_FOES, ("enemy_attack", {"enemy": "x", "spy": "a", "card": "5H"})],
+    "ace": [*_FOES, ("enemy_attack", {"enemy": "x", "spy": "a", "card": "AH"})],
+}
+_MISSION = [("start_mission", {"difficulty": "medium"})]
+_LOW = {"talent": [1], "skill": [1], "gear": [1], "mission": [5], "scenario": [5]}
+_SPY_OR_DIE = {
+    "mission": _MISSION,
+    "duel": [*_MISSION, ("engage", {"spy": "a", "enemies": ["x"]}), ("override", {"target": "a", "set": {"heat": 2}})],
+    "called": [*_MISSION, ("call_check", {"spy": "a", "kind": "defend", "talent": "finesse", "enemies": ["x"]})],
+    "open": [*_MISSION, ("check", {"spy": "a", "kind": "task", "talent": "finesse", "skill": "stealth", "dice": _LOW})],
+    "solo": [*_MISSION, ("engage", {"spy": "a", "enemies": ["x", "y"]})],
+}
+SCENES = [*_MEGA_SPIES, *_SPY_OR_DIE]
+
+
+def script(scene, cast=Cast()):  # noqa: B008
+    """The game, and the commands that lead to the scene."""
+    sheet = {}
+    if scene in _SPY_OR_DIE:
+        kinds = zip(cast.gear, ("ranged", "melee"), strict=True)
+        sheet = {
+            "career": "experienced",
+            "talents": {"leverage": 2, "finesse": 4, "composure": 3, "subterfuge": 3},
+            "gear": [{"name": name, "kind": kind, "die": 6, "proficient": True} for name, kind in kinds],
+        }
+    spies = zip(SPIES[:1] if scene == "solo" else SPIES, cast.spies, strict=False)
+    commands = [("add_spy", {"spy": key, "name": name, "owner": key, **sheet}) for key, name in spies]
+    commands += [
+        ("add_enemy", {"enemy": k, "name": name, "hp": 3}) for k, name in zip(ENEMIES, cast.enemies, strict=False)
+    ]
+    for kind, fields in (_MEGA_SPIES | _SPY_OR_DIE)[scene]:
+        commands.append((kind, {**fields, "gear": cast.gear[0]} if kind == "check" else fields))
+    return "spy-or-die" if sheet else "mega-spies", commands
+
+
+def stage(hall, scene, cast=Cast()):  # noqa: B008
+    game, commands = script(scene, cast)
+    table = hall.create(game, seed=1)
+    for kind, fields in commands:
+        do(table, kind, **fields)
+    return table
+
+
+def stage_remotely(bridge, scene, cast=Cast()):  # noqa: B008
+    game, commands = script(scene, cast)
+    table = bridge.table(game, seed=1)
+    for kind, fields in commands:
+        table.do(kind, **fields)
+    return table
+
+
+class Case(NamedTuple):
+    """One line such as `fight | a>x | I attack with a mop. | attack spy=a enemy=x description~with a mop`."""
+
+    scene: str
+    player: str | None
+    targets: list
+    words: str
+    expected: str
+
+    @classmethod
+    def read(cls, line):
+        scene, speaker, words, expected = (part.strip() for part in line.split("|"))
+        player, _, targets = speaker.partition(">")
+        return cls(scene, None if player == "gm" else player, list(targets), words, expected)
+
+    def fits(self, command):
+        """Whether it is the expected command, free text aside. `field=` means that the field is left out."""
+        kind, *fields = self.expected.partition("~")[0].split()
+        wanted = dict(field.split("=") for field in fields if "=" in field)
+        return command["type"] == kind and all(_written(command.get(name, "")) == wanted[name] for name in wanted)
+
+    def text_likeness(self, command):
+        """From 0 to 100, ignoring case and punctuation."""
+        head, _, text = self.expected.partition("~")
+        return fuzz.ratio(text, command.get(head.split()[-1], ""), processor=utils.default_process) if text else 100
+
+
+def _written(value):
+    return ",".join(value) if isinstance(value, list) else str(value).lower()
