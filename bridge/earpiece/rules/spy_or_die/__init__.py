@@ -18,6 +18,7 @@ from earpiece.rules.spy_or_die import (
     spending,
     tactics,
 )
+from earpiece.rules.spy_or_die.playbook import SpyOrDiePlaybook
 from earpiece.rules.spy_or_die.state import State, Turn
 from earpiece.rules.state import Command, Json, Player
 from earpiece.rules.turn import Verbs
@@ -30,6 +31,7 @@ class SpyOrDie(Game[State]):
     title = "Spy or Die"
     blurb = "Professional operatives, exploding dice and rising Heat, for a lone wolf or a team."
     state = State
+    playbook = SpyOrDiePlaybook()
     verbs = Verbs({name: verb for chapter in _CHAPTERS for name, verb in chapter.verbs.items()})
 
     def actions(self, state: State, player: Player) -> list[Action]:

@@ -98,7 +98,7 @@ def _earn_intel(turn: Turn, spy: str, amount: Intel) -> None:
     state = turn.state
     text = f"{state.spies[spy].name} has earned {outcomes.INTEL_DUE[amount]}."
     turn.tell("intel_earned", text, spy=spy, intel=amount)
-    if state.mission is None or state.mission.over:  # no scene is written down, so the Director makes it up
+    if not state.scripted:  # no scene is written down, so the Director makes it up
         state.intel_due = "all" if state.intel_due == "all" else amount
     elif amount == "all":
         intel.earn(turn)

@@ -39,10 +39,7 @@ def actions(state: State) -> Iterator[Action]:
             yield _opening(state, state.opening)
         if state.mode:
             yield from _calls(state, list(team))
-            yield Action("New scene", {"type": "start_scene"}, [blanks.difficulty("medium")], "scene")
-        label = "New mission" if state.mode else "Start the mission"
-        inputs = [blanks.difficulty(state.mission_difficulty)]
-        yield Action(label, {"type": "start_mission"}, inputs, "setup" if state.mode else "scene")
+        yield from _fresh_starts(state)
     if state.mode:
         yield from _scene(state, team)
     yield from _upkeep(state)
@@ -61,6 +58,17 @@ def corrections(before: State, command: Command) -> list[Input]:
         case "commit" if before.pending:
             return _commit_corrections(before, command)
     return []
+
+
+def _fresh_starts(state: State) -> Iterator[Action]:
+    """A written mission has its own buttons for moving on, so with one of those these stay out of the way."""
+    new_mission = [blanks.difficulty(state.mission_difficulty)]
+    if state.mode:
+        new_scene = [blanks.difficulty("medium")]
+        yield Action("New scene", {"type": "start_scene"}, new_scene, "setup" if state.scripted else "scene")
+        yield Action("New mission", {"type": "start_mission"}, new_mission, "setup")
+    elif not state.scripted:
+        yield Action("Start the mission", {"type": "start_mission"}, new_mission, "scene")
 
 
 def _on_the_check(state: State) -> Iterator[Action]:

@@ -202,6 +202,11 @@ class State(common.State[Spy, Enemy, Check], kw_only=True):
         assert self.pending is not None
         return self.pending
 
+    @property
+    def scripted(self) -> bool:
+        """Whether a mission file is being played."""
+        return self.mission is not None and not self.mission.over
+
     def require_mission(self) -> None:
         if self.mode is None:
             raise AgainstTheRules("No mission is on. The Director starts one first.")
