@@ -37,6 +37,8 @@ class Fight:
             return {"type": "take_default"}
         for side in ("spies", "enemies"):
             for key, character in view[side].items():
+                if character.get("conditions"):
+                    return {"type": "clear_conditions", "target": key}
                 if character["hp"] < 8:
                     return {"type": "override", "target": key, "set": {"hp": 999}}
         if view["game"] == "spy-or-die":
