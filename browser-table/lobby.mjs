@@ -3,6 +3,7 @@ import { h } from "../foundry-module/ui/dom.mjs";
 import { field } from "../foundry-module/ui/fields.mjs";
 import { inputForm } from "../foundry-module/ui/forms.mjs";
 import { Refusal } from "../foundry-module/ui/link.mjs";
+import "../foundry-module/ui/missions/mission-picker.mjs";
 import { part, patch } from "../foundry-module/ui/patch.mjs";
 import { t } from "../foundry-module/ui/text.mjs";
 import { masthead } from "./branding.mjs";
@@ -25,6 +26,8 @@ export async function lobby(link, token) {
     link.request("GET", "/api/tables"),
   ]);
   const head = masthead();
+  const [latest] = tables;
+  if (latest) head.append(h("a", { class: "ep-resume", href: addressOf(latest.id) }, t("lobby.resume", latest)));
   head.append(h("button", { onclick: () => showPairingCode(token) }, t("lobby.pairing")));
   const page = h(
     "div",

@@ -27,6 +27,7 @@ async function route() {
   }
   const token = offered ?? localStorage.getItem(TOKEN);
   if (!token) return show(trouble("no_link"));
+  if (/[^ -~]/.test(token)) return show(trouble("no_token")); // such as a link cut short with "…", which fetch cannot even send
   const link = new BridgeLink(location.origin, token);
   const table = address.get("table");
   try {

@@ -1,4 +1,4 @@
-import { actorsOf, aimedValues, bestAim, targetInput, turnsOf } from "./aim.mjs";
+import { actorsOf, aimedValues, bestAim, takesOver, targetInput, turnsOf } from "./aim.mjs";
 import { h } from "./dom.mjs";
 import { field, nameOf, readField } from "./fields.mjs";
 import { actionButton, actionForm, isComplete, keyOf, openAction, realDiceOf } from "./forms.mjs";
@@ -17,12 +17,14 @@ export class ActionBar extends GameElement {
   redrawOn = ["view", "aim"];
   #realDice = false;
   #unfolded = false;
-  /** @type {string[]} */
-  #due = [];
+  /** @type {View|null} */
+  #drawn = null;
 
   /** @type {GameElement["draw"]} */
   draw(view, game) {
-    this.#turnToWhoeverIsDue(view, game);
+    const next = takesOver(this.seat, this.#drawn);
+    this.#drawn = view;
+    if (next) this.seat.aim({ selected: next });
     const { selected, targets } = bestAim(this.seat);
     const turns = turnsOf(view, selected);
     const of = (/** @type {Action["group"]} */ group) => view.actions.filter((action) => action.group === group);
@@ -33,25 +35,14 @@ export class ActionBar extends GameElement {
     const others = [...extras.filter(mine), ...of("scene"), ...extras.filter((action) => !mine(action))];
     const rolls = [...answers, ...turns].some((action) => realDiceOf(this.seat, action).length);
     const idle = !view.pending && !turns.length;
+    const hint = !Object.keys(view.spies).length ? t("bar.noSpies") : this.seat.isGM ? t("bar.idleGM") : t("bar.idle");
     this.classList.toggle("ep-asking", Boolean(view.pending));
     patch(this, [
       ...(view.pending ? this.#question(view, view.pending, game, answers) : []),
       turns.length > 0 && this.#turn(view, game, turns, targets),
-      idle && part("idle", null, () => h("p", { class: "ep-muted" }, this.seat.isGM ? t("bar.idleGM") : t("bar.idle"))),
+      idle && part("idle", hint, () => h("p", { class: "ep-muted" }, hint)),
       part("others", [others, rolls, idle, this.#unfolded], () => this.#others(others, rolls, idle)),
     ]);
-  }
-
-  /**
-   * Only when they are first called on, so that the GM can still pick someone else.
-   * @param {View} view
-   * @param {GameUI} game
-   */
-  #turnToWhoeverIsDue(view, game) {
-    const due = actorsOf(view).filter((id) => game.due?.(view.spies[id] ?? view.enemies[id]));
-    const called = due.find((id) => !this.#due.includes(id));
-    this.#due = due;
-    if (called) this.seat.aim({ selected: called });
   }
 
   /**

@@ -39,13 +39,25 @@ export function targetInput(action) {
 export function bestAim({ view, selected, targets }) {
   const actors = view ? actorsOf(view) : [];
   if (!view || !actors.length) return { selected, targets };
-  const isDue = (/** @type {string} */ id) => gameOf(view).due?.(view.spies[id] ?? view.enemies[id]);
-  const actor =
-    actors.find((id) => id === selected) ?? actors.find(isDue) ?? actors.find((id) => hasChoice(view, id)) ?? actors[0];
+  const actor = actors.find((id) => id === selected) ?? nextToAct(view);
   const input = turnsOf(view, actor).map(targetInput).find(Boolean);
   const options = input?.options ?? [];
   const kept = targets.filter((id) => options.includes(id));
-  return { selected: actor, targets: kept.length ? kept : [input?.default ?? options.slice(0, 1)].flat() };
+  const wounded = options.find((id) => view.enemies[id]?.hp < view.enemies[id]?.max_hp);
+  return { selected: actor, targets: kept.length ? kept : [input?.default ?? wounded ?? options.slice(0, 1)].flat() };
+}
+
+/**
+ * Who should be selected now that play has moved on. Between moves, anyone can be picked.
+ * @param {Seat} seat
+ * @param {View|null} before
+ * @returns {string|undefined} Nobody, if the selection still makes sense.
+ */
+export function takesOver({ view, selected }, before) {
+  if (!view || view === before) return undefined;
+  const called = actorsOf(view).find((id) => isDue(view, id) && !isDue(before, id));
+  const done = selected !== null && turnsOf(view, selected).length > 0 && !canRoll(view, selected);
+  return called ?? (done ? nextToAct(view) : undefined);
 }
 
 /**
@@ -62,11 +74,26 @@ export function aimedValues(action, targets) {
   return values;
 }
 
+/** @param {View} view */
+function nextToAct(view) {
+  const actors = actorsOf(view);
+  return actors.find((id) => isDue(view, id)) ?? actors.find((id) => canRoll(view, id)) ?? actors[0];
+}
+
 /**
- * Someone left with a single free action has had their turn, and is not picked for the next.
+ * @param {View|null} view
+ * @param {string} actor
+ */
+function isDue(view, actor) {
+  const character = view?.spies[actor] ?? view?.enemies[actor];
+  return character && gameOf(view).due?.(character);
+}
+
+/**
+ * Someone who is left with only a free action has had their turn.
  * @param {View} view
  * @param {string} actor
  */
-function hasChoice(view, actor) {
+function canRoll(view, actor) {
   return turnsOf(view, actor).some((action) => action.odds);
 }

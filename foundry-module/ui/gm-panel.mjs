@@ -1,9 +1,12 @@
 import { withArrowKeys } from "./arrows.mjs";
+import "./banter/panel.mjs";
 import { h, newId } from "./dom.mjs";
 import "./gm/cast.mjs";
 import "./gm/house-rules.mjs";
 import "./gm/timeline.mjs";
 import "./gm/upkeep.mjs";
+import "./listening/panel.mjs";
+import "./missions/mission-panel.mjs";
 import { SeatedElement } from "./seated-element.mjs";
 import { t } from "./text.mjs";
 
@@ -19,8 +22,8 @@ const TABS = {
 
 /** The GM's word on everything, and the only place where secrets show. Only the open tab is on the page. */
 export class GMPanel extends SeatedElement {
-  /** @type {keyof TABS} */
-  tab = "cast";
+  /** @type {keyof TABS|undefined} */
+  tab;
   /** @type {Map<string, HTMLElement>} Kept, so that a half-filled form outlasts a look at another tab. */
   #pages = new Map();
 
@@ -50,7 +53,8 @@ export class GMPanel extends SeatedElement {
       page,
     );
     Object.assign(this, { role: "region", ariaLabel: t("gm.title"), className: "ep-paper" });
-    tabs.find((tab) => tab.name === this.tab)?.click();
+    const first = this.tab ?? (this.seat.view?.mission ? "mission" : "cast");
+    tabs.find((tab) => tab.name === first)?.click();
   }
 }
 

@@ -80,6 +80,14 @@ export function tag(text, tone) {
 }
 
 /**
+ * @param {string} label
+ * @param {string|number} value
+ */
+export function fact(label, value) {
+  return h("span", { class: "ep-fact" }, h("small", {}, label), " ", h("b", {}, value));
+}
+
+/**
  * @param {Record<string, any>} props
  * @param {string} label
  * @param {(Node|false)[]} children

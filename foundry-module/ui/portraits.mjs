@@ -17,7 +17,7 @@ export const TUXEDO = [
 
 const FACE = "M13 20a11 11 0 0 1 22 0v8a11 11 0 0 1-22 0z";
 const SKINS = ["#f2c9a0", "#d9a273", "#a86f45", "#7a4c2e", "#f7d9c4"];
-const COATS = ["#3a4654", "#4a4038", "#38463c", "#2a2730"];
+const COATS = ["#35506e", "#6b4f35", "#3c5a43", "#2a2730", "#e8e2d2", "#5c2f52"];
 const BACKDROPS = { spies: ["#8fdcc8", "#a9d3ec", "#ffd873", "#c9bdf2"], enemies: ["#d9584a", "#e07b4f", "#c75a6b"] };
 const HATS = [
   "M6 19q18-6 36 0l-1 2H7zM14 18l2-11 8 2 8-2 2 11z",
@@ -59,7 +59,7 @@ export function mugshot(name, side) {
  */
 export function drawing(name, side, layers) {
   const svg = shape("svg", { class: "ep-portrait", viewBox: "0 0 48 48", "aria-hidden": "true" });
-  const backdrop = [picker(name + side)(BACKDROPS[side]), "M0 0h48v48H0z"];
+  const backdrop = [picker(side + name)(BACKDROPS[side]), "M0 0h48v48H0z"];
   svg.append(...[backdrop, ...layers].map(([fill, d]) => shape("path", { fill, d })));
   return svg;
 }

@@ -59,19 +59,21 @@ export class Roster extends GameElement {
     const cast = Object.entries(view[this.side]).filter(([, character]) => !character.hidden);
     const standing = cast.filter(([, character]) => !character.defeated).length;
     const join = view.actions.find((action) => action.command.type === JOINS[this.side]);
+    const joinButton = (/** @type {string} */ look) =>
+      join && h("button", { class: look, onclick: () => openAction(this.seat, join) }, join.label);
     this.classList.toggle("ep-crowd", cast.length > CROWD[this.side]);
     patch(this.#heading, [
       part("title", null, () => h("h2", {}, t(`roster.${this.side}`))),
       cast.length > 0 &&
         part("count", standing, () => h("span", { class: "ep-label" }, t("roster.standing", { standing }))),
-      join &&
-        part("join", join, () =>
-          h("button", { class: "ep-quiet", onclick: () => openAction(this.seat, join) }, join.label),
-        ),
+      cast.length > 0 && part("join", join, () => h("span", {}, joinButton("ep-quiet"))),
     ]);
     patch(this.#list, [
       ...cast.map(([id, character]) => part(`:${id}`, character, () => this.#tile(id, character, game))),
-      !cast.length && part("nobody", null, () => h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`))),
+      !cast.length &&
+        part("nobody", join, () =>
+          h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`), joinButton("ep-primary")),
+        ),
     ]);
     this.#mark(view);
   }

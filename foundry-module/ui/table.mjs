@@ -1,10 +1,13 @@
 import "./action-bar.mjs";
 import { bestAim } from "./aim.mjs";
+import "./banter/voice.mjs";
 import { h } from "./dom.mjs";
 import "./feed.mjs";
 import { GameElement } from "./game.mjs";
 import "./gm-panel.mjs";
 import { historyButtons } from "./gm/timeline.mjs";
+import "./listening/command-box.mjs";
+import "./missions/mission.mjs";
 import "./notices.mjs";
 import { part, patch } from "./patch.mjs";
 import "./roster.mjs";
@@ -14,6 +17,7 @@ import { t } from "./text.mjs";
 
 /** A whole table, fit to be shown to everyone at it. The GM's secrets are behind one button. */
 export class Table extends GameElement {
+  redrawOn = ["view", "aim"];
   /** The host has its own voice, command box, notices, GM panel and way to aim. */
   hosted = false;
   /** @type {Child} Goes before the table's name. */
@@ -28,17 +32,22 @@ export class Table extends GameElement {
       "div",
       { class: "ep-stage" },
       this.#headline,
+      h("earpiece-mission", { seat }),
       h(
         "div",
-        { class: "ep-field-of-play" },
-        h("earpiece-mission", { seat }),
+        { class: "ep-sides" },
         h("earpiece-roster", { seat, side: "spies" }),
         h("earpiece-roster", { seat, side: "enemies" }),
       ),
       h("earpiece-action-bar", { seat }),
-      !hosted && h("earpiece-command-box", { seat }),
     );
-    const floor = h("div", { class: "ep-floor" }, stage, h("earpiece-feed", { seat }));
+    const box = !hosted && h("earpiece-command-box", { seat, hotkey: "V" });
+    const floor = h(
+      "div",
+      { class: "ep-floor" },
+      stage,
+      h("div", { class: "ep-wire" }, h("earpiece-feed", { seat }), box),
+    );
     const tools = !hosted && [h("earpiece-voice", { seat }), this.#history, seat.isGM && this.#panelButton(floor)];
     this.replaceChildren(
       ...(hosted
@@ -52,10 +61,13 @@ export class Table extends GameElement {
   draw(view, game) {
     if (this.#name.textContent !== view.name) this.#name.textContent = view.name;
     const { side, text } = game.headline?.(view) ?? { side: null, text: view.name };
-    const status = h("div", { class: "ep-row" }, game.status?.(view));
+
     this.dataset.seq = String(view.seq);
     this.#headline.dataset.side = side ?? "";
-    patch(this.#headline, [part("turn", text, () => h("h2", {}, text)), part("status", view.seq, () => status)]);
+    patch(this.#headline, [
+      part("turn", text, () => h("h2", {}, text)),
+      part("status", view.seq, () => h("div", { class: "ep-row" }, game.status?.(view))),
+    ]);
     if (this.hosted) return;
     patch(this.#history, historyButtons(this.seat).slice(0, 1));
     this.#keepAim();

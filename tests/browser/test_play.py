@@ -202,3 +202,11 @@ def test_secrets_are_on_the_page_only_while_the_gm_panel_is_open(screen, table):
     screen.page.keyboard.press("Escape")
     expect(screen.page.get_by_role("button", name="GM panel")).to_be_focused()
     assert not [secret for secret in secrets if secret in screen.page.content()]
+
+
+def test_a_free_action_does_not_hold_up_the_turn(screen, table):
+    table.do("house_rules", set={"gfy_takes_turn": False})
+    table.do("attack", spy="linda", enemy="boss", dice={"attack": [6]})
+    expect(screen.tile("keith")).to_have_attribute("data-role", "acting")
+    screen.tile("linda").click()
+    expect(screen.bar.locator(".ep-primary")).to_have_text("GFY")

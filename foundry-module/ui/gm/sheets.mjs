@@ -56,7 +56,7 @@ export function sheetForm(seat, command, sheet, values, beside) {
 }
 
 /** @param {Input} input What an empty field means. */
-function emptied({ kind, nullable }) {
+export function emptied({ kind, nullable }) {
   if (nullable) return null;
   return kind === "text" ? "" : kind === "words" ? [] : undefined;
 }

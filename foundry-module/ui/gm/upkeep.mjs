@@ -24,7 +24,9 @@ export class Upkeep extends SheetsElement {
     // A value that is not set, such as whose turn it is outside a fight, must not look set.
     const inputs = sheets.table.filter(({ name, min }) => !(min && values[name] < min));
     patch(this, [
-      part("chores", chores, () => section(t("gm.upkeep"), row(chores.map((action) => actionButton(seat, action))))),
+      part("chores", chores, () =>
+        section(t("gm.upkeep"), row(chores.map((action) => actionButton(seat, action, { named: true })))),
+      ),
       part("rolls", rolls, () =>
         section(t("bar.realDice"), [
           h("p", { class: "ep-muted" }, rolls.length ? t("gm.realDiceHelp") : t("gm.noRolls")),

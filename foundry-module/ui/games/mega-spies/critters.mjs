@@ -11,8 +11,22 @@ const disc = (x, y, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 1 0 
 
 /** A spy looks like the animal that their name or appearance mentions. */
 const CRITTERS = [
+  { named: /\b(bear|capybara|otter|beaver|wombat)/i, fur: "#96613a", ears: disc(13, 15, 4) + disc(35, 15, 4) },
+  {
+    named: /\b(hamster|guinea pig|squirrel)/i,
+    fur: "#eeb05c",
+    ears: disc(13, 14, 5) + disc(35, 14, 5) + disc(12, 32, 7) + disc(35, 33, 5),
+  },
+  {
+    named: /\baxolotl/i,
+    fur: "#f7b3c4",
+    ears: "M13 18 4 10l5 11-8 1 8 4-6 6 9-1zM35 18l9-8-5 11 8 1-8 4 6 6-9-1z",
+    trim: "#d9487a",
+    smooth: true,
+  },
+  { named: /\b(duck|chick|bird|goose|penguin)/i, fur: "#f5cd2f", ears: "M20 15 18 6l5 5 2-7 2 7 4-4-2 8z", beak: true },
   { named: /\b(fox|cat|kitten|red panda|raccoon|wolf)/i, fur: "#dd6a2c", ears: "M9 22 8 6l14 9zM39 22l1-16-14 9z" },
-  { named: /\b(bear|koala|panda|mouse|hamster|otter)/i, fur: "#8b8f9c", ears: disc(11, 15, 7) + disc(37, 15, 7) },
+  { named: /\b(koala|panda|mouse|chinchilla)/i, fur: "#8b8f9c", ears: disc(11, 15, 7) + disc(37, 15, 7) },
   { named: /\b(rabbit|bunny|hare)/i, fur: "#fdf1ee", ears: "M15 18Q8 0 16 1t6 15zM33 18Q40 0 32 1t-6 15z" },
   {
     named: /\b(dog|pup|retriever|corgi|pug)/i,
@@ -26,7 +40,7 @@ const CRITTERS = [
     ears: [10, 17, 24, 31, 38].map((x) => disc(x, 11 + Math.abs(x - 24) / 2, 6)).join(""),
     trim: "#fff",
   },
-  { named: /\b(frog|toad|axolotl|gecko|newt)/i, fur: "#3f8fd6", ears: disc(16, 15, 5) + disc(32, 15, 5), smooth: true },
+  { named: /\b(frog|toad|gecko|newt)/i, fur: "#3f8fd6", ears: disc(16, 15, 5) + disc(32, 15, 5), smooth: true },
   {
     named: /\b(alien|blob|squid|octopus|slime)/i,
     fur: "#56ab3f",
@@ -43,14 +57,14 @@ const CRITTERS = [
 
 /** @param {Character} spy */
 export function critter({ name, appearance }) {
-  const { fur, ears, trim, smooth } =
+  const { fur, ears, trim, smooth, beak } =
     CRITTERS.find(({ named }) => named.test(`${appearance} ${name}`)) ?? picker(name)(CRITTERS);
   return drawing(name, "spies", [
     ...TUXEDO,
     [trim ?? fur, ears],
     [fur, HEAD],
-    ["#fff8", smooth ? "" : MUZZLE],
-    [INK, smooth ? "M18 32q6 3 13-1-5 7-13 1z" : NOSE],
+    [beak ? "#ee7420" : "#fff8", smooth ? "" : MUZZLE],
+    [INK, smooth || beak ? "M18 32q6 3 13-1-5 7-13 1z" : NOSE],
     ...SHADES,
   ]);
 }

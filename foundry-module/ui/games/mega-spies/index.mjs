@@ -1,6 +1,6 @@
 import { h } from "../../dom.mjs";
 import { nameOf } from "../../fields.mjs";
-import { cardName, hpMeter, tag } from "../../pieces.mjs";
+import { cardName, fact, hpMeter, tag } from "../../pieces.mjs";
 import { t } from "../../text.mjs";
 import { critter } from "./critters.mjs";
 
@@ -21,8 +21,10 @@ export default {
 
   portrait: (character, side) => (side === "spies" ? critter(character) : undefined),
 
-  spy: (spy) =>
-    h("p", { class: "ep-blurb" }, [t("megaSpies.level", spy), spy.weapon, ...spy.good_at].filter(Boolean).join(" · ")),
+  spy: (spy) => [
+    tag(t("megaSpies.level", spy)),
+    h("p", { class: "ep-blurb" }, [spy.weapon, ...spy.good_at].filter(Boolean).join(" · ")),
+  ],
 
   enemy: ({ gfy_cost: cost }) => tag(cost === null ? t("megaSpies.immune") : t("megaSpies.cost", { cost })),
 
@@ -53,20 +55,12 @@ export default {
     winner &&
     h(
       "span",
-      { class: "ep-stamp ep-verdict", "data-tone": winner === "spies" ? "good" : "bad" },
+      { class: "ep-stamp ep-finale", "data-tone": winner === "spies" ? "good" : "bad" },
       t(`megaSpies.winner.${winner}`),
     ),
 
   panel: (view) => [decks(view), simons(view)],
 };
-
-/**
- * @param {string} label
- * @param {string|number} value
- */
-function fact(label, value) {
-  return h("span", { class: "ep-fact" }, h("small", {}, label), " ", h("b", {}, value));
-}
 
 /** @param {View} view */
 function simons({ simons: used, simon_theme: theme }) {
