@@ -40,6 +40,8 @@ class Refused(AssertionError):
 
 
 class Bridge:
+    module = "earpiece"  # a benchmark's baseline runs its own
+
     def __init__(self, folder, **settings):
         self.folder = Path(folder)
         self.log = self.folder.with_name(self.folder.name + ".log")
@@ -54,7 +56,7 @@ class Bridge:
 
     def start(self):
         """After a stop, it comes back on the same port."""
-        command = [sys.executable, "-m", "earpiece", "serve", "--no-browser", "--port", str(self.port)]
+        command = [sys.executable, "-m", self.module, "serve", "--no-browser", "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--data", self.folder],

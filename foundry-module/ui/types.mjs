@@ -84,6 +84,7 @@
  * @property {string} text
  * @property {"llm"|"stock"|"gm"} source
  * @property {string} [cue]
+ * @property {string|null} [spy]
  * @property {string} [replaces] The line whose place it takes.
  * @property {{speaker: string, text: string}} [answers] What a player said to earn it.
  */
