@@ -1,5 +1,6 @@
 """The `earpiece` command. Each module here adds its commands to `app`, and imports what is slow only when run."""
 
+import io
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
@@ -10,6 +11,8 @@ from earpiece.tables.store import StoreError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Windows pipes cannot spell every name
     for found in iter_modules(__path__):
         import_module(f"{__name__}.{found.name}")
     try:

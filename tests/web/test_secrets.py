@@ -1,0 +1,99 @@
+"""One evening of each game with every secret marked, and everything that players or the model were sent searched."""
+
+import asyncio
+import uuid
+from random import Random
+
+import pytest
+from aiohttp import ClientSession
+from msgspec import convert
+
+from earpiece.rules.actions import Action
+from earpiece.rules.games import GAMES
+from earpiece.web.app import ROUTES
+from tests.harness import Bridge
+from tests.mock_llm import MockLLM
+from tests.sitting import new_spy, random_command
+
+MARK = "classified"
+SEED = 918273645546372819
+KEY = "sk-never-shown"
+
+
+def mission(game):
+    guard = {"name": "Guard", "count": 3, "hp": 2, "weakness": f"{MARK} weakness"}
+    armour = {"invincible": f"{MARK} armour"} if game == "mega-spies" else {}
+    scene = {
+        "title": "The Gate",
+        "read_aloud": "A gate.",
+        "notes": f"{MARK} notes",
+        "intel": [f"{MARK} intel"],
+        "clues": [f"{MARK} clue"],
+        "milestone": f"{MARK} milestone",
+        "enemies": [guard, {"name": "Boss", "hp": 30, **armour}, {"name": f"{MARK} sniper", "hidden": True}],
+    }
+    later = {"title": f"{MARK} scene", "read_aloud": f"{MARK} text"}
+    return {"title": "Secrets", "game": game, "briefing": "Go.", "notes": f"{MARK} plot", "scenes": [scene, later]}
+
+
+async def play_an_evening(table, game):
+    """Everything that Ana is told in reply."""
+    random, told, bridge = Random(5), [], table.bridge
+
+    def ana(method, path, body=None):
+        told.append(bridge.call(method, f"{path}?as=ana", body))
+
+    table.do("add_spy", spy="vera", owner="ana", **new_spy(game))
+    table.do("open_mission", mission=mission(game))
+    table.do("enter_scene")
+    table.do("dossier", actor="Actor.1", set={"weakness": f"{MARK} dossier"})
+    table.do("override", target="guard-1", set={"weakness": f"{MARK} change"}, reason=f"{MARK} reason")
+    table.do("override", target=f"{MARK}-sniper", set={"hp": 4})
+    table.ask("POST", "/commands", {"id": "the GM's", "type": "add_enemy", "name": f"{MARK} cook", "hidden": True})
+    ana("POST", f"{table.path}/commands", {"id": "the GM's", "type": "undo"})
+    table.do("undo")
+    table.do("house_rules", set={"show_overrides": False})
+    for _ in range(30):
+        view = table.do("override", target="vera", set={"hp": 9}, reason=f"{MARK} mercy")["view"]
+        offers = [action for action in view["actions"] if action["group"] in ("turn", "answer")]
+        command = random_command(random, convert(random.choice(offers), Action))
+        ana("POST", f"{table.path}/odds", {"commands": [command]})
+        table.do(**command)
+        for text in ("attack the sniper", "mumble"):
+            ana("POST", f"{table.path}/phrases", {"id": uuid.uuid4().hex, "text": text})
+        await asyncio.sleep(0.05)
+    ana("POST", f"{table.path}/phrases/suggestions", {"text": "get him"})
+    ana("POST", f"{table.path}/retort", {"spy": "vera", "enemy": "boss", "text": "Tell me your weakness"})
+    if table.view()["pending"]:
+        table.do("override", target="vera", set={"away": True})
+    table.do("close_mission", success=False)
+    told.append(table.ask("POST", "/debrief"))
+    for route in ROUTES:
+        if route.method == "GET" and route.who != "gm":
+            ana("GET", route.path.format(table=table.id, line="1"))
+    return told
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_secret_reaches_a_player_or_the_model(tmp_path, game):
+    with (
+        MockLLM(reply=lambda _: f"You will never get past me, number {uuid.uuid4().int % 999}.") as mock,
+        Bridge(tmp_path / "data", OPENAI_API_KEY=KEY, **mock.environment) as bridge,
+    ):
+        table, headers = bridge.table(game, seed=SEED), {"Authorization": f"Bearer {bridge.token}"}
+        async with ClientSession() as session:
+            stream = await session.ws_connect(f"{bridge.url}{table.path}/stream?as=ana", headers=headers)
+
+            async def listen():
+                return [message.data async for message in stream]
+
+            listening = asyncio.create_task(listen())
+            told = await play_an_evening(table, game)
+            assert MARK in str(table.ask("GET", "/log?limit=1000"))
+            table.ask("DELETE")
+            heard = await listening
+
+    assert any('"source":"llm"' in message for message in heard)
+    for sent in (told, heard, mock.prompts, bridge.log.read_text()):
+        for secret in (MARK, str(SEED), KEY, bridge.token):
+            assert secret not in str(sent).lower()
