@@ -14,7 +14,7 @@ TONES = ("family", "cheeky", "savage")
 
 _WORD = re.compile(r"[^\W_]+")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
-_POSSESSIVE = re.compile("['\u2019]s\\b")
+_CONTRACTION = re.compile("['\u2019](s|ll|re|d|ve)\\b")  # dropped whole, or "he'll" would be swearing
 _APOSTROPHE = re.compile("['\u2019]")
 _MASKED = re.compile(r"\b[a-z]+(?:[*@$#!%013]+[a-z]+)+\b|\b[a-z]{1,2}[*@$#%]{2,}")
 _SPELLED_OUT = re.compile(r"\b(?:[a-z][ .-]){3,}[a-z]\b")
@@ -37,7 +37,9 @@ class Manners:
         if not _barred("slurs").isdisjoint(_heard(text)):
             return "It holds a slur."
         for name in filter(None, names):
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "someone", text, flags=re.IGNORECASE)
+            # By its capital, a spy called Spider is told from a spider.
+            spellings = "|".join(map(re.escape, (name, name[0].upper() + name[1:], name.upper())))
+            text = re.sub(rf"(?<!\w)(?:{spellings})(?!\w)", "someone", text)
         heard = _heard(text)
         if not _barred("personal").isdisjoint(heard):
             return "It goes for the player, not the character."
@@ -53,7 +55,7 @@ class Manners:
 
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation."""
-    return _WORD.findall(_APOSTROPHE.sub("", _POSSESSIVE.sub("", _plain(text))))
+    return _WORD.findall(_APOSTROPHE.sub("", _CONTRACTION.sub("", _plain(text))))
 
 
 @lru_cache(maxsize=256)
@@ -99,7 +101,8 @@ def _heard(text: str) -> frozenset[str]:
         found.add(spelled[::2])
     for masked in _MASKED.findall(_plain(text)):
         shape = re.compile(re.sub("[^a-z]", ".", masked))
-        found.update(word for kind in ("slurs", *TONES[1:]) for word in _barred(kind) if shape.fullmatch(word))
+        readings = (set(filter(shape.fullmatch, _barred(kind))) for kind in ("savage", "slurs", "never", "cheeky"))
+        found |= next(filter(None, readings), set())  # the likeliest
     return frozenset(found)
 
 

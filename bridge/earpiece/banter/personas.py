@@ -14,6 +14,13 @@ from earpiece.banter.manners import forms, phrases, words
 
 _SHIPPED = ASSETS / "prompts"
 _NARRATOR = "narrator"
+_Gender = Literal["male", "female"]
+_TELLS: dict[_Gender, str] = {
+    "male": "he man boy mr mister sir lord king prince duke baron emperor father brother uncle grandpa monsieur herr",
+    "female": "she woman girl mrs ms miss madam madame dame lady queen princess duchess baroness countess empress "
+    "mother sister aunt auntie grandma frau",
+}
+_GENDERS = {word: gender for gender, tells in _TELLS.items() for word in tells.split()}
 _Factor = Annotated[float, Meta(ge=0.5, le=2)]
 
 
@@ -22,7 +29,7 @@ class Persona(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: str
     description: str  # for a model
     examples: tuple[str, ...] = ()
-    gender: Literal["male", "female"] = "male"
+    gender: _Gender = "male"
     pitch: _Factor = 1.0
     rate: _Factor = 1.0
     suits: tuple[str, ...] = ()  # words in a name, or in the GM's description, that call for it
@@ -47,17 +54,24 @@ def narrator() -> Persona:
 
 def persona_of(chosen: str, *, name: str, key: str = "", own: Path | None = None) -> Persona:
     """The persona that the GM has `chosen` for an enemy. With none chosen, it is the same one every time."""
-    ready = ready_personas(own)
+    persona = _character(chosen, name, key, ready_personas(own))
+    # Sir Aldous keeps a man's voice, though the ready aristocrat is a woman.
+    said = [*words(name), *words(chosen)]
+    return structs.replace(persona, gender=next((_GENDERS[word] for word in said if word in _GENDERS), persona.gender))
+
+
+def _character(chosen: str, name: str, key: str, ready: dict[str, Persona]) -> Persona:
     asked = _bare(chosen)
     for persona in ready.values():
         if asked and asked in (_bare(persona.id), _bare(persona.title)):
             return persona
-    open_to_all = [persona for persona in ready.values() if persona.anyone]
+    open_to_all = [persona for persona in ready.values() if persona.anyone] or list(ready.values())
     drawn = open_to_all[zlib.crc32(f"{key}:{name}".encode(errors="replace")) % len(open_to_all)]
+    usual = _suited(name, ready) or drawn
     if not asked:
-        return _suited(name, ready) or drawn
-    # The GM's words rule out a persona drawn by lot, whose lines might be nothing like them. Its voice will do.
-    nearest = _suited(chosen, ready) or structs.replace(drawn, id="", examples=())
+        return usual
+    # The usual persona's lines might be nothing like the GM's words, but its voice will do.
+    nearest = _suited(chosen, ready) or structs.replace(usual, id="", examples=())
     return structs.replace(nearest, title=chosen.strip(), description=chosen.strip())
 
 

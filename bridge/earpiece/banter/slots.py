@@ -8,6 +8,7 @@ from earpiece.assets import ASSETS
 
 # The most characters that each slot can hold before the joke is lost.
 SLOTS = {"spy": 40, "enemy": 40, "comrade": 40, "look": 80, "weapon": 40, "simon": 60, "description": 140}
+NAMES = ("spy", "enemy", "comrade")
 
 _ARTICLE = re.compile(r"(an?|the|some|my|his|her|their|its) ", re.IGNORECASE)
 _NUMBER = re.compile(r"(two|three|four|five|several|\d+) (?!(foot|feet|ft|years?|inch|cm)\b)", re.IGNORECASE)
@@ -16,6 +17,7 @@ _INTRODUCTION = re.compile(r"((i|he|she|they|it)( am| is| are|['\u2019]\w+)|(\w+
 _FIRST_SENTENCE = re.compile(r"(?<=\w{4})[.!?;] ")
 _AFTER_THE_NOUN = re.compile(r",| (with|in|who|that|on|from|of|named|called|\w{3,}ing)\b")
 _DETERMINED = re.compile(r"\b(your|the|that|my|their|no) $", re.IGNORECASE)
+_CLAUSE_START = re.compile(r"(^|[,.!?] )$")
 _SENTENCE_START = re.compile(r'(^|[.!?]"? )$')
 
 
@@ -36,11 +38,18 @@ def tidy(typed: Mapping[str, str]) -> dict[str, str]:
     return ready
 
 
-def fit(slot: str, text: str, before: str) -> str:
-    """The text as it reads after `before`: "your sword", not "your a sword", and a capital to start a sentence."""
+def fit(slot: str, text: str, before: str, after: str) -> str:
+    """The text as it reads in its place: "your sword", not "your a sword", and a capital to start a sentence."""
     if slot == "weapon" and _DETERMINED.search(before) and (article := _ARTICLE.match(text)):
         return text[article.end() :]
+    if slot in NAMES and _CLAUSE_START.search(before) and after.startswith((",", ".", "!", "?")):
+        text = as_addressed(text)
     return text[0].upper() + text[1:] if _SENTENCE_START.search(before) else text
+
+
+def as_addressed(name: str) -> str:
+    """Nobody says "Hold still, The Baron"."""
+    return re.sub("^[Tt]he ", "", name)
 
 
 def _noun_phrase(text: str) -> str:
@@ -60,7 +69,8 @@ def _with_article(look: str) -> str:
     if noun not in _creatures():
         return ""
     article = "an" if re.match("(?!uni|ewe|eu|one)[aeiou]", look, re.IGNORECASE) else "a"
-    return f"{article} {look if look.istitle() and ' ' in look else look[0].lower() + look[1:]}"
+    proper = look.partition(" ")[2][:1].isupper() or look[1:2].isupper()  # a Golden Retriever, an MI6 agent
+    return f"{article} {look if proper else look[0].lower() + look[1:]}"
 
 
 @cache

@@ -11,14 +11,13 @@ from random import Random
 from earpiece.assets import ASSETS
 from earpiece.banter.manners import TONES, Manners, phrases
 from earpiece.banter.personas import persona_problems, ready_personas
-from earpiece.banter.slots import fit, tidy
+from earpiece.banter.slots import NAMES, as_addressed, fit, tidy
 from earpiece.banter.stock_files import LONGEST, StockLine, read_lines, unknown
 
 COMMON = "common"
 REMEMBERED = 3000  # lines; more than any evening holds
 
 _SHIPPED = ASSETS / "prompts" / "lines"
-_NAMES = ("spy", "enemy", "comrade")
 _RECENT = 3  # lines, within which a spy's look or weapon is not read out twice
 
 
@@ -39,17 +38,18 @@ class Stock:
         personas = ready_personas(own)
         for path in sorted(_SHIPPED.glob("*/*.txt")):
             self.lines[path.parent.name, path.stem] += read_lines(path, personas, self.problems, own=False)
-        for path in sorted((own / "lines").rglob("*")) if own else ():
-            if own and (place := self._place(path, own / "lines")):
-                self.lines[place] += read_lines(path, personas, self.problems, own=True)
+        if own:
+            for path in sorted((own / "lines").rglob("*")):
+                if place := self._place(path, own / "lines"):
+                    self.lines[place] += read_lines(path, personas, self.problems, own=True)
 
     def pick(self, moment: Moment, manners: Manners, said: Sequence[str], random: Random) -> str | None:
         """A line that is not among those `said`, or failing that the one said longest ago."""
         slots = tidy(moment.slots)
-        names = [slots[slot] for slot in _NAMES if slot in slots]
+        names = [as_addressed(slots[slot]) for slot in NAMES if slot in slots]
         transcript = "\n".join(["", *said[-REMEMBERED:], ""])
         recent = "\n".join(said[-_RECENT:]).casefold()
-        stale = {
+        stale: set[str] = {
             slot for slot in ("look", "weapon", "comrade") if slot in slots and slots[slot][-12:].casefold() in recent
         }
         lines = [*self.lines.get((moment.game, moment.cue), ()), *self.lines.get((COMMON, moment.cue), ())]
@@ -99,8 +99,7 @@ def _fits(line: StockLine, moment: Moment, slots: Mapping[str, str], tone: str) 
 
 def _weight(line: StockLine, stale: set[str]) -> float:
     """The fewer moments a line fits, the more it should be used when one comes."""
-    weight = 1.0
-    weight *= 25 if line.personas else 1
+    weight = 35.0 if line.personas else 1.0
     weight *= 30 if line.situations - {"crowd"} else 1
     weight *= 30 if line.mentions else 1
     weight *= 10 if line.own else 1
@@ -113,7 +112,7 @@ def _weight(line: StockLine, stale: set[str]) -> float:
 def _fill(line: StockLine, slots: Mapping[str, str]) -> str:
     text = line.prose[0]
     for slot, after in zip(line.slots, line.prose[1:], strict=True):
-        text += fit(slot, slots[slot], text) + after
+        text += fit(slot, slots[slot], text, after) + after
     return text
 
 
@@ -132,8 +131,8 @@ def _is_filling(line: StockLine, text: str) -> bool:
         return text == line.prose[0]
     first, *middle, last = line.prose
     rest = text[len(first) : len(text) - len(last)]
-    for piece in middle:
-        _, found, rest = rest.partition(piece) if piece else ("", "adjacent", rest)
+    for piece in filter(None, middle):
+        _, found, rest = rest.partition(piece)
         if not found:
             return False
     return text.startswith(first) and text.endswith(last)
