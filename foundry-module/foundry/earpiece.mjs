@@ -74,7 +74,7 @@ function sitDown(seat, signal) {
   };
   namePlayers();
   afterHooks(["createUser", "updateUser", "deleteUser"], namePlayers, signal);
-  afterHooks(["canvasReady", "updateScene"], () => connection.changed(), signal);
+  afterHooks(["canvasReady", "updateScene", "createToken", "deleteToken"], () => connection.changed(), signal);
   seat.keepDebrief = keepDebrief;
   seat.on("view", registerStatuses, signal);
   seat.on("refusal", ({ message }) => notify("warn", message), signal);

@@ -4,13 +4,15 @@ import pytest
 
 from tests.foundry.server import FoundryServer
 from tests.foundry.world import World
-from tests.harness import launch_browser
+from tests.harness import Bridge, launch_browser
 
 
 @pytest.fixture(scope="module")
 def browser(playwright):
     """`foundry.test` is the stand-in under a name that is not localhost, as a hosted Foundry's is."""
-    with launch_browser(playwright, "--host-resolver-rules=MAP foundry.test 127.0.0.1", "--no-proxy-server") as chromium:
+    with launch_browser(
+        playwright, "--host-resolver-rules=MAP foundry.test 127.0.0.1", "--no-proxy-server"
+    ) as chromium:
         yield chromium
 
 
@@ -24,3 +26,29 @@ def make_world(browser, bridge):
             return stack.enter_context(World(browser, server, bridge, game, **options))
 
         yield make
+
+
+@pytest.fixture
+def fight(make_world):
+    """Makes a world of Mega Spies in which Ann's Linda and Bob's Keith face two guards of 2 HP, and its GM."""
+
+    def make(dice3d=False, **options):
+        world = make_world(**options)
+        gm = world.join("gm", dice3d=dice3d)
+        gm.scene()
+        for name, owner in (("Linda", "ann"), ("Keith", "bob")):
+            gm.actor(name, "spy", owner)
+            gm.drop(name)
+        gm.actor("Guard", "enemy", hp={"value": 2, "max": 2})
+        gm.drop("Guard", 2)
+        world.key("Guard (2)")
+        return world, gm.caught_up()
+
+    return make
+
+
+@pytest.fixture
+def own_bridge(tmp_path):
+    """One that a test may stop."""
+    with Bridge(tmp_path / "data") as running:
+        yield running

@@ -61,14 +61,25 @@ class World:
     def key(self, name):
         return self.until(lambda: self.cast().get(name))["key"]
 
+    def attack(self, spy, enemy, face):
+        """With a real die, so that the test decides the result."""
+        return self.table.do("attack", spy=self.key(spy), enemy=self.key(enemy), dice={"attack": [face]})
+
+    def shown_to(self, name):
+        """Everything that Foundry's server has sent to a user."""
+        return "\n".join(self.server.sent[ID[name]])
+
     def commands(self):
         return [entry["command"] for entry in self.table.ask("GET", "/log?limit=1000")["entries"]]
 
     def cards(self, kind=None):
         """The stored chat cards, of one kind of event if given. Spoken lines are not among them."""
         cards = [message["flags"].get("earpiece", {}).get("card") for message in self.server.all("ChatMessage")]
-        kinds = lambda card: [event["kind"] for part in card["parts"] for event in part["events"]]  # noqa: E731
-        return [card for card in cards if card and kinds(card) and (kind is None or kind in kinds(card))]
+        return [card for card in cards if card and any(kind in (None, event["kind"]) for event in events_of(card))]
+
+
+def events_of(card):
+    return [event for part in card["parts"] for event in part["events"]]
 
 
 class Client:

@@ -16,7 +16,10 @@ import { SIDES, typeOf } from "./model.mjs";
 export async function castMissing(view, figures) {
   const missing = /** @type {const} */ (["spy", "enemy"]).flatMap((side) =>
     Object.entries(view[SIDES[side]])
-      .filter(([key, { actor, hidden, defeated }]) => !figures.has(key) && !actor && !hidden && !defeated)
+      .filter(
+        ([key, { actor, hidden, defeated }]) =>
+          !figures.has(key) && !game.actors.has(actor ?? "") && !hidden && !defeated,
+      )
       .map(([key, { name }]) => ({
         _id: castId(key),
         name,

@@ -29,10 +29,8 @@ export function actorTypes() {
 }
 
 export function registerModels() {
-  for (const type of actorTypes()) {
-    Reflect.set(CONFIG.Actor.dataModels, type, CharacterData);
-    Reflect.set(CONFIG.Actor.trackableAttributes, type, { bar: [...BARS], value: [] });
-  }
+  // Foundry finds the bars in the schema. Listing them in `trackableAttributes` could hide a game system's own.
+  for (const type of actorTypes()) Reflect.set(CONFIG.Actor.dataModels, type, CharacterData);
   Hooks.on("preCreateActor", dress);
 }
 

@@ -1,6 +1,6 @@
 import { h } from "../../ui/dom.mjs";
 import { field, readField } from "../../ui/fields.mjs";
-import { actionForm } from "../../ui/forms.mjs";
+import { actionForm, openAction } from "../../ui/forms.mjs";
 import { gameOf } from "../../ui/game.mjs";
 import { emptied } from "../../ui/gm/sheets.mjs";
 import { forgetEdits, part } from "../../ui/patch.mjs";
@@ -14,7 +14,7 @@ import { kindOf, SIDES, statsOf } from "./model.mjs";
 
 /** @import {Part} from "../../ui/patch.mjs" */
 /** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Character, Input, Json, View} from "../../ui/types.mjs" */
+/** @import {Action, Character, Input, Json, View} from "../../ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 /** @import {Figure} from "./figures.mjs" */
 
@@ -40,7 +40,7 @@ export function drawSheet(actor, seat, rulebook) {
   const head = part("head", [figure.name, actor.img, actor.isOwner], () => header(figure));
   if (character) return [head, ...seatedParts(context, character)];
   if (!actor.isOwner) return [head, note(t("foundry.sheet.absent"))];
-  return [head, ...(figure.side === "spy" ? recruitParts(context) : patternParts(context))];
+  return figure.side === "spy" ? recruitParts(context, head) : [head, ...patternParts(context)];
 }
 
 /**
@@ -54,9 +54,17 @@ function seatedParts({ figure, seat, view, rulebook }, character) {
   const [open, secret] = split(rulebook.sheets[side].filter(mayEdit), rulebook);
   const save = (/** @type {Json} */ set) =>
     seat.isGM ? seat.send({ type: "override", target: key, set }) : actor.update({ system: { sheet: set } });
+  const upkeep = view.actions.filter(
+    ({ group, actor, inputs }) =>
+      group === "setup" &&
+      (actor === key || inputs.some((input) => input.name === side && input.options?.includes(key))),
+  );
+  const button = (/** @type {Action} */ action) =>
+    h("button", { type: "button", onclick: () => openAction(seat, action, { [side]: key }) }, action.label);
   const summary = () => h("div", { class: "ep-box" }, characterSheet(character, SIDES[side], gameOf(view), false));
   return [
     part("summary", character, summary),
+    upkeep.length > 0 && part("upkeep", upkeep, () => h("div", { class: "ep-row" }, upkeep.map(button))),
     form("open", open, character, save),
     form("secret", secret, character, save),
   ];
@@ -65,11 +73,12 @@ function seatedParts({ figure, seat, view, rulebook }, character) {
 /**
  * A spy who is not at the table: the game's own way to make one.
  * @param {Context} context
+ * @param {Part} head
  */
-function recruitParts(context) {
+function recruitParts(context, head) {
   const { figure, seat, view } = context;
   const offer = view.actions.find((action) => action.command.type === "add_spy");
-  if (Object.keys(statsOf(figure.actor).sheet).length || !offer) return [joinPart(context)];
+  if (Object.keys(statsOf(figure.actor).sheet).length || !offer) return [head, joinPart(context)];
   const inputs = offer.inputs.map((input) => (input.name === "name" ? { ...input, default: figure.name } : input));
   const action = { ...offer, inputs, command: { ...offer.command, spy: figure.key, actor: figure.base.id } };
   const own = gameOf(view).forms?.add_spy;

@@ -14,7 +14,7 @@ export function hearChat(_, typed) {
   const found = chatText(typed).trim().match(COMMAND);
   if (!found) return;
   const box = commandBox();
-  if (box && found[1]) box.say(found[1]);
-  else notify("info", box ? t("foundry.chat.usage") : t("foundry.down.table"));
+  if (box) box.say(found[1] ?? "");
+  else notify("warn", t("foundry.sheet.offline"));
   return false;
 }

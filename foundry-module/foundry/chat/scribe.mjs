@@ -25,6 +25,8 @@ export class Scribe {
   #queue = Promise.resolve();
   #seq = 0;
   #noting = 0;
+  /** @type {Line[]} */
+  #unquoted = [];
 
   /**
    * @param {{direct: Seat, shown: Seat}} seats
@@ -35,7 +37,12 @@ export class Scribe {
     this.#signal = signal;
     direct.on("hello", () => this.#then(() => this.#catchUp()), signal);
     direct.on("entry", ({ entry }) => this.#then(() => this.#enter(entry, true)), signal);
-    shown.on("line", ({ line }) => this.#then(() => this.#quote(line)), signal);
+    // Lines come by the shown seat, so that they wait for the dice.
+    const hear = (/** @type {{line: Line}} */ { line }) => {
+      this.#unquoted.push(line);
+      this.#then(() => this.#quoteDue());
+    };
+    shown.on("line", hear, signal);
     this.#then(() => this.#catchUp());
   }
 
@@ -49,6 +56,7 @@ export class Scribe {
     const { table, view, lines } = this.#seat;
     const latest = view?.seq ?? 0;
     const posted = Math.min(recall("posted", table)?.seq ?? latest, latest);
+    this.#seq = Math.max(this.#seq, posted);
     await remember("posted", table, { seq: posted });
     if (posted === latest) return;
     const path = `/log?before=${latest + 1}&limit=${Math.min(latest - posted, MOST_MISSED)}`;
@@ -77,6 +85,14 @@ export class Scribe {
     clearTimeout(this.#noting);
     const note = () => remember("posted", this.#seat.table, { seq: this.#seq });
     this.#noting = window.setTimeout(() => this.#then(note), QUIET_MS);
+    await this.#quoteDue();
+  }
+
+  /** A line can overtake its entry, but goes under its card. */
+  async #quoteDue() {
+    const due = this.#unquoted.filter(({ seq }) => seq <= this.#seq);
+    this.#unquoted = this.#unquoted.filter((line) => !due.includes(line));
+    for (const line of due) await this.#quote(line);
   }
 
   /** @param {Entry} entry */

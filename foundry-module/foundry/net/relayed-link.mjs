@@ -15,6 +15,7 @@ const HELLO_MS = 4000;
  * @implements {Link}
  */
 export class RelayedLink {
+  relayed = true;
   #channel;
   #rollCall;
   /** @type {Map<string, (answer: Json) => void>} */

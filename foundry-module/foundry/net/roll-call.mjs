@@ -5,7 +5,6 @@
  * @typedef {object} Tab
  * @property {string} user
  * @property {string} tab
- * @property {number} opened
  * @property {number|null} live Since when it has had the table from a bridge of its own.
  * @property {number} missed Calls that it has not answered.
  */
@@ -15,15 +14,14 @@ const MOST_MISSED = 3;
 const FIRST_ANSWERS_MS = 400;
 
 /**
- * Finds the one GM tab that relays and writes to the world, and the one tab of each user that speaks.
+ * Finds the one GM tab that relays and writes to the world.
  * Tabs answer calls instead of sending heartbeats, because browsers slow the timers of a tab in the background.
  * Emits `change`.
  */
 export class RollCall extends EventTarget {
   /** @type {Tab|null} The GM tab that has had a live bridge for longest. */
   leader = null;
-  /** Whether this is its user's newest tab. */
-  speaks = true;
+
   /** False until the others have had time to answer the first call. */
   settled = false;
   #channel;
@@ -37,12 +35,15 @@ export class RollCall extends EventTarget {
   constructor(channel) {
     super();
     this.#channel = channel;
-    this.#self = { user: game.user.id, tab: channel.tab, opened: Date.now(), live: null, missed: 0 };
-    channel.on("call", (message, sender) => this.#answer(message, sender));
+    this.#self = { user: game.user.id, tab: channel.tab, live: null, missed: 0 };
+    channel.on(
+      "call",
+      (_, { user, tab }) => void (this.#self.live && channel.send("here", this.#self, [user.id], tab)),
+    );
     channel.on("here", (message, sender) => this.#note(message, sender));
-    channel.on("gone", (_, { user, tab }) => this.#forget((other) => other.user === user.id && other.tab === tab));
+
     Hooks.on("userConnected", (user, connected) => void (connected || this.#forget((other) => other.user === user.id)));
-    window.addEventListener("pagehide", () => channel.send("gone", {}, everyone()));
+    window.addEventListener("pagehide", () => this.announce(false));
     this.#call();
     setInterval(() => this.#call(), CALL_MS);
     setTimeout(() => {
@@ -66,8 +67,8 @@ export class RollCall extends EventTarget {
   }
 
   #call() {
-    const asked = game.users.filter((user) => user.active && (user.isGM || user.isSelf)).map((user) => user.id);
-    this.#channel.send("call", this.#self, asked);
+    const asked = game.users.filter((user) => user.isGM).map((user) => user.id);
+    this.#channel.send("call", {}, asked);
     this.#forget((other) => other.missed++ >= MOST_MISSED);
   }
 
@@ -75,18 +76,9 @@ export class RollCall extends EventTarget {
    * @param {Json} message
    * @param {Sender} sender
    */
-  #answer(message, sender) {
-    if (this.#self.live || sender.user.isSelf) this.#channel.send("here", this.#self, [sender.user.id], sender.tab);
-    this.#note(message, sender);
-  }
-
-  /**
-   * @param {Json} message
-   * @param {Sender} sender
-   */
-  #note({ opened, live }, { user, tab }) {
-    if (!user.isGM && !user.isSelf) return;
-    this.#others.set(tab, { user: user.id, tab, opened, live: user.isGM ? live : null, missed: 0 });
+  #note({ live }, { user, tab }) {
+    if (!user.isGM) return;
+    this.#others.set(tab, { user: user.id, tab, live, missed: 0 });
     this.#elect();
   }
 
@@ -97,14 +89,13 @@ export class RollCall extends EventTarget {
   }
 
   #elect() {
-    const others = [...this.#others.values()];
-    const [leader = null] = [...others, ...(this.settled ? [this.#self] : [])]
+    const [leader = null] = [...this.#others.values(), ...(this.settled ? [this.#self] : [])]
       .filter((tab) => tab.live)
       .sort((a, b) => Number(a.live) - Number(b.live) || (a.tab < b.tab ? -1 : 1));
     this.leader = leader && { ...leader };
-    this.speaks = !others.some((other) => other.user === this.#self.user && other.opened > this.#self.opened);
+
     // Without a leader, whether any GM is present decides what players are told.
-    const outcome = JSON.stringify([leader?.tab, leader?.live, this.speaks, this.settled, !game.users.activeGM]);
+    const outcome = JSON.stringify([leader?.tab, leader?.live, this.settled, !game.users.activeGM]);
     if (outcome === this.#outcome) return;
     this.#outcome = outcome;
     this.dispatchEvent(new Event("change"));
@@ -112,5 +103,5 @@ export class RollCall extends EventTarget {
 }
 
 function everyone() {
-  return game.users.filter((user) => user.active).map((user) => user.id);
+  return game.users.contents.map((user) => user.id);
 }

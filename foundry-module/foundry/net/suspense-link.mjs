@@ -18,6 +18,11 @@ export class SuspenseLink {
     this.#link = link;
   }
 
+  /** Whether the bridge is on someone else's computer. */
+  get relayed() {
+    return "relayed" in this.#link && this.#link.relayed;
+  }
+
   /** @type {Link["request"]} */
   async request(method, path, body) {
     const reply = await this.#link.request(method, path, body);

@@ -25,6 +25,11 @@ export class SwitchedLink {
     this.#stop = this.#listen();
   }
 
+  /** Whether the bridge is on someone else's computer. */
+  get relayed() {
+    return "relayed" in this.#link && this.#link.relayed;
+  }
+
   /** @type {Link["request"]} */
   request(method, path, body) {
     return this.#link.request(method, path, body);

@@ -1,12 +1,15 @@
 // Above the hotbar: the action bar, the command box, the voice, and whatever needs the GM's attention.
 import "../../ui/action-bar.mjs";
+import { actorsOf, bestAim } from "../../ui/aim.mjs";
+import "../../ui/banter/voice.mjs";
 import { h } from "../../ui/dom.mjs";
 import { openAction } from "../../ui/forms.mjs";
+import "../../ui/listening/command-box.mjs";
 import { newDayOffer } from "../../ui/new-day.mjs";
 import { part } from "../../ui/patch.mjs";
 import { t } from "../../ui/text.mjs";
 import { joinCommand } from "../actors/facts.mjs";
-import { characterOf, figuresOf } from "../actors/figures.mjs";
+import { characterOf, figuresOf, tokenOf } from "../actors/figures.mjs";
 import { defeatedStatus } from "../actors/statuses.mjs";
 import { connection } from "../connection.mjs";
 import { isHousekeeping } from "../housekeeping.mjs";
@@ -16,6 +19,7 @@ import { panel } from "./panel.mjs";
 import { open } from "./windows.mjs";
 
 /** @import {Child} from "../../ui/dom.mjs" */
+/** @import {CommandBox} from "../../ui/listening/command-box.mjs" */
 /** @import {Seat} from "../../ui/seat.mjs" */
 /** @import {Figure} from "../actors/figures.mjs" */
 
@@ -28,15 +32,17 @@ export function mountDock() {
   (document.querySelector("#ui-bottom") ?? document.body).prepend(dock);
 }
 
-export function focusDock() {
+export async function focusDock() {
+  connection.seat?.aim(bestAim(connection.seat));
+  await new Promise(requestAnimationFrame);
   /** @type {HTMLElement|null} */
   const first = dock.querySelector("earpiece-action-bar .ep-primary") ?? dock.querySelector("button");
   first?.focus();
 }
 
-/** @returns {{say(text: string): Promise<unknown>, startTalking(): void, stopTalking(): void}|null} */
+/** @returns {CommandBox|null} */
 export function commandBox() {
-  return /** @type {never} */ (dock.querySelector("earpiece-command-box"));
+  return dock.querySelector("earpiece-command-box");
 }
 
 /** @param {Seat|null} seat */
@@ -44,14 +50,28 @@ function draw(seat) {
   if (!seat) return [game.user.isGM && notice("table", t("foundry.down.table"), [setUpButton()])];
   const ready = Boolean(seat.view);
   const bar = game.settings.get(ID, "bar");
+  const unaimed = isUnaimed(seat);
+  dock.classList.toggle("ep-unaimed", unaimed);
   return [
     trouble(seat),
+    story(seat),
     ...(seat.isGM && !seat.down ? [newDay(seat), leftOut(seat), offStage(seat)] : []),
+    bar && unaimed && part("hint", null, () => h("p", { class: "ep-muted" }, t("foundry.dock.select"))),
     ready && bar && part("bar", null, () => h("earpiece-action-bar", { seat })),
     ready && part("box", null, () => h("earpiece-command-box", { seat })),
-    ready && connection.network?.rollCall.speaks && part("voice", null, () => h("earpiece-voice", { seat })),
     ready && part("windows", [seat.isGM, bar], () => windowButtons(seat.isGM, bar)),
+    ready && part("voice", null, () => h("earpiece-voice", { seat })),
   ];
+}
+
+/**
+ * The GM could act for anyone, so the form for a turn stays off the map until they pick someone.
+ * @param {Seat} seat
+ */
+function isUnaimed(seat) {
+  if (!seat.isGM || !seat.view || !actorsOf(seat.view).length) return false;
+  const { selected } = bestAim(seat);
+  return selected !== seat.selected && Boolean(tokenOf(selected));
 }
 
 /** @param {Seat} seat */
@@ -64,6 +84,22 @@ function trouble({ down, hello }) {
   if (game.user.isGM && !connection.pairing) return notice("down", t("foundry.check.unpaired"), buttons);
   const lost = down.code === "not_found";
   return notice("down", lost ? t("foundry.down.unknown") : `${down.message} ${t("notices.reconnecting")}`, buttons);
+}
+
+/**
+ * A mission's text is too long for the dock, so each new page of it is offered once.
+ * @param {Seat} seat
+ */
+function story({ view }) {
+  if (!view?.mission) return null;
+  const { opened, title, scene, scene_title: sceneTitle, over } = view.mission;
+  const key = `story ${opened} ${scene} ${over}`;
+  const page = over ? t("foundry.dock.debrief") : scene ? sceneTitle : t("mission.briefing");
+  const read = () => {
+    dismiss(key);
+    open("table");
+  };
+  return notice(key, `${title}: ${page}`, [button(t("foundry.dock.read"), read), dismissButton(key)]);
 }
 
 /** @param {Seat} seat */
@@ -152,10 +188,13 @@ function setUpButton() {
  * @param {string} [label]
  */
 function dismissButton(key, label = t("foundry.dock.dismiss")) {
-  return button(label, () => {
-    dismissed.add(key);
-    dock.redraw();
-  });
+  return button(label, () => dismiss(key));
+}
+
+/** @param {string} key */
+function dismiss(key) {
+  dismissed.add(key);
+  dock.redraw();
 }
 
 /**

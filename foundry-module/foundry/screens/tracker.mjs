@@ -33,6 +33,7 @@ function draw(seat) {
   return [
     part("head", head.textContent, () => head),
     scene.length > 0 &&
+      !view.pending &&
       part("scene", scene, () =>
         h(
           "div",

@@ -51,7 +51,7 @@ function seated(tag, props) {
 }
 
 export const WINDOWS = {
-  table: windowClass("table", { width: 900, height: 620 }, seated("earpiece-table", { hosted: true })),
+  table: windowClass("table", { width: 940, height: 700 }, seated("earpiece-table", { hosted: true })),
   gm: windowClass("gm", { width: 520, height: 640 }, seated("earpiece-gm-panel")),
   setup: windowClass("setup", { width: 560, height: 640 }, drawSetUp),
 };

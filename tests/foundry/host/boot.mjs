@@ -108,7 +108,7 @@ const keybindings = strict("game.keybindings", {
 /** Outside fields and forms, Foundry takes Tab and Space for itself. */
 function pressKey(event, handler) {
   if (event.target.matches("input, select, textarea, form button") || event.repeat) return;
-  if (["Tab", "Space"].includes(event.code)) event.preventDefault();
+  if (handler === "onDown" && ["Tab", "Space"].includes(event.code)) event.preventDefault();
   for (const action of actions.values()) {
     const bound = action.editable.some(
       ({ key, modifiers = [] }) => key === event.code && modifiers.includes("SHIFT") === event.shiftKey,
@@ -133,7 +133,7 @@ Object.assign(window, {
     TOKEN_DISPLAY_MODES: { NONE: 0, HOVER: 30, ALWAYS: 50 },
   }),
   CONFIG: strict("CONFIG", {
-    Actor: strict("CONFIG.Actor", { dataModels: {}, trackableAttributes: {}, sheetClasses }),
+    Actor: strict("CONFIG.Actor", { dataModels: {}, sheetClasses }),
     statusEffects: world.generation === 13 ? [dead] : { dead },
     specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
   }),

@@ -216,9 +216,7 @@ class Token extends Document {
 
   getBarAttribute(bar) {
     const { attribute } = this[bar];
-    return CONFIG.Actor.trackableAttributes[this.actor?.type]?.bar.includes(attribute)
-      ? this.actor.system[attribute]
-      : null;
+    return this.actor?.system[attribute] ?? null;
   }
 }
 
