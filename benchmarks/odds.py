@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from benchmarks.tables import LARGE, Fight, prepare
+from benchmarks.tables import LARGE, prepare
 from benchmarks.timing import Stopwatch, milliseconds, percentile, print_table
 from earpiece.rules.play import Play, copy_of
 from earpiece.rules.spy_or_die import GAME
@@ -20,8 +20,14 @@ from tests.harness import Bridge
 from tests.rules.spy_or_die.cast import change, mission
 
 ROLLS = 10_000  # enough to be within a point, 19 times in 20
-COMMANDS = 600
-PAUSE = 0.02  # seconds from asking for odds to the next command: far quicker than any player
+COMMANDS = 400
+PAUSE = 0.02  # seconds between commands
+NEVER = "Baseline: never"
+LEADS = {
+    NEVER: 0.0,
+    "Five checks, 20 ms before each command": PAUSE,
+    "Five checks, 1 ms before (the worst case)": 0.001,
+}
 
 
 def main() -> None:
@@ -35,7 +41,7 @@ def _costs() -> Iterator[list[object]]:
     import icepool  # noqa: F401 (loading it is not part of a check's cost)
 
     table = mission("ida")
-    check = {"type": "check", "spy": "ida", "kind": "task", "skill": "driving"}
+    check: Command = {"type": "check", "spy": "ida", "kind": "task", "skill": "driving"}
     states = {"2d8 against d12 + d10": (table.state, check)}
     change(table, "table", mission_difficulty="impossible", scene_difficulty="impossible")
     change(table, "ida", lent_die=12)
@@ -59,28 +65,28 @@ def _replies() -> Iterator[list[object]]:
         path = f"/api/tables/{prepare(data, GAME.name, LARGE)}"
         with Bridge(data) as bridge:
             times = _play(bridge.port, path)
-    baseline = percentile(times[False], 0.5)
-    for name, asking in (("Baseline: never", False), ("Five checks, 20 ms before each command", True)):
-        median = percentile(times[asking], 0.5)
-        yield [name, median, percentile(times[asking], 0.95), median / baseline]
+    baseline = percentile(times[NEVER], 0.5)
+    for name, samples in times.items():
+        median = percentile(samples, 0.5)
+        yield [name, median, percentile(samples, 0.95), median / baseline]
 
 
-def _play(port: int, path: str) -> dict[bool, list[float]]:
-    """With and without odds in alternate stretches, so that a change in the machine's load falls on both."""
+def _play(port: int, path: str) -> dict[str, list[float]]:
+    """The cases take turns, so that a change in the machine's load falls on all of them."""
     player, onlooker, random = Stopwatch(port), Stopwatch(port), Random(0)
     view = player("GET", path)
-    fight = Fight(view)
-    times: dict[bool, list[float]] = {False: [], True: []}
-    for number in range(2 * COMMANDS):
-        asking = bool(number // 30 % 2)
-        question = {"commands": [_any_check(random) for _ in range(5 * asking)]}
-        asker = threading.Thread(target=onlooker, args=("POST", f"{path}/odds", question))
-        if asking:
+    times: dict[str, list[float]] = {name: [] for name in LEADS}
+    for number in range(len(LEADS) * COMMANDS):
+        name = list(LEADS)[number // 10 % len(LEADS)]
+        command = {"type": "commit"} if view["pending"] else _any_check(random)
+        question = {"commands": [_any_check(random) for _ in range(5)]}
+        asker = threading.Timer(PAUSE - LEADS[name], onlooker, ("POST", f"{path}/odds", question))
+        if name != NEVER:
             asker.start()
         time.sleep(PAUSE)
-        view = player("POST", f"{path}/commands", {"id": uuid.uuid4().hex, **fight.next(view)})["view"]
-        times[asking].append(player.last)
-        if asking:
+        view = player("POST", f"{path}/commands", {"id": uuid.uuid4().hex, **command})["view"]
+        times[name].append(player.last)
+        if name != NEVER:
             asker.join()
     return times
 

@@ -182,12 +182,13 @@ def test_a_cinematic_move_can_knock_down_instead(solo):
     assert [solo.state.enemies[goon].conditions for goon in MOB[:3]] == [["knocked_down"], ["knocked_down"], []]
 
 
-def test_a_precise_strike_can_stun_the_first_and_hit_the_second(solo):
+@pytest.mark.parametrize("aim", [{"targets": ["goon-3", "goon-2"]}, {"stun": "goon-3", "targets": ["goon-2"]}])
+def test_a_precise_strike_can_stun_the_first_and_hit_the_second(solo, aim):
     at_margin(solo, 3, "attack", MOB[:3])
     for targets, objection in [(MOB[:3], "2 at most"), (["boss"], "not in this fight")]:
         with pytest.raises(AgainstTheRules, match=objection):
             do(solo, "commit", targets=targets)
-    do(solo, "commit", choice="stun_and_hit", targets=["goon-3", "goon-2"])
+    do(solo, "commit", choice="stun_and_hit", **aim)
     mob = [solo.state.enemies[goon] for goon in MOB[:3]]
     assert [(goon.hp, goon.conditions) for goon in mob] == [(2, []), (1, []), (2, ["stunned"])]
 

@@ -18,12 +18,15 @@ def commit(
     *,
     choice: str | None = None,
     targets: list[str] | None = None,
+    stun: str | None = None,
     effects: list[str] | None = None,
     verdict: str | None = None,
 ) -> None:
     state, check = turn.state, turn.state.open_check
     if verdict:
         checks.decree(state, check, verdict)
+    if stun:
+        targets = to_front([stun], targets or [])
     held = check.held or Choices()
     made = Choices(choice or held.choice, list(targets or held.targets), list(effects or held.effects))
     choices.verify(state, made, turn.player)

@@ -123,17 +123,25 @@ def _commits(state: State, check: Check, player: Player) -> Iterator[Action]:
         others = [choice for choice in others if choices.is_directors(check, choice) and not held.choice]
     for choice in [None, *others]:
         made = choice or (held.choice if held else None)
-        inputs = []
-        if check.table == "multiple" and check.row.targets and not held:
-            reach = len(check.enemies) if check.row.kills and player is None else check.row.targets
-            first = check.enemies[: check.row.targets]
-            inputs.append(Input("targets", "enemies", "Targets", False, check.enemies, default=first, min=1, max=reach))
+        inputs = [] if held else _aim(check, choice, player)
         if (most := choices.most_effects(check, made)) and (player is None if check.defending else not held):
             inputs.append(blanks.conditions("effects", "Extra effects", state.house_rules.conditions, most))
         command = {"type": "commit", "choice": choice} if choice else {"type": "commit"}
         cost = _adrenaline(choices.cost(state, choice))
         warning = _heat_warning(state, check, made)
         yield Action(_commit_label(check, choice), command, inputs, "answer", check.spy, cost, warning)
+
+
+def _aim(check: Check, choice: str | None, player: Player) -> list[Input]:
+    """Whom a blow against several lands on. A second choice has no default, so that its button asks."""
+    row, foes = check.row, check.enemies
+    if choice == "stun_and_hit":
+        return [Input("stun", "enemy", "Stun", True, foes), Input("targets", "enemies", "Hit", False, foes, max=1)]
+    if not 0 < row.targets < len(foes):
+        return []
+    reach = len(foes) if row.kills and player is None else row.targets
+    first = None if choice else foes[: row.targets]
+    return [Input("targets", "enemies", "Targets", bool(choice), foes, default=first, min=1, max=reach)]
 
 
 def _commit_label(check: Check, choice: str | None) -> str:
