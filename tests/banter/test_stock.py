@@ -68,6 +68,7 @@ def own_lines(stock):
         ("Hold still, {spy}.", "The Baron", "Hold still, Baron."),
         ("{spy} is late.", "the Baron", "The Baron is late."),
         ("Hold still, {spy}.", " \n ", None),
+        ('"{description}." No.', "bite it", '"Bite it." No.'),
         ('"{description}", you say.', '"I yell "boo"\nat it!', "\"I yell 'boo' at it\", you say."),
     ],
 )

@@ -18,7 +18,7 @@ _FIRST_SENTENCE = re.compile(r"(?<=\w{4})[.!?;] ")
 _AFTER_THE_NOUN = re.compile(r",| (with|in|who|that|on|from|of|named|called|\w{3,}ing)\b")
 _DETERMINED = re.compile(r"\b(your|the|that|my|their|no) $", re.IGNORECASE)
 _CLAUSE_START = re.compile(r"(^|[,.!?] )$")
-_SENTENCE_START = re.compile(r'(^|[.!?]"? )$')
+_SENTENCE_START = re.compile(r'(^|[.!?]"? )"?$')
 
 
 def tidy(typed: Mapping[str, str]) -> dict[str, str]:
