@@ -61,11 +61,12 @@ def accept_miss(turn: Turn) -> None:
 def rule(turn: Turn, *, circumvents: bool) -> None:
     ruling = answered(turn)
     name = turn.state.enemies[ruling.enemy].name
+    told: Json = {"spy": ruling.spy, "enemy": ruling.enemy, "backfire": ruling.backfire or None}
     if circumvents:
-        turn.tell("ruling", f"That gets through to {name}.", spy=ruling.spy, enemy=ruling.enemy)
+        turn.tell("ruling", f"That gets through to {name}.", **told)
         _wound(turn, ruling.spy, ruling.enemy, backfire=ruling.backfire)
     else:
-        turn.tell("ruling", f"{name} shrugs it off.", cue="invincible", spy=ruling.spy, enemy=ruling.enemy)
+        turn.tell("ruling", f"{name} shrugs it off.", cue="invincible", **told)
 
 
 @verbs.add()
