@@ -1,6 +1,7 @@
 """Writing and voicing lines while the players think."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from random import Random
@@ -22,6 +23,7 @@ _PAUSE = 0.15  # seconds after a command, so that its own line goes first and a 
 _MOST_WRITTEN = 12  # after one command, so an idle table soon spends nothing
 _MOST_MOMENTS = 300
 _MOST_FROM_STOCK = 12
+_POLISH = 3  # seconds; after that a slow model writes only what is missing, and is free when someone needs it
 _TRIES = 2
 _PATIENCE = 30  # seconds for one line: a local model may have to load first
 
@@ -115,11 +117,11 @@ class Ahead:
         model = self._writer.model
         ladders = {brief: brief.ladder() for brief in likely}
         tries: Counter[Brief] = Counter()
-        last = None
+        last, polish_until = None, time.monotonic() + _POLISH
         try:
             while not model.obstacle:
                 await self._writer.model.idle.wait()
-                wanted = self._shelf.wanted(ladders, likely)
+                wanted = self._shelf.wanted(ladders, likely, polish=time.monotonic() < polish_until)
                 wanted = {
                     rung: worth for rung, worth in wanted.items() if tries[rung] < _TRIES and rung not in self._writing
                 }

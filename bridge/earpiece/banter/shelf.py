@@ -41,8 +41,10 @@ class Shelf:
             return brief.readdressed(self._lines.pop(rung), rung)
         return None
 
-    def wanted(self, ladders: Mapping[Brief, list[Brief]], likely: Mapping[Brief, Odds]) -> dict[Brief, float]:
-        """What is worth writing, and how much. A moment with no line at all outweighs one with a blunt line."""
+    def wanted(
+        self, ladders: Mapping[Brief, list[Brief]], likely: Mapping[Brief, Odds], *, polish: bool
+    ) -> dict[Brief, float]:
+        """What is worth writing, and how much. With `polish`, that includes better lines for moments that have one."""
         odds: dict[Brief, Odds] = defaultdict(Odds)
         for brief, ladder in ladders.items():
             for rung in ladder:
@@ -53,7 +55,7 @@ class Shelf:
             best = next((rung for rung in ladder[:covered] if self._worth_it(rung, odds[rung])), None)
             if covered is None and not brief.fresh:
                 wanted[best or ladder[-1]] += likely[brief].urgency
-            elif best:
+            elif best and (polish or covered is None):
                 wanted[best] += likely[brief].urgency / (1 if covered is None else 50)
         return {rung: worth for rung, worth in wanted.items() if odds[rung].urgency > _UNLIKELY}
 

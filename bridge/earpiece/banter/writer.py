@@ -17,7 +17,7 @@ from earpiece.llm import Fault, Model
 if TYPE_CHECKING:
     from earpiece.banter.prompts import Prompts
 
-OPTIONS = {"max_tokens": 60, "temperature": 0.9}
+OPTIONS = {"max_tokens": 60, "temperature": 0.75}
 _ENOUGH_WORDS = 12  # while the table waits, whole sentences of this length end the line
 
 

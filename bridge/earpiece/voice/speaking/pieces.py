@@ -7,7 +7,10 @@ _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("Mr", "Mrs", "Ms", "Dr", "S
 _SENTENCE_END = re.compile(
     rf"(?<=[.!?\u2026]){_TITLES}(?<!\b[A-HJ-Z]\.)\s+(?![a-z])|(?<=[.!?][\"'\u201d])\s+(?![a-z])|(?<=[\u3002\uff01\uff1f])"
 )
-_PAUSE = re.compile(r"(?<=[,;:])\s+")
+# Up to the first comma, or to a word at which a speaker might draw breath.
+_OPENING = re.compile(
+    r"(.*?(?:[,;:]|(?:\s\S+){3}(?=\s(?:and|but|then|while|because|when|until|like|with|into)\s)))\s+(.+)"
+)
 
 
 def sentences(text: str) -> list[str]:
@@ -17,7 +20,9 @@ def sentences(text: str) -> list[str]:
 def quick_start(text: str) -> list[str]:
     """Sentences, with the first cut at its first pause: the rest can be voiced while those few words play."""
     first, *rest = sentences(text) or [""]
-    return [piece for piece in (*_PAUSE.split(first, maxsplit=1), *rest) if any(map(str.isalnum, piece))]
+    opening = _OPENING.fullmatch(first)
+    start = [f"{opening[1].rstrip(',;:')},", opening[2]] if opening else [first]
+    return [piece for piece in (*start, *rest) if any(map(str.isalnum, piece))]
 
 
 def passages(text: str, longest: int) -> list[str]:

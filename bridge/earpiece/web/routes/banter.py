@@ -122,8 +122,9 @@ async def banter(call: Call) -> Json:
 @route("PATCH", "/api/tables/{table}/banter", body="banter.json#/$defs/settings")
 async def change_banter(call: Call) -> Json:
     """Change this table's banter settings."""
-    _booth(call).change(call.body)
-    return await banter(call)
+    booth = _booth(call)
+    booth.change(call.body)
+    return {"settings": structs.asdict(booth.settings)}
 
 
 @route("POST", "/api/banter/reread")

@@ -1,0 +1,188 @@
+"""Click to first audio, in Chromium on the browser table with Piper, beside two ways of asking after the event.
+
+    python -m benchmarks banter [--model mock|local] [--game GAME] [--actions N] [--seed N]
+
+It needs EARPIECE_VOICES, and for the local model EARPIECE_TEST_LLAMA_SERVER and EARPIECE_TEST_GGUF (docs/voice.md).
+All three play the same clicks and dice. The clock runs from the click event until the page starts the first clip of
+that command's first line. Earpiece gets one action every 6 s. The baselines do nothing between actions, so they are
+not kept waiting, and their last line is stopped before each click.
+"""
+
+import argparse
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.banter_fights import session
+from benchmarks.banter_models import MODELS
+from benchmarks.timing import percentile, print_table
+from earpiece.banter.cues import cues_in, worth_a_line
+from earpiece.rules.games import GAMES
+from earpiece.rules.state import Command, Json
+from tests.browser.screen import LAPTOP, Screen
+from tests.harness import Bridge, RemoteTable, launch_browser
+from tests.real_models import needed
+
+PACE = 6
+WAYS = {"Ask, then speak": "whole", "Sentence streaming": "sentences", "Earpiece": ""}
+
+_STOPWATCH = """() => {
+  const { seat } = document.querySelector("earpiece-table");
+  const run = (window.run = { clicked: {}, heard: {}, gaps: [] });
+  const start = AudioBufferSourceNode.prototype.start;
+  let last = {};
+  AudioBufferSourceNode.prototype.start = function (when) {
+    start.call(this, when);
+    const line = document.querySelector("earpiece-voice").dataset.speaking;
+    run.heard[line] ??= performance.now();
+    if (last.line === line) run.gaps.push((when - last.end) * 1000);
+    last = { line, end: when + this.buffer.duration / this.playbackRate.value };
+  };
+  const button = Object.assign(document.createElement("button"), { id: "act", textContent: "Act" });
+  button.onclick = ({ timeStamp }) => {
+    run.result = seat.play(run.command).then(({ seq, events }) => ((run.clicked[seq] = timeStamp), { seq, events }));
+  };
+  document.querySelector(".ep-strip").append(button);
+}"""
+
+
+class BaselineBridge(Bridge):
+    module = "benchmarks.banter_baselines"
+
+
+@dataclass
+class Run:
+    """Each list has one item for each command's first line, by whether that needs the player's fresh words."""
+
+    waits: dict[bool, list[float]] = field(default_factory=lambda: {False: [], True: []})
+    sources: dict[bool, list[str]] = field(default_factory=lambda: {False: [], True: []})
+    tokens: Json = field(default_factory=dict)
+    gaps: list[float] = field(default_factory=list)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--model", choices=MODELS, action="append", help="by default, both")
+    parser.add_argument("--game", choices=GAMES, default="mega-spies")
+    parser.add_argument("--actions", type=int, default=36)
+    parser.add_argument("--seed", type=int, default=2027, help="Earpiece was tuned on seeds below 100")
+    parser.add_argument("--transcript", action="store_true", help="print Earpiece's lines, and each wait")
+    options = parser.parse_args()
+    script = session(options.game, options.seed, options.actions)
+    with sync_playwright() as playwright, launch_browser(playwright) as browser:
+        for name in options.model or MODELS:
+            with MODELS[name]() as environment:
+                runs = {way: _run(browser, environment, WAYS[way], script, options) for way in WAYS}
+            print(f"{name} model, {options.game}, {options.actions} actions, seed {options.seed}\n")
+            _report(runs)
+
+
+def _run(
+    browser: Browser, environment: Json, baseline: str, script: list[list[Command]], options: argparse.Namespace
+) -> Run:
+    settings = {**environment, "EARPIECE_VOICES": needed("EARPIECE_VOICES"), "EARPIECE_BASELINE": baseline}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        (BaselineBridge if baseline else Bridge)(Path(folder) / "data", **settings) as bridge,
+        browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context,  # type: ignore[arg-type]
+    ):
+        _warm_up(bridge)
+        table, page = bridge.table(options.game, seed=options.seed), context.new_page()
+        table.ask("PATCH", "/banter", {"chattiness": "chatty"})
+        Screen(page, table)
+        page.evaluate(_STOPWATCH)
+        fresh = _play(page, table, script, paced=not baseline)
+        seen = page.evaluate("({clicked: run.clicked, heard: run.heard, gaps: run.gaps})")
+        run, lines = Run(tokens=bridge.ask("GET", "/api/llm")["tokens"], gaps=seen["gaps"]), _lines(table)
+    for seq, needs_words in fresh.items():
+        line = next(line for line in lines if line["seq"] == seq)
+        wait = seen["heard"].get(line["id"], float("inf")) - seen["clicked"][str(seq)]
+        run.waits[needs_words].append(wait)
+        run.sources[needs_words].append(line["source"])
+        if options.transcript and not baseline:
+            print(
+                f"{wait:5.0f} ms {line['source']:5} {line['cue']}{'*' * needs_words}, {line['speaker']}: {line['text']}"
+            )
+    return run
+
+
+def _warm_up(bridge: Bridge) -> None:
+    """Load the voices and have the server read the prompt's fixed start, on a table that is then thrown away."""
+    bridge.ask("PATCH", "/api/speech", {"engine": "piper"})
+    while bridge.ask("GET", "/api/speech")["opening"]:
+        time.sleep(0.1)
+    assert not bridge.ask("GET", "/api/speech")["fault"]
+    table = bridge.table()
+    table.do("add_spy", name="Nobody")
+    table.do("add_enemy", name="Dummy")
+    table.do("start_combat")
+    while not (_lines(table) and bridge.ask("GET", "/api/llm")["tokens"]["written"]):
+        time.sleep(0.1)
+    bridge.ask("DELETE", table.path)
+    bridge.ask("PATCH", "/api/llm/tokens", {"reset": True})
+
+
+def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool) -> dict[int, bool]:
+    """Returns, for each command that calls for a line, whether its first line needs words typed with that command."""
+    fresh, expected, started = {}, 0, time.monotonic()
+    for number, commands in enumerate(script, 1):
+        for command in commands[:-1]:
+            table.do(**command)
+        page.evaluate("(command) => (run.command = command)", commands[-1])
+        page.click("#act")
+        page.wait_for_timeout(300)  # asking the page anything now would slow it
+        result = page.evaluate("run.result")
+        if cues := worth_a_line(cues_in(result["events"])):
+            typed = "description" in commands[-1] or "simon" in commands[-1]
+            fresh[result["seq"]] = typed and bool(cues[0].words or cues[0].simon)
+            expected += len(cues)
+        if paced:
+            page.wait_for_timeout(max(0, started + number * PACE - time.monotonic()) * 1000)
+            continue
+        while len(_lines(table)) < expected:
+            page.wait_for_timeout(100)
+        page.wait_for_timeout(50)
+        page.evaluate("""() => { const { seat } = document.querySelector("earpiece-table");
+            seat.emit("hush", { lines: seat.lines.map(({ id }) => id) }); }""")
+    return fresh
+
+
+def _lines(table: RemoteTable) -> list[Json]:
+    lines: list[Json] = table.ask("GET", "/lines")["lines"]
+    return lines
+
+
+def _report(runs: dict[str, Run]) -> None:
+    ours, streaming = runs["Earpiece"], runs["Sentence streaming"]
+    for fresh, title in ((False, "Lines that need no fresh words"), (True, "Lines that need fresh words")):
+        if not ours.waits[fresh]:
+            continue
+        slowest = percentile(streaming.waits[fresh], 0.95)
+        rows = [
+            (
+                way,
+                len(run.waits[fresh]),
+                f"{percentile(run.waits[fresh], 0.5):.0f}",
+                f"{percentile(run.waits[fresh], 0.95):.0f}",
+                f"{slowest / percentile(run.waits[fresh], 0.95):.1f}x",
+                f"{run.sources[fresh].count('llm') / len(run.sources[fresh]):.0%}",
+            )
+            for way, run in runs.items()
+        ]
+        print_table([title, "Lines", "p50 ms", "p95 ms", "p95 speed-up on streaming", "By the model"], rows)
+    print_table(
+        ["Over the session", "Tokens written", "Times streaming's", "Tokens read", "Longest gap inside a line, ms"],
+        [
+            (
+                way,
+                run.tokens["written"],
+                run.tokens["written"] / streaming.tokens["written"],
+                run.tokens["read"],
+                f"{max(run.gaps, default=0):.0f}",
+            )
+            for way, run in runs.items()
+        ],
+    )

@@ -1,0 +1,39 @@
+"""The two models that banter is timed on."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from earpiece.rules.state import Json
+from tests.mock_llm import MockLLM
+from tests.real_models import llama_server
+
+FIRST_TOKEN, PER_TOKEN = 0.6, 0.02
+
+_THINGS = "teapot stapler pigeon lasagne wardrobe trombone doorstop biscuit lampshade turnip kettle sandal".split()  # noqa: SIM905
+_SHAPES = (
+    "I have met a {0} with more menace than you, {spy}, and a {1} with better aim.",
+    "Honestly, {spy}, my {0} could do that while holding a {1}.",
+    "{spy} brings all the grace of a {0} falling into a {1}.",
+    "That is the last time I trust a {0} and a {1} to guard this door.",
+    "Was that a {0}, {spy}? I was promised at least a {1}.",
+    "Tell my {0} that I fought well. Leave out the part about the {1}.",
+)
+
+
+@contextmanager
+def mock_model() -> Iterator[dict[str, str]]:
+    """Lines of about 15 words. Like a real model's, a third have two sentences and most name the spy."""
+    random = Random(0)
+
+    def reply(body: Json) -> str:
+        named = re.search(r"Spy: ([^,.]+)|\b(Alex)\b", body["messages"][-1]["content"])
+        things = (f"{random.choice(['damp', 'tiny', 'rusty', 'sad'])} {thing}" for thing in random.sample(_THINGS, 2))
+        return random.choice(_SHAPES).format(*things, spy=named[named.lastindex or 0] if named else "Spy")
+
+    with MockLLM(reply, FIRST_TOKEN, PER_TOKEN) as mock:
+        yield mock.environment
+
+
+MODELS = {"mock": mock_model, "local": llama_server}

@@ -1,0 +1,78 @@
+"""Writing ahead."""
+
+import time
+from random import Random
+
+import pytest
+from msgspec import structs, to_builtins
+
+from earpiece.banter.briefs import STAND_IN, Brief
+from earpiece.banter.forecast import forecast
+from earpiece.banter.manners import Manners
+from earpiece.banter.memory import Callback
+from earpiece.banter.shelf import Shelf
+from tests.banter.scene import Scene, eventually, until_still
+from tests.mock_llm import failure
+from tests.sitting import do
+
+
+async def test_the_forecast_finds_the_games_own_odds_and_leaves_the_table_alone(hall, monkeypatch):
+    monkeypatch.setattr("earpiece.banter.forecast._MOST_SECONDS", 60)
+    table = hall.create("mega-spies", seed=1)
+    do(table, "add_spy", spy="linda", name="Linda")
+    do(table, "add_enemy", enemy="guard", name="Guard", hp=9)
+    do(table, "add_enemy", enemy="lurker", name="Lurker", hidden=True)
+    do(table, "start_combat")
+    do(table, "pass", spy="linda")
+    before = to_builtins(table.state)
+    odds = await forecast(table.game, table.state, Random(1))
+    following = {cue.kind: chance.next for cue, chance in odds.items() if chance.next}
+    assert set(following) == {"enemy_threatens", "enemy_misses", "ace", "joker"}
+    assert following["enemy_threatens"] / sum(following.values()) == pytest.approx(36 / 54, abs=0.08)
+    assert {cue.enemy for cue in odds} == {"guard"}
+    assert to_builtins(table.state) == before
+
+
+@pytest.mark.parametrize("card", ["5H", "KS", "AS", "joker"])
+def test_a_line_is_ready_before_the_card_is_drawn(talker, mock, card):
+    scene = Scene(talker)
+    scene.do("pass", spy="linda")
+    eventually(lambda: mock.requests)
+    until_still(lambda: len(mock.requests), 0.5)
+    assert "about to strike" in mock.prompts[0]  # the likeliest
+    mock.reply = failure(500, "Too late to ask now")
+    assert scene.line(scene.do("enemy_attack", enemy="guard", spy="linda", card=card))["source"] == "llm"
+
+
+@pytest.mark.parametrize("reply", [None, "", "The same again."])
+def test_an_idle_table_spends_nothing(talker, mock, reply):
+    mock.reply = mock.taunts if reply is None else reply
+    scene = Scene(talker)
+    scene.table.view()
+    time.sleep(0.5)
+    assert not mock.requests
+    scene.do("pass", spy="linda")
+    eventually(lambda: mock.requests)
+    assert until_still(lambda: len(mock.requests)) <= 12
+
+
+def test_a_waiting_table_goes_before_lines_that_are_written_on_a_guess(talker, mock):
+    mock.first_token = 60
+    scene = Scene(talker)
+    scene.do("shuffle")
+    eventually(lambda: mock.requests)
+    mock.first_token = 0
+    assert scene.retort()["source"] == "llm"
+    eventually(lambda: len(mock.requests) > 3, seconds=10)  # the stuck request gave way, and writing goes on
+
+
+def test_a_line_is_kept_while_it_fits():
+    linda = Brief(game="", cue="dodge", manners=Manners(), enemy="Guard 1", spy="Linda", look="a sheep")
+    keith = structs.replace(linda, spy="Keith \\1", look="a vole", enemy="Guard 2")
+    shelf = Shelf()
+    shelf.put(linda.ladder()[0], "Baa, Linda.")
+    shelf.put(linda.ladder()[1], f"Stand still, {STAND_IN}!")
+    assert shelf.peek(structs.replace(linda, manners=Manners("family"))) is None
+    assert shelf.peek(structs.replace(linda, simon="Paul Simon")) is None
+    assert shelf.peek(structs.replace(linda, callback=Callback("simon", "Paul Simon"))) == "Baa, Linda."
+    assert [shelf.take(keith), shelf.take(keith), shelf.take(linda)] == ["Stand still, Keith \\1!", None, "Baa, Linda."]
