@@ -61,13 +61,14 @@ export function enemyDetails(enemy) {
  * @param {View} view
  * @returns {{side: Side|null, text: string}}
  */
-export function headline({ mode, pending, spies }) {
+export function headline({ mission, mode, pending, spies }) {
   if (pending) {
     return { side: pending.check === "defend" ? "enemies" : "spies", text: t(`spyOrDie.kinds.${pending.check}`) };
   }
   if (Object.values(spies).some((spy) => spy.call?.kind === "defend")) {
     return { side: "enemies", text: t("spyOrDie.underAttack") };
   }
+  if (mission && !mission.over && !mission.scene) return { side: null, text: t("spyOrDie.briefing") };
   return { side: mode && "spies", text: t(`spyOrDie.modes.${mode ?? "none"}`) };
 }
 
