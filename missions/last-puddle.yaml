@@ -11,7 +11,7 @@ briefing: |
   Reach the puddle, stop the Paver and give this planet its water back. You have two hours' free parking.
 
 notes: |
-  About three hours, for three to five spies. With fewer, remove one small enemy a scene for each spy short of four.
+  About three hours, for three to five spies; the small fry come in numbers to match. Two spies will need plenty of Simons.
   The secret: the lakes are still here, bottled up under the tarmac to supply the car wash. One plug holds them in.
   Nothing is rolled outside a fight. If a spy is good at it, it works; if not, it works and something falls over.
   A defeated spy's player can come back as one of the tadpoles, in a jar, in a tiny mech.
@@ -37,12 +37,12 @@ spies:
 scenes:
   - title: Please Take a Ticket
     read_aloud: |
-      Your drop pod lands across two bays. Grey tarmac runs to the horizon and, you are told, meets itself round the back. A striped barrier bars the way, attached to no fence at all. Four wardens are already walking over, licking their pencils.
+      Your drop pod lands across two bays. Grey tarmac runs to the horizon and, you are told, meets itself round the back. A striped barrier bars the way, attached to no fence at all. The wardens are already walking over, licking their pencils.
     notes: |
       A warm-up. Show the table a fumble, a Simon and a GFY. The barrier is deeply hurt if anyone just walks round it.
       Afterwards the spies need transport: a runaway trolley train, a warden's scooter, or the tow truck that comes for their pod.
     enemies:
-      - {name: Parking Warden, count: 3, persona: veteran, appearance: a peaked cap with a human somewhere under it, weakness: cannot ignore a badly parked object}
+      - {name: Parking Warden, per_spy: true, persona: veteran, appearance: a peaked cap with a human somewhere under it, weakness: cannot ignore a badly parked object}
       - {name: Kyle on Work Experience, gfy_cost: 0, persona: intern, weakness: any kind word}
       - {name: The Barrier, hp: 2, persona: robot, appearance: a red and white arm with delusions of grandeur, weakness: must lift for anything shaped like a ticket}
     intel:
@@ -75,8 +75,8 @@ scenes:
       When the crew is down, bring in the hidden air fresheners, who have been dangling overhead all along.
     enemies:
       - {name: Chad Turtlewax, hp: 3, gfy_cost: 2, persona: bro, invincible: "Forty coats of wax: everything slides off.", weakness: "mud, jam, fingerprints"}
-      - {name: Rotary Brush, count: 3, hp: 2, persona: hound, appearance: a huge blue brush that only wants to play, weakness: will chase anything thrown}
-      - {name: Pine Air Freshener, count: 4, hidden: true, persona: influencer, appearance: the only tree-shaped thing left on the planet, weakness: the smell of a real tree}
+      - {name: Rotary Brush, count: 3, persona: hound, appearance: a huge blue brush that only wants to play, weakness: will chase anything thrown}
+      - {name: Pine Air Freshener, per_spy: true, hidden: true, persona: influencer, appearance: the only tree-shaped thing left on the planet, weakness: the smell of a real tree}
     intel:
       - The pipes all run to Row 9,000,412. Whatever holds the lakes back is right under the puddle.
     clues:
@@ -90,8 +90,8 @@ scenes:
       Hold the trial first. Each spy gives one excuse; witnesses may be called, including anyone whom they have already defeated. For each excuse that makes the table laugh, remove a bailiff, who resigns in tears.
       The Adjudicator finds them guilty anyway. Start the fight. He can be hurt once he has been caught breaking a parking rule, and his van is on double yellow lines.
     enemies:
-      - {name: The Adjudicator, hp: 3, gfy_cost: 2, persona: aristocrat, appearance: three hats and a gavel, invincible: He rules every blow inadmissible., weakness: his own van is illegally parked}
-      - {name: Bailiff, count: 4, hp: 2, persona: sergeant, weakness: a really sad story}
+      - {name: The Adjudicator, hp: 3, gfy_cost: none, persona: aristocrat, appearance: three hats and a gavel, invincible: He rules every blow inadmissible., weakness: his own van is illegally parked}
+      - {name: Bailiff, per_spy: true, hp: 3, persona: sergeant, weakness: a really sad story}
     intel:
       - Director Gravel has never managed to reverse into a space. She paved a planet so that she would never have to.
     clues:
@@ -101,14 +101,14 @@ scenes:
     read_aloud: |
       There it is: a puddle the size of a dinner plate, with the sunrise in it. Eleven tadpoles look up at you and salute, as far as they can. Then the sunrise goes out. The Paver is a mile wide and it is indicating. A window winds down, far above. "Excuse me," says Prudence Gravel. "Are you leaving? Only I was waiting for that space."
     notes: |
-      The Paver reaches the puddle at the end of round five. Count down aloud. If it gets there, the tadpoles leap into somebody's mouth for safety and the fight goes on, with that player talking accordingly.
+      The Paver reaches the puddle at the end of round six. Count down aloud. If it gets there, the tadpoles leap into somebody's mouth for safety and the fight goes on, with that player talking accordingly.
       Ways through its armour: paint RESERVED round the puddle, force it to reverse, let loose something from Lost Property.
       When it stops, Gravel climbs down in person: bring in the hidden enemies. At the end, let everyone haul on the Plunger together.
     enemies:
-      - {name: The Paver, hp: 4, gfy_cost: none, persona: robot, appearance: a mile of roller with a nodding dog on the dashboard, invincible: It is a mile wide and made of road., weakness: "cannot enter a reserved space, and cannot reverse"}
-      - {name: Traffic Cone, count: 4, persona: intern, appearance: a cone with little legs and a knife, weakness: being worn as a hat}
-      - {name: Prudence Gravel, hp: 4, gfy_cost: none, hidden: true, persona: manager, appearance: driving gloves and a lanyard of office, weakness: being watched while she parks}
-      - {name: Valet, count: 2, hp: 2, hidden: true, persona: aristocrat, weakness: hand him any keys and he must leave with them}
+      - {name: The Paver, hp: 3, gfy_cost: none, persona: robot, appearance: a mile of roller with a nodding dog on the dashboard, invincible: It is a mile wide and made of road., weakness: "cannot enter a reserved space, and cannot reverse"}
+      - {name: Traffic Cone, count: 3, per_spy: true, persona: intern, appearance: a cone with little legs and a knife, weakness: being worn as a hat}
+      - {name: Prudence Gravel, hp: 3, gfy_cost: none, hidden: true, persona: manager, appearance: driving gloves and a lanyard of office, weakness: being watched while she parks}
+      - {name: Valet, per_spy: true, hidden: true, persona: aristocrat, weakness: hand him any keys and he must leave with them}
     intel:
       - Under the puddle is a brass ring, and a label. DO NOT PULL (LAKES).
     milestone: Save the tadpoles and pull the plug.

@@ -11,7 +11,7 @@ briefing: |
   Get aboard, find the tractor beam that is towing her, and make sure that nobody wins that auction. We have arranged perfect cover. You will be placed in a wicker hamper with some chutney. Try to look like third prize.
 
 notes: |
-  About three hours, for three to five spies. With fewer, remove one small enemy a scene for each spy short of four.
+  About three hours, for three to five spies; the small fry come in numbers to match. Two spies will need plenty of Simons.
   Humans cannot imagine that anything cute is dangerous. Guests explain away whatever they see, bodies included.
   The moon hatches when she hears her lullaby, which is the ship's hold music played at a quarter of the speed. Have the table hum some hold music early on, and remember it.
   A defeated spy's player can come back as Lot 12, an exotic pet with a grudge.
@@ -43,7 +43,7 @@ scenes:
       The kitchen telephone is off the hook and playing hold music. Hum it.
     enemies:
       - {name: Chef Anton, hp: 3, gfy_cost: 2, persona: sergeant, appearance: a hat that scrapes the ceiling, weakness: being asked for ketchup}
-      - {name: Waiter, count: 3, persona: aristocrat, weakness: cannot see anyone who is trying to catch his eye}
+      - {name: Waiter, per_spy: true, persona: aristocrat, weakness: cannot see anyone who is trying to catch his eye}
       - {name: Pot Washer, gfy_cost: 0, persona: veteran, weakness: is due a break}
     intel:
       - The seating plan circles one name. Baron Maximilian Hedge has never lost an auction, because he has the other bidders recycled.
@@ -78,8 +78,8 @@ scenes:
       Once the beam is off, the alarm releases the hidden poodles.
     enemies:
       - {name: Doctor Quill, hp: 3, gfy_cost: 2, persona: scientist, invincible: She is inside a force bubble., weakness: peer review}
-      - {name: Lab Intern, count: 4, persona: intern, weakness: the offer of a paid position}
-      - {name: Security Poodle, count: 3, hp: 2, hidden: true, persona: hound, appearance: topiary with teeth, weakness: is on your side really and only needs asking}
+      - {name: Lab Intern, per_spy: true, persona: intern, weakness: the offer of a paid position}
+      - {name: Security Poodle, per_spy: true, hidden: true, persona: hound, appearance: topiary with teeth, weakness: is on your side really and only needs asking}
     intel:
       - The beam is off, but the sale still stands. Once the hammer falls, a fleet of removal ships will come for her.
       - Quill's notes say that the egg answers to one tune, "that dreadful telephone thing, but four times slower".
@@ -95,7 +95,7 @@ scenes:
       Whoever is winning, the Baron has his lawyers object, with knives. The prize in this fight is the microphone.
     enemies:
       - {name: The Auctioneer, hp: 3, gfy_cost: 2, persona: cowboy, appearance: a blur with a gavel, weakness: takes any sudden movement as a bid and must stop to announce it}
-      - {name: Lawyer, count: 4, hp: 2, persona: manager, weakness: stops dead if nobody is paying for the hour}
+      - {name: Lawyer, count: 2, per_spy: true, hp: 2, persona: manager, weakness: stops dead if nobody is paying for the hour}
     intel:
       - The Baron has left by the skylight, with the gavel. If he knocks it on the moon herself, the sale is final.
     clues:
@@ -109,9 +109,9 @@ scenes:
       A spy who has the microphone can sing the lullaby as their attack; the player has to hum it. The moon kicks, and that is an act of moon.
       His loss adjusters arrive by parachute when he falls, to dispute it. Bring them in, and let the hatching interrupt the last one in mid-sentence.
     enemies:
-      - {name: Baron Hedge, hp: 5, gfy_cost: none, persona: villain, appearance: a silver man with somebody else's youth, invincible: He is fully insured., weakness: "acts of poultry, acts of moon, and dancing"}
-      - {name: Bodyguard, count: 3, hp: 2, persona: bro, weakness: low gravity makes lifting meaningless}
-      - {name: Loss Adjuster, count: 3, hidden: true, persona: manager, weakness: a form filled in correctly}
+      - {name: Baron Hedge, hp: 4, gfy_cost: none, persona: villain, appearance: a silver man with somebody else's youth, invincible: He is fully insured., weakness: "acts of poultry, acts of moon, and dancing"}
+      - {name: Bodyguard, count: 2, per_spy: true, persona: bro, weakness: low gravity makes lifting meaningless}
+      - {name: Loss Adjuster, count: 2, per_spy: true, hidden: true, persona: manager, weakness: a form filled in correctly}
     intel:
       - An eye the size of a sea opens under the crack. It is looking for its mother, and you are the first thing that it sees.
     milestone: Stop the sale and hatch the moon.

@@ -1,7 +1,7 @@
 title: Night Train to Varnholt
 game: spy-or-die
 pitch: A defector, nine carriages and ninety minutes to the border. Somebody aboard has orders that she must not arrive.
-difficulty: medium
+difficulty: intense
 
 briefing: |
   Ilse Marek kept the accounts of the Ninth Directorate for thirty-one years. She has never written down a figure that she could remember instead, and she remembers all of them: every bribe, every safe house, every one of our people who is really one of theirs.
@@ -51,7 +51,7 @@ scenes:
   - title: The Mail Van
     difficulty: easy
     read_aloud: |
-      You drop from the signal gantry, through the snow and through the skylight, into a mail van that was supposed to be empty. Four Directorate guards look up from a game of cards. One of them has a very good hand, and you see him decide to be angry about that too.
+      You drop from the signal gantry, through the snow and through the skylight, into a mail van that was supposed to be empty. The Directorate's guards look up from a game of cards. One of them has a very good hand, and you see him decide to be angry about that too.
     notes: |
       A first fight, among swinging mailbags and a sliding door with a ravine behind it. Show the table how Adrenaline lifts a roll.
       Afterwards the van's telephone rings. It is the Colonel, wanting the half-hourly report.
@@ -59,16 +59,16 @@ scenes:
       - {goal: Answer the telephone as a bored guard, talent: subterfuge}
       - {goal: Force the Directorate's strongbox, talent: leverage}
     enemies:
-      - {name: Guard, count: 3, hp: 2, persona: veteran, weakness: will not risk a shot near the stove}
+      - {name: Guard, per_spy: true, hp: 2, persona: veteran, weakness: will not risk a shot near the stove}
       - {name: Corporal Dace, hp: 2, persona: sergeant, weakness: is still holding his cards}
     intel:
-      - Colonel Orlov commands the escort from the front carriage. He has twelve men, and does not trust any of them with the reason.
+      - Colonel Orlov commands the escort from the front carriage. He has a platoon, and does not trust any of them with the reason.
       - The strongbox holds Marek's death certificate, dated tomorrow, and her file. Left-handed, teetotal, allergic to lilies.
     clues:
       - The guards were told to stay away from compartment 14, "whatever you hear".
 
   - title: The Dining Car
-    difficulty: medium
+    difficulty: hard
     read_aloud: |
       White linen, pink lamps, and the only way forward. Two men in identical raincoats are working down the tables, checking papers. There is one table free. An elderly waitress puts a menu in your hands and says, without looking at you, that the soup is overpriced by eleven per cent.
     notes: |
@@ -90,7 +90,7 @@ scenes:
       - Your bill is correct to the penny, in three currencies. Under the total it says, "It will be."
 
   - title: Compartment 14
-    difficulty: difficult
+    difficulty: hard
     read_aloud: |
       The guard outside is asleep, in the sense that his eyes are shut. Inside, a grey-haired woman sits by the window with a brandy in her right hand and lilies on the seat. You ask if this is the quiet carriage. She smiles. "Yes," she says. The train enters a tunnel, and the lights go out.
     notes: |
@@ -101,7 +101,7 @@ scenes:
       - {goal: Get the truth out of a porter, talent: leverage}
       - {goal: Crack Roke's radio cipher, talent: subterfuge}
     enemies:
-      - {name: Sabine Roke, hp: 8, talent_die: 8, skill_die: 8, weapon_die: 4, armor_die: 4, adrenaline: 2, persona: granny, appearance: a grey wig and a knitting needle with no knitting, weakness: "fights by ear, so any loud noise blinds her"}
+      - {name: Sabine Roke, hp: 12, talent_die: 12, skill_die: 12, weapon_die: 12, armor_die: 10, adrenaline: 6, persona: granny, appearance: a grey wig and a knitting needle with no knitting, weakness: "fights by ear, so any loud noise blinds her"}
       - {name: Porter, count: 2, hp: 2, hidden: true, persona: bro, weakness: too wide to turn round in the corridor}
     intel:
       - Orlov knows. He has sealed the corridors, and means to cross the viaduct at full speed.
@@ -111,35 +111,35 @@ scenes:
     milestone: Find the real Ilse Marek.
 
   - title: The Roof
-    difficulty: difficult
+    difficulty: intense
     read_aloud: |
       The wind takes your breath and then your hat. Five icy roofs lie between you and the engine. Marek, sixty-four, climbs up behind you with her handbag over her arm and remarks that at this speed you will reach the next tunnel in one hundred and ten seconds. Ahead, hatches are opening.
     notes: |
-      The tunnel comes at the end of round two, and Marek calls it to the second. Anyone with a plan for it may use it as their weapon, at a d8 bonus die.
+      The tunnel comes at the end of the first round, and Marek calls it to the second. Anyone with a plan for it may use it as their weapon, at a d8 bonus die.
       A spy who fails the jump hangs from the side of a carriage, looking in at a family having supper, until somebody helps.
     checks:
       - {goal: Jump the gap with Marek on your back, talent: finesse}
       - {goal: Lie flat and still through the tunnel, talent: composure}
     enemies:
-      - {name: Alpine Trooper, count: 6, hp: 2, persona: sergeant, appearance: white smocks and goggles, weakness: they are roped together and facing away from the tunnel}
+      - {name: Alpine Trooper, count: 2, per_spy: true, hp: 3, persona: sergeant, appearance: white smocks and goggles, weakness: they are roped together and facing away from the tunnel}
     intel:
       - Marek has done the sum. The brake must go on as the engine passes the red signal, and not a second later.
     clues:
       - She knows what Orlov has stolen from his own men's pension fund, to the penny, and would be glad to say it aloud.
 
   - title: Four Hundred Metres
-    difficulty: hard
+    difficulty: impossible
     read_aloud: |
       The cab is all firelight and noise. The driver is dead, the regulator is wide open, and Colonel Orlov has just thrown the brake handle out of the window. Beyond his shoulder, small and getting larger, is a red signal. "Mrs Marek," he says. "I believe that you have something of mine in your head."
     notes: |
-      The signal passes at the end of round three. Stopping the train takes both checks, and a spy can try one in place of an attack.
+      The signal passes at the end of round four. Stopping the train takes both checks, and a spy can try one in place of an attack.
       If they miss the signal, they can still uncouple the carriage behind and let it roll back onto the viaduct, or jump for the river.
       If Marek reads out the pension figures, the stokers down shovels: remove them.
     checks:
       - {goal: Turn the bare brake spindle, talent: leverage}
       - {goal: Hold her on the rails as the wheels lock, talent: composure}
     enemies:
-      - {name: Colonel Orlov, hp: 10, talent_die: 10, skill_die: 8, weapon_die: 4, armor_die: 4, adrenaline: 3, persona: villain, appearance: a fur collar and a sabre that is not ceremonial, weakness: cannot bear to be corrected on a figure}
+      - {name: Colonel Orlov, hp: 16, talent_die: 20, skill_die: 12, weapon_die: 12, armor_die: 12, adrenaline: 8, persona: villain, appearance: a fur collar and a sabre that is not ceremonial, weakness: cannot bear to be corrected on a figure}
       - {name: Stoker, count: 2, hp: 2, persona: veteran, weakness: their pensions}
     intel:
       - In Orlov's coat is a telegram with tonight's plan in it, your names included. It was sent from the desk next to your handler's.

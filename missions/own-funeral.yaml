@@ -1,7 +1,7 @@
 title: No Flowers, Please
 game: spy-or-die
 pitch: For one spy. You were killed on Tuesday. The funeral is today, and whoever arranged it will be there.
-difficulty: easy
+difficulty: difficult
 
 briefing: |
   Good morning. You are dead. Your car went off the coast road on Tuesday, and I am the only person who knows that you were not in it, so do keep this earpiece in.
@@ -80,7 +80,7 @@ scenes:
       - {goal: Convince Vane that you are you, talent: composure}
       - {goal: Open the passage behind the angel, talent: subterfuge}
     enemies:
-      - {name: The Sexton, hp: 4, talent_die: 6, skill_die: 6, hidden: true, persona: A huge and gentle gravedigger who hates to see a good hole go to waste., appearance: seven feet of oilskin and a spade, weakness: the ceiling is six feet high}
+      - {name: The Sexton, hp: 5, talent_die: 8, skill_die: 8, weapon_die: 4, hidden: true, persona: A huge and gentle gravedigger who hates to see a good hole go to waste., appearance: seven feet of oilskin and a spade, weakness: the ceiling is six feet high}
     intel:
       - The mason's bill for your niche is dated three weeks before the crash, and initialled A.P.
       - A buyer is coming by seaplane when the noon bell rings.
@@ -117,7 +117,7 @@ scenes:
     checks:
       - {goal: Spoil the count of the bell, talent: finesse}
     enemies:
-      - {name: Sir Aldous Penn, hp: 5, talent_die: 6, skill_die: 8, adrenaline: 2, persona: aristocrat, appearance: a black armband and a sword-stick, weakness: the sword-stick jams if it is knocked from the left}
+      - {name: Sir Aldous Penn, hp: 8, talent_die: 10, skill_die: 10, weapon_die: 8, armor_die: 8, adrenaline: 2, persona: aristocrat, appearance: a black armband and a sword-stick, weakness: the sword-stick jams if it is knocked from the left}
     intel:
       - In his breast pocket is the eulogy that he did not give. It is honest, and he was proud of you.
     milestone: Send the buyer home with nothing.

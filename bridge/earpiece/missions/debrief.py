@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -83,18 +84,17 @@ def _figures(table: Table, recap: Recap) -> list[list[str]]:
 
 
 def _best_lines(table: Table, recap: Recap) -> list[str]:
-    """Nothing can judge a joke, so these are the lines most bound up with this table, one for each speaker first."""
+    """Nothing here can judge a joke. From each stretch of the evening comes the line most bound up with this table."""
     spoken = [line for line in lines_of(table) if line.get("seq") in recap.seqs and line.get("cue") != "reading"]
-    turns: Counter[str] = Counter()
-    ranked: list[tuple[int, int, int]] = []
-    for place, line in sorted(enumerate(spoken), key=lambda item: (_merit(item[1]), item[0]), reverse=True):
-        ranked.append((turns[str(line.get("speaker"))], len(ranked), place))
-        turns[str(line.get("speaker"))] += 1
-    return [" ".join(_quoted(spoken[place])) for place in sorted(place for *_, place in sorted(ranked)[:BEST_LINES])]
+    best: list[Json] = []
 
+    def merit(line: Json) -> tuple[bool, ...]:
+        new_voice = all(line.get("speaker") != chosen.get("speaker") for chosen in best)
+        return "answers" in line, line.get("source") != "stock", new_voice, bool(line.get("highlight"))
 
-def _merit(line: Json) -> tuple[bool, ...]:
-    return "answers" in line, line.get("source") != "stock", bool(line.get("highlight"))
+    for start, end in pairwise(len(spoken) * n // BEST_LINES for n in range(BEST_LINES + 1)):
+        best += [max(spoken[start:end], key=merit)] if start < end else []
+    return [" ".join(_quoted(line)) for line in best]
 
 
 def _quoted(line: Json) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node
-from ruamel.yaml.scalarstring import LiteralScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from earpiece import schemas
 from earpiece.assets import ASSETS
@@ -86,7 +86,9 @@ def _decoded(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise on_line(line, "This is not UTF-8 text. Save the file as plain text, with the encoding UTF-8.") from None
-    return io.StringIO(text, newline=None).read()
+    # Text pasted from a web page brings no-break spaces, and from a chat its code fence. Every line keeps its number.
+    lines = io.StringIO(text, newline=None).read().replace("\u00a0", " ").split("\n")
+    return "\n".join("" if line.startswith("```") else line.rstrip() for line in lines)
 
 
 def _game_of(root: Node) -> AnyGame:
@@ -108,4 +110,10 @@ def _with_paragraphs(value: Any) -> Any:
         return {name: _with_paragraphs(field) for name, field in value.items()}
     if isinstance(value, list):
         return list(map(_with_paragraphs, value))
-    return LiteralScalarString(value) if isinstance(value, str) and "\n" in value else value
+    if isinstance(value, str) and not value.isprintable():
+        return LiteralScalarString(value) if _is_paragraphs(value) else DoubleQuotedScalarString(value)
+    return value
+
+
+def _is_paragraphs(text: str) -> bool:
+    return all(line.isprintable() and line == line.rstrip() for line in text.split("\n"))

@@ -37,7 +37,10 @@ class _WaryComposer(Composer):
     def compose_node(self, parent: Any, index: Any) -> Any:
         self.values += 1
         self.nesting += 1
-        line = self.parser.peek_event().start_mark.line + 1
+        coming = self.parser.peek_event()
+        line = coming.start_mark.line + 1
+        if getattr(coming, "ctag", None):
+            raise on_line(line, f"Text cannot start with !. {_QUOTE_IT}")
         if self.nesting > DEEPEST:
             raise on_line(line, f"This is nested more than {DEEPEST} deep.")
         if self.values > MOST_VALUES:
@@ -52,7 +55,8 @@ def outline(text: str) -> Node:
     yaml.Composer = _WaryComposer
     yaml.composer.warn_double_anchors = False
     try:
-        root: Node | None = yaml.compose(text)
+        yaml.get_constructor_parser(text)
+        root: Node | None = yaml.composer.get_single_node()
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise on_line(line, f"There is a control character (code {error.character}). Is this plain text?") from None
@@ -70,6 +74,8 @@ def _explained(error: MarkedYAMLError, lines: list[str]) -> Malformed:
     at = min((error.problem_mark or error.context_mark).line, len(lines) - 1)
     if "'\\t'" in said or (re.match(r" *\t", lines[at]) and "flow " not in said):
         return on_line(at + 1, "There is a tab. YAML needs spaces.")
+    if comment := next((n for n, line in enumerate(lines[: at + 1], 1) if line.lstrip().startswith("//")), None):
+        return on_line(comment, "A comment starts with #, not with //.")
     known = next((words for words in _CURES if words in said), None)
     if known == "flow " and "stream end" not in said:
         opened = error.context_mark.line + 1

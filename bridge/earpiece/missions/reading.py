@@ -14,6 +14,7 @@ MOST_CHARACTERS = 200_000
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("", "~", "null")
 _WHOLE = re.compile(r"[dD]?([-+]?[0-9]{1,18})(?:\.0+)?")  # a die is its number of sides
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _CUT_SHORT = re.compile(r" +#\d")
 
 
@@ -96,6 +97,8 @@ class Reading:
         self._characters += len(node.value)
         if node.style is None and _CUT_SHORT.match(self._text, node.end_mark.index):
             raise on_line(line, "A # starts a comment, and would cut this text short. Put the text in quotes.")
+        if _CONTROL.search(node.value):
+            raise on_line(line, "This text holds a control character.")
         try:  # JSON writes an emoji as two halves
             text: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
         except UnicodeDecodeError:

@@ -23,17 +23,8 @@ export class Debrief extends SeatedElement {
     const asked = ++this.#asked;
     const debrief = await this.seat.attempt(this.seat.request("GET", "/debrief"));
     if (!debrief || asked !== this.#asked) return;
-    const { title, success, sections, telling } = debrief;
-    const stamp = success ? t("mission.debrief.success") : t("mission.debrief.failure");
+    const { sections, telling } = debrief;
     patch(this, [
-      part("title", [title, stamp], () =>
-        h(
-          "header",
-          { class: "ep-row" },
-          h("h2", {}, title),
-          h("span", { class: "ep-stamp", "data-tone": success ? "good" : "bad" }, stamp),
-        ),
-      ),
       part("keep", debrief, () => this.#buttons(debrief)),
       telling && part("telling", null, () => h("p", { class: "ep-muted" }, t("mission.debrief.telling"))),
       part("body", sections, () => body(sections)),
@@ -41,12 +32,14 @@ export class Debrief extends SeatedElement {
   }
 
   /** @param {Json} debrief */
-  #buttons({ title, markdown, sections, telling, can_tell: canTell, source }) {
+  #buttons({ title, success, markdown, sections, telling, can_tell: canTell, source }) {
     const { seat } = this;
     const { keepDebrief } = seat;
+    const stamp = success ? t("mission.debrief.success") : t("mission.debrief.failure");
     return h(
       "div",
       { class: "ep-row" },
+      h("span", { class: "ep-stamp", "data-tone": success ? "good" : "bad" }, stamp),
       h("button", { type: "button", onclick: () => saveFile(title, "md", markdown) }, t("mission.debrief.markdown")),
       seat.isGM && [
         keepDebrief &&

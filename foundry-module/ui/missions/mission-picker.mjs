@@ -20,7 +20,7 @@ export class MissionPicker extends HTMLElement {
     try {
       /** @type {{missions: Cover[]}} */
       const { missions } = await this.link.request("GET", "/api/missions");
-      shelf.append(...missions.map((cover) => coverOf(cover, () => this.#play(cover))));
+      shelf.append(...missions.map((cover) => this.#cover(cover)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       shelf.replaceWith(h("p", { class: "ep-fault", role: "alert" }, error.message));
@@ -28,10 +28,25 @@ export class MissionPicker extends HTMLElement {
   }
 
   /** @param {Cover} cover */
-  async #play({ name, game, title }) {
+  #cover(cover) {
+    const straight = inputForm({
+      inputs: [],
+      submit: [t("mission.straight"), h("span", { class: "ep-unseen" }, cover.title)],
+      onSubmit: () => this.#play(cover, true),
+    });
+    straight.querySelector("button")?.classList.remove("ep-primary");
+    return coverOf(cover, () => this.#play(cover, false), straight);
+  }
+
+  /**
+   * @param {Cover} cover
+   * @param {boolean} fight Skip the briefing: every starter opens on a fight.
+   */
+  async #play({ name, game, title }, fight) {
     const { mission } = await this.link.request("GET", `/api/missions/${name}`);
     const { id } = await this.link.request("POST", "/api/tables", { game, name: title });
-    await this.link.request("POST", `/api/tables/${id}/commands`, { id: newId(), type: "open_mission", mission });
+    for (const command of [{ type: "open_mission", mission }, ...(fight ? [{ type: "enter_scene" }] : [])])
+      await this.link.request("POST", `/api/tables/${id}/commands`, { id: newId(), ...command });
     this.dispatchEvent(new CustomEvent("table", { detail: id, bubbles: true }));
   }
 }
@@ -43,6 +58,7 @@ export class MissionPicker extends HTMLElement {
  */
 export function coverOf({ title, pitch, game_title: game, spies, scenes }, play, beside) {
   const size = spies.length === 1 ? t("mission.solo", { scenes }) : t("mission.team", { spies: spies.length, scenes });
+  const submit = [t("mission.play"), h("span", { class: "ep-unseen" }, title)];
   return h(
     "li",
     { class: "ep-paper ep-box ep-cover" },
@@ -50,12 +66,7 @@ export function coverOf({ title, pitch, game_title: game, spies, scenes }, play,
     h("h3", {}, title),
     h("p", { class: "ep-prose" }, pitch),
     h("p", { class: "ep-muted" }, size),
-    inputForm({
-      inputs: [],
-      submit: [t("mission.play"), h("span", { class: "ep-unseen" }, title)],
-      onSubmit: play,
-      beside,
-    }),
+    h("div", { class: "ep-row" }, inputForm({ inputs: [], submit, onSubmit: play }), beside),
   );
 }
 

@@ -5,41 +5,62 @@ import { t } from "../text.mjs";
 import "./debrief.mjs";
 import { MissionElement, paragraphs, readAloudButton, standing, stepButton, steps } from "./mission-element.mjs";
 
-/** @import {Action, Json, View} from "../types.mjs" */
+/** @import {Child} from "../dom.mjs" */
+/** @import {Action, Entry, Json, View} from "../types.mjs" */
+
+const NEWS = ["mission_opens", "scene_opens", "intel", "milestone", "mission_closes"];
 
 /** The mission as the whole table knows it. The GM also gets the next step, in words that give nothing away. */
 export class Mission extends MissionElement {
+  redrawOn = ["view", "entry"];
+  /** @type {Map<string, boolean>} The scenes whose text this viewer has folded or unfolded by hand. */
+  #chosen = new Map();
+
   /** @type {MissionElement["draw"]} */
   draw(view) {
     const { mission, seat } = this;
     this.hidden = !mission || !view.mission;
     if (!mission || !view.mission) return patch(this, []);
     Object.assign(this, { role: "region", ariaLabel: t("mission.title"), className: "ep-paper ep-box" });
+    this.dataset.seq = String(view.seq);
     const { opened, scene: number, over } = view.mission;
-    if (over) return patch(this, [part("debrief", opened, () => h("earpiece-debrief", { seat }))]);
+    const here = `${opened}:${over ? "over" : number}`;
+    const movedOn = diceSinceNews(seat.entries) || (over && standing(view.enemies).length > 0);
+    const open = this.#chosen.get(here) ?? !movedOn;
+    const toggle = () => {
+      this.#chosen.set(here, !open);
+      this.redraw();
+    };
+    /** @type {(heading: string, ...rest: Child[]) => HTMLElement} */
+    const header = (heading, ...rest) => {
+      const fold = h("button", { type: "button", "aria-expanded": open, onclick: toggle }, heading);
+      return h("header", { class: "ep-row" }, h("h2", {}, fold), ...rest);
+    };
+    if (over) {
+      const back = open && h("button", { type: "button", onclick: toggle }, t("mission.debrief.back"));
+      return patch(this, [
+        part("steps", [here, open], () => header(t("mission.debrief.title", mission), back)),
+        open && part("debrief", here, () => h("earpiece-debrief", { seat })),
+      ]);
+    }
 
     const scene = mission.scenes.at(-1);
     const text = scene ? scene.read_aloud : mission.briefing;
-    const heading = scene ? t("mission.scene", scene) : t("mission.briefing");
     const found = scene ? findings(scene) : [];
-    const next = nextSteps(view);
+    const next = nextSteps(view, mission.script?.scenes[number - 1]?.fight === false);
     const earlier = mission.scenes.slice(0, -1);
     patch(this, [
-      part("text", [opened, heading], () =>
-        h("details", { open: true }, h("summary", {}, h("h2", {}, heading)), prose(text)),
-      ),
-      found.length > 0 && part("found", scene, () => h("ul", { class: "ep-list ep-findings" }, found)),
-      (seat.isGM || scene) &&
-        part("steps", [next, text, earlier], () =>
-          h(
-            "div",
-            { class: "ep-row" },
-            next.map(([action, primary]) => stepButton(seat, action, primary)),
-            seat.isGM && text && readAloudButton(seat, text),
-            seat.isGM && !number && h("span", { class: "ep-muted" }, t("mission.hint")),
-            scene && soFar(mission.briefing, earlier),
-          ),
+      part("steps", [here, open, next, earlier], () =>
+        header(
+          scene ? t("mission.scene", scene) : t("mission.briefing"),
+          scene && soFar(mission.briefing, earlier),
+          seat.isGM && text && readAloudButton(seat, text),
+          next.map(([action, primary]) => stepButton(seat, action, primary)),
         ),
+      ),
+      open && part("text", here, () => prose(text)),
+      open && found.length > 0 && part("found", scene, () => h("ul", { class: "ep-list ep-findings" }, found)),
+      seat.isGM && !number && part("hint", null, () => h("p", { class: "ep-muted" }, t("mission.hint"))),
     ]);
   }
 }
@@ -47,11 +68,12 @@ export class Mission extends MissionElement {
 /**
  * What calls for the GM now. Everything else is in the GM panel.
  * @param {View} view
+ * @param {boolean} peaceful Whether the enemies in sight need not be fought.
  * @returns {[Action, boolean][]} Each, and whether it is the likeliest.
  */
-function nextSteps(view) {
+function nextSteps(view, peaceful) {
   const due = steps(view, "reveal").filter(({ cost }) => cost);
-  const calm = !standing(view.enemies).length;
+  const calm = peaceful || !standing(view.enemies).length;
   const wiped = view.mission.scene > 0 && !standing(view.spies).length;
   const [wave] = calm && !wiped ? steps(view, "reinforce") : [];
   const onward = steps(view, "enter_scene");
@@ -63,6 +85,16 @@ function nextSteps(view) {
         ...(onward.length || !view.mission.scene ? onward : endings),
       ];
   return [...due, ...ahead].map((action, place) => [action, place === 0 && (calm || due.length > 0)]);
+}
+
+/**
+ * Once dice are rolled the text has been heard, and the fight needs the room until there is more to read.
+ * @param {Entry[]} entries
+ */
+function diceSinceNews(entries) {
+  const events = entries.filter(({ struck }) => !struck).flatMap(({ events }) => events);
+  const latest = events.findLast(({ kind, rolls, card }) => NEWS.includes(kind) || rolls || card);
+  return !!latest && !NEWS.includes(latest.kind);
 }
 
 /** @param {string} text */

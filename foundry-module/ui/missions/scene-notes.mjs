@@ -58,7 +58,7 @@ function enemy({ name, count = 1, ...fields }) {
     .filter(([field, value]) => value !== false && !WORDED.includes(field))
     .map(([field, value]) => {
       const label = h("span", { class: "ep-label" }, field.replaceAll("_", " "));
-      return h("span", {}, label, value !== true && ` ${value ?? t("mission.none")}`, " ");
+      return h("span", {}, " · ", label, value !== true && ` ${value ?? t("mission.none")}`);
     });
-  return h("li", {}, h("b", {}, count > 1 ? `${count} × ${name}` : name), " ", facts);
+  return h("li", {}, h("b", {}, count > 1 ? `${count} × ${name}` : name), facts);
 }

@@ -83,7 +83,8 @@ def milestone_waits(progress: Progress) -> bool:
 
 def _bring_enemies(turn: Turn[Any], progress: Progress, scene: Json) -> None:
     for sheet in map(dict, scene.get("enemies", ())):
-        count = sheet.pop("count", 1)
+        times = len(turn.state.active_spies()) if sheet.pop("per_spy", False) else 1
+        count = sheet.pop("count", 1) * times
         for number in range(1, count + 1):
             name = f"{sheet['name'][:76]} {number}" if count > 1 else sheet["name"]
             turn.play({**sheet, "type": "add_enemy", "name": name})

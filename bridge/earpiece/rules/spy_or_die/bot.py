@@ -10,6 +10,7 @@ from earpiece.rules.spy_or_die.state import Gear, Spy, State
 from earpiece.rules.state import Json
 
 _AIMED_WITH = {"melee": "leverage", "ranged": "finesse"}
+_RESERVE = 10
 _DEFENCES = ("agility", "toughness", "cqc")
 
 
@@ -21,6 +22,7 @@ class SpyOrDieBot(Bot[State]):
         "In a scene with `fight: false`, the enemies attack only if a check alerts them.",
         "When a roll goes badly, players spend {spend:.0%} of the time: to climb a row without Heat, or to negate"
         " a wound or a blown cover (habit: spend).",
+        f"Adrenaline beyond {_RESERVE} also goes on making good attacks and tasks better.",
         "The Director spends an enemy's Adrenaline on {press:.0%} of the chances to change a row (habit: press).",
         "A lone wolf uses Savant and Lone Wolf's Survival. Nobody rerolls, fades, lends a die or gives Overwatch.",
     )
@@ -70,7 +72,7 @@ class SpyOrDieBot(Bot[State]):
         check, spends = state.open_check, self.happens("spend")
         if spending.way_down(state) and self.happens("press"):
             self.do("press")
-        while spends and not check.row.good(defending=check.defending) and self._can_climb():
+        while spends and self._would_climb():
             self.do("climb", without_heat=True)
         choice = None
         if check.row.damage if check.defending else check.row.heat > 1:
@@ -79,8 +81,10 @@ class SpyOrDieBot(Bot[State]):
         self.do("commit", choice=choice)
         return None if choice == "negate" else check.row
 
-    def _can_climb(self) -> bool:
-        return bool(self.state.pool) and any(not way.heat for way in spending.ways_up(self.state))
+    def _would_climb(self) -> bool:
+        state, check = self.state, self.state.open_check
+        wanted = not check.row.good(defending=check.defending) or (state.pool > _RESERVE and not check.defending)
+        return wanted and any(not way.heat for way in spending.ways_up(state))
 
 
 def _talent_for(weapon: Gear) -> str:

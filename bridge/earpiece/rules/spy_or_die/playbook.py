@@ -1,6 +1,7 @@
 """Missions in Spy or Die. The game has no levels, so a milestone is a chance to clean up: less Heat."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.mission.playbook import Playbook
@@ -30,10 +31,14 @@ class SpyOrDiePlaybook(Playbook[State]):
 
     def start_fight(self, turn: Turn) -> None:
         """Enemies whom nobody faces are dealt round the team. Spies who are left over join in."""
-        team, foes = turn.state.active_spies(), list(turn.state.active_enemies())
+        team, foes = turn.state.active_spies(), turn.state.active_enemies()
         free = [key for key in foes if not any(key in spy.engaged for spy in team.values())]
+        # An enemy's own dice count only in a duel, so it is kept apart from the crowd while there are spies enough.
+        rivals = [key for key in free if foes[key].talent_die or foes[key].skill_die]
+        crowd, shares = [key for key in free if key not in rivals], max(1, len(team) - len(rivals))
+        hands = [[key] for key in rivals] + [crowd[n::shares] for n in range(min(shares, len(crowd)))]
         for place, (key, spy) in enumerate(team.items()):
-            dealt = spy.engaged + free[place :: len(team)] or [foes[place % len(foes)]]
+            dealt = [*spy.engaged, *chain(*hands[place :: len(team)])] or [list(foes)[place % len(foes)]]
             if dealt != spy.engaged:
                 turn.play({"type": "engage", "spy": key, "enemies": dealt})
 
