@@ -20,7 +20,7 @@ Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new Even
   getVoices: () => voices, speak: (utterance) => heard.push(utterance), cancel: () => cancels++,
 }) });
 const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function (when) { clips.push(this.playbackRate.value); start.call(this, when); };
+AudioBufferSourceNode.prototype.start = function (at) { clips.push(this.playbackRate.value); start.call(this, at); };
 """
 LONG = "This line would take a good long while to say, and then it would go on for a good while longer. " * 3
 

@@ -64,7 +64,17 @@ def test_emphasis_and_ordinary_punctuation_are_kept(reply, line):
 
 
 @pytest.mark.parametrize(
-    "reply", ["", "...", "*laughs*", "<think>Hm", "\U0001f608", '{"line": "Nice tr', "word " * 100]
+    "reply",
+    [
+        "",
+        "...",
+        "*laughs*",
+        "<think>Hm",
+        "Okay, the user wants a taunt.",
+        "\U0001f608",
+        '{"line": "Nice tr',
+        "word " * 100,
+    ],
 )
 def test_some_replies_leave_nothing_to_say(reply):
     assert cleaned(reply) == ""
@@ -75,9 +85,7 @@ def test_half_a_sentence_is_dropped():
     assert cleaned("You will nev", finished=False) == ""
 
 
-@given(
-    st.text(st.sampled_from([*'ab A.!*_"(<>)[]{}:\n', "<think>", "\U0001f608"]).map(lambda part: part[0]), max_size=600)
-)
+@given(st.lists(st.sampled_from([*'ab A.!*_"(<>)[]{}:\n', "<think>", "\U0001f608", "word " * 20])).map("".join))
 def test_any_reply_becomes_one_short_plain_line(reply):
     line = cleaned(reply)
     assert len(line) <= 300

@@ -40,7 +40,7 @@ async def test_piper_makes_audible_clips_at_each_voices_own_pace():
     piper = Piper(Path(needed("EARPIECE_VOICES")))
     await piper.open(lambda _: None)
     seconds = []
-    for voice in (Voice("narrator"), Voice("male", rate=0.6), Voice("male", rate=1.5)):
+    for voice in (Voice("male"), Voice("male", rate=0.6), Voice("male", rate=1.6), Voice("narrator")):
         with av.open(
             io.BytesIO(await piper.clip(voice, "Hold still, Linda, this [[will]] only take a moment."))
         ) as clip:

@@ -95,6 +95,13 @@ async def test_a_server_that_blames_an_option_for_ever_is_given_up_on(model, moc
     assert len(mock.requests) == 5
 
 
+async def test_a_model_that_only_thinks_is_asked_not_to_and_given_room(model, mock):
+    mock.reply = lambda body: "<think>Hm" + "</think>Hello." * (body["max_tokens"] > 500)
+    assert (await fault_of(model)).kind == "empty"
+    assert await ask(model) == "Hello."
+    assert [body.get("reasoning_effort") for body in mock.requests] == [None, "none"]
+
+
 async def test_chunks_without_choices_and_comment_lines_are_passed_over(model, mock):
     odd = (": ping\n\n", 'data: {"choices": []}\n\n', "data: {}\n\n", 'data: {"choices": [{"delta": null}]}\n\n')
     mock.reply = streaming(*odd, chunk("<thi"), chunk("nk>hm</th"), chunk("ink>Hel"), *odd, chunk("lo.", "stop"))

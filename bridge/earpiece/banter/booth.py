@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import filterfalse
 
+import structlog
 from msgspec import structs
 
 from earpiece.banter.ahead import Ahead
@@ -21,7 +22,6 @@ from earpiece.banter.settings import change_settings, settings_of
 from earpiece.banter.stage import Line, Stage, new_id
 from earpiece.banter.transcript import Said
 from earpiece.banter.writer import Writer
-from earpiece.llm.thinking import without_thinking
 from earpiece.rules.refusals import AgainstTheRules, NotFound, NotYours, TooFast
 from earpiece.rules.state import AnyState, Json, Player
 from earpiece.tables.table import Played, Table
@@ -35,6 +35,8 @@ _TRIES = 2
 _TOO_LATE = 0.3  # seconds
 _MOST_HELD = 20
 _RETORT_EVERY = 2  # seconds, for each player
+
+log = structlog.get_logger()
 
 
 class Booth:
@@ -191,6 +193,14 @@ class Booth:
         return line
 
     async def _ask(self, line: Line, brief: Brief, deadline: float) -> None:
+        text = None
+        try:
+            text = await self._from_model(line, brief, deadline)
+        except Exception:
+            log.exception("the model's reply could not be handled")
+        self._settle(line, text)
+
+    async def _from_model(self, line: Line, brief: Brief, deadline: float) -> str | None:
         text = await self.ahead.await_line(brief, deadline - time.monotonic())
         for _ in range(_TRIES):
             if text or (seconds := deadline - time.monotonic()) < _TOO_LATE:
@@ -199,12 +209,12 @@ class Booth:
             if text is None:
                 break
             text = text if self.ahead.fits(text, brief) else None
-        self._settle(line, text)
+        return text
 
     def _voice_early(self, line: Line, so_far: str) -> None:
         """The first words are voiced while the rest are written, though nothing is heard until the line is whole."""
         if (engine := self._speech.engine) and self._table.audience and len(so_far) < LONGEST:
-            pieces = engine.pieces(spoken_part(without_thinking(so_far), [line.speaker]))
+            pieces = engine.pieces(spoken_part(so_far, [line.speaker]))
             if len(pieces) > 1:
                 self._speech.clip(line.voice, pieces[0])
 

@@ -21,6 +21,7 @@ _STARRED = re.compile(r"(\*{1,3}|(?<!\w)_{1,2})(?=\S)([^*_]+?)\1(?!\w)")
 _BRACKETED = re.compile(r"\([^()]*(?:\)|$)|\[+[^\[\]]*(?:\]+|$)")
 _TAG = re.compile(r"</?[a-z|!][^<>]*(?:>|$)", re.IGNORECASE)
 _PREAMBLE = re.compile(r"^(?:(?:sure|okay|certainly|of course)\W+)?(?:here(?:'s| is| are)\b.*:)?$|:$|^#", re.IGNORECASE)
+_PLANNING = re.compile(r"\bthe user(?:'s)? (?:wants|asks|asked|is asking|request)", re.IGNORECASE)  # thinking, untagged
 _LABEL = re.compile(r"^([^:.!?\"]{1,90}):\s+")
 _ROLES = ("narrator", "enemy", "assistant", "line", "taunt", "narration", "reply", "response", "speaker", "says", "you")
 _SAID = re.compile(r"^[^\"]{0,80}\b(?:says|said|shouts|sneers|snarls|growls|replies)\b[^\"]{0,30}\"([^\"]+)\"?.*")
@@ -32,6 +33,8 @@ _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u00ab\u00bb", '\'\'""""')
 def cleaned(reply: str, speakers: Sequence[str] = (), *, finished: bool = True) -> str:
     """Empty if nothing is left to say. A reply that is not `finished` was cut off."""
     text = out_of_json(without_thinking(reply).translate(_PLAIN))
+    if _PLANNING.search(text):
+        return ""
     lines = [line for raw in text.splitlines() if (line := spoken_part(raw, speakers))]
     return whole_sentences(lines[0], finished or len(lines) > 1) if lines else ""
 

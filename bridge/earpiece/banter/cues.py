@@ -11,7 +11,9 @@ NARRATED = frozenset(
 )
 HIGHLIGHTS = frozenset({"opening", "ace", "joker", "gfy", "invincible", "last_words", "spy_down", "flow", "max_heat"})
 # Worth a line only when the same command brought nothing bigger.
-_MINOR = frozenset({"enemy_hurt", "heat", "stunned"})
+_MINOR = frozenset({"enemy_hurt", "stunned", "flow"})
+# The narrator tells one story at a time: each of these gives way to the cues that it maps to.
+_GIVES_WAY = {"task_success": {"heat", "max_heat"}, "heat": {"task_failure", "fumble_failed", "max_heat"}}
 
 
 class Cue(NamedTuple):
@@ -47,4 +49,6 @@ def cues_in(events: Iterable[Json]) -> list[Cue]:
 
 def worth_a_line(cues: list[Cue]) -> list[Cue]:
     """Of one command's cues."""
-    return [cue for cue in cues if cue.kind not in _MINOR] or cues[:1]
+    kinds = {cue.kind for cue in cues}
+    told = [cue for cue in cues if cue.words or kinds.isdisjoint(_GIVES_WAY.get(cue.kind, ()))]
+    return [cue for cue in told if cue.kind not in _MINOR] or told[:1]

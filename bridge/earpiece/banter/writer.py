@@ -13,11 +13,13 @@ from earpiece.banter.cleanup import MOST_WORDS, cleaned
 from earpiece.banter.manners import words
 from earpiece.banter.stock import Stock
 from earpiece.llm import Fault, Model
+from earpiece.llm.thinking import without_thinking
 
 if TYPE_CHECKING:
     from earpiece.banter.prompts import Prompts
 
 OPTIONS = {"max_tokens": 60, "temperature": 0.75}
+_MOST_READ = 2000  # characters
 _ENOUGH_WORDS = 12  # while the table waits, whole sentences of this length end the line
 
 
@@ -91,15 +93,18 @@ class Writer:
         most = _ENOUGH_WORDS if urgent else MOST_WORDS - 6
 
         def enough(reply: str) -> bool:
+            reply = without_thinking(reply)
             on_words(reply)
-            return len(reply) > 4000 or _has_run_on(reply, speakers, most)
+            return len(reply) > _MOST_READ or _has_run_on(reply, speakers, most)
 
         seconds -= asyncio.get_running_loop().time() - started
         try:
             reply = await self.model.ask(messages, OPTIONS, seconds, enough=enough, urgent=urgent)
         except Fault:
             return None
-        text = cleaned(reply.text[:20_000], speakers, finished=reply.ending not in (None, "length"))
+        text = cleaned(
+            without_thinking(reply.text)[:_MOST_READ], speakers, finished=reply.ending not in (None, "length")
+        )
         if is_refusal(text):
             self.model.health.failed(
                 Fault("refused", "The model refused to write. Try a gentler tone, or another one.")

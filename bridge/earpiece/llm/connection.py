@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from earpiece.llm import faults
@@ -25,11 +25,15 @@ class Connection:
     async def client(self) -> "AsyncOpenAI":
         if not is_address(self.provider.url):
             raise faults.Fault("address", "The provider's address must look like http://127.0.0.1:8080/v1.")
-        return await asyncio.shield(self.warm_up())
+        try:
+            return await asyncio.shield(self.warm_up())
+        except Exception as error:  # the address, a proxy setting or a certificate file
+            raise faults.Fault("address", f"{self.provider.url} cannot be used: {type(error).__name__}.") from error
 
     async def close(self) -> None:
         if self._opening:
-            await (await self._opening).close()
+            with suppress(faults.Fault):
+                await (await self.client()).close()
 
     @contextmanager
     def naming_faults(self) -> Iterator[None]:

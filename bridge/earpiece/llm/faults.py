@@ -64,4 +64,5 @@ def named(provider: Provider, status: int, error: object, retry_after: str = "")
 
 def _said(provider: Provider, error: object) -> str:
     text = str((error.get("message", error) if isinstance(error, dict) else error) or "")
-    return " ".join((text.replace(provider.key, "…") if provider.key else text).split())[:200]
+    text = text.replace(provider.key, "…") if provider.key else text
+    return "".join(filter(str.isprintable, " ".join(text.split())[:200]))

@@ -10,6 +10,7 @@ from earpiece.llm.faults import Fault
 # For each kind of fault: failures in a row before the first rest, then the first and longest rest in seconds.
 _RESTS = {
     "down": (3, 1, 15),
+    "slow": (6, 1, 15),
     "address": (3, 1, 15),
     "model": (3, 1, 15),
     "request": (3, 1, 15),

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from openai import AsyncStream
 
 _MOST_CHARACTERS = 200_000
+_ROOM_TO_THINK = 1000  # tokens
 # What some models reject, and the name to try in its place, if any.
 _OPTIONAL = {
     "max_tokens": "max_completion_tokens",
@@ -28,6 +29,7 @@ _OPTIONAL = {
     "temperature": None,
     "stream_options": None,
     "response_format": None,
+    "reasoning_effort": None,
 }
 
 
@@ -56,6 +58,7 @@ class Model:
         self._store = store
         self._connection = Connection(providers.chosen(store))
         self._rejected: set[str] = set()
+        self._thinks = False
 
     @property
     def provider(self) -> providers.Provider:
@@ -84,6 +87,7 @@ class Model:
         self.health.reset()
         if provider != self.provider:
             last, self._connection, self._rejected = self._connection, Connection(provider), set()
+            self._thinks = False
             self.warm_up()
             await last.close()
 
@@ -176,8 +180,10 @@ class Model:
         if reply.refused:
             raise Fault("refused", "The model refused to write. Try a gentler tone, or another model.")
         if not without_thinking(reply.text).strip():
-            cause = "spent its whole reply thinking" if reply.thought or reply.text.strip() else "sent an empty reply"
-            raise Fault("empty", f"The model {cause}. Choose a chat model that does not reason first.")
+            if not (reply.thought or reply.text.strip() or reply.ending == "length"):
+                raise Fault("empty", "The model sent an empty reply. Check that it is a chat model.")
+            self._thinks = True
+            raise Fault("empty", "The model spent its whole reply thinking. One that does not reason first is quicker.")
         return reply
 
     async def _send(self, connection: Connection, messages: Sequence[Message], options: Json) -> "AsyncStream[object]":
@@ -198,6 +204,8 @@ class Model:
                 self._rejected.add(blamed)
 
     def _adapted(self, options: Json) -> Json:
+        if self._thinks:
+            options |= {"reasoning_effort": "none", "max_tokens": options["max_tokens"] + _ROOM_TO_THINK}
         for name, instead in _OPTIONAL.items():
             if name in self._rejected and name in options:
                 value = options.pop(name)

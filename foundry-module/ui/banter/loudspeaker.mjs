@@ -1,5 +1,4 @@
 import { newId } from "../dom.mjs";
-import { BridgeLink } from "../link.mjs";
 
 /** @import {Seat} from "../seat.mjs" */
 
@@ -16,7 +15,8 @@ export class Loudspeaker {
 
   /** A second GM reaches the bridge through Foundry, from a room of their own. */
   get #place() {
-    return this.#seat.link instanceof BridgeLink ? "bridge" : "remote";
+    const { link } = this.#seat;
+    return "relayed" in link && link.relayed ? "remote" : "bridge";
   }
 
   claim() {

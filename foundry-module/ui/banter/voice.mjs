@@ -43,6 +43,7 @@ export class VoiceElement extends SeatedElement {
     this.on("entry", ({ entry }) => this.#queue.drop((line) => entry.strikes.includes(line.seq)));
     this.on("talking", (talking) => this.#queue.pause(talking));
     this.on("notice", ({ message }) => this.#tell(message));
+    this.on("held", ({ held }) => this.#tell(held.length ? t("banter.voice.held", { count: held.length }) : ""));
     this.on("view", offerTalkBack);
     this.on("hello", () => loudspeaker.here && loudspeaker.claim());
     this.on("loudspeaker", (claim) => {

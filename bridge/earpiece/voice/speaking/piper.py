@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MODELS = {"narrator": "en_US-ljspeech-medium", "female": "en_US-ljspeech-medium", "male": "en_US-john-medium"}
 _BIT_RATE = 48_000
+_BRISK = 1.15  # these voices learned from audiobooks, and a taunt is quicker
+_SILENT = 0.01
 
 
 class Piper:
@@ -80,8 +82,11 @@ class Piper:
 
         speaker = self._loaded[MODELS[voice.kind]]
         # Piper reads what is in double square brackets as phonemes.
-        chunks = speaker.synthesize(text.replace("[", " "), SynthesisConfig(length_scale=1 / voice.speed, volume=0.9))
+        chunks = speaker.synthesize(
+            text.replace("[", " "), SynthesisConfig(length_scale=1 / (voice.speed * _BRISK), volume=0.9)
+        )
         samples = numpy.concatenate([*(chunk.audio_float_array for chunk in chunks), numpy.zeros(512, "float32")])
+        samples = samples[max(0, int(numpy.argmax(abs(samples) > _SILENT)) - 200) :]  # no pause before the first word
         frame = av.AudioFrame.from_ndarray(samples[None].astype("float32"), format="fltp", layout="mono")
         frame.sample_rate = speaker.config.sample_rate
         clip = io.BytesIO()
