@@ -1,7 +1,7 @@
-import { actorsOf, aimedValues, bestAim, takesOver, targetInput, turnsOf } from "./aim.mjs";
+import { actingAs, actorsOf, aimedValues, bestAim, takesOver, targetInput, turnsOf } from "./aim.mjs";
 import { h } from "./dom.mjs";
 import { field, nameOf, readField } from "./fields.mjs";
-import { actionButton, actionForm, isComplete, keyOf, openAction, realDiceOf } from "./forms.mjs";
+import { actionButton, actionForm, isComplete, keyOf, openAction, realDiceOf, titleOf } from "./forms.mjs";
 import { GameElement } from "./game.mjs";
 import { forgetEdits, part, patch } from "./patch.mjs";
 import { t } from "./text.mjs";
@@ -30,9 +30,11 @@ export class ActionBar extends GameElement {
     const of = (/** @type {Action["group"]} */ group) => view.actions.filter((action) => action.group === group);
     const inQuestion = (/** @type {Action} */ action) => Boolean(view.pending && game.drawsAnswer?.(action));
     const answers = [...of("answer"), ...of("extra").filter(inQuestion)];
-    const mine = (/** @type {Action} */ { actor }) => Number(actor === (view.pending?.awaiting ?? selected));
+    const mine = (/** @type {Action} */ { actor }) => !view.pending && turns.length > 0 && actor === selected;
     const extras = of("extra").filter((action) => !inQuestion(action));
-    const others = [...extras.filter(mine), ...of("scene"), ...extras.filter((action) => !mine(action))];
+    const named = (/** @type {Action} */ action) => ({ ...action, label: titleOf(this.seat, action) });
+    const theirs = extras.filter((action) => !mine(action));
+    const others = [...extras.filter(mine), ...of("scene").map(named), ...theirs.map(named)];
     const rolls = [...answers, ...turns].some((action) => realDiceOf(this.seat, action).length);
     const idle = !view.pending && !turns.length;
     const hint = !Object.keys(view.spies).length ? t("bar.noSpies") : this.seat.isGM ? t("bar.idleGM") : t("bar.idle");
@@ -86,7 +88,7 @@ export class ActionBar extends GameElement {
     return part(`turn:${actor}`, [turns, targets, names, view.spies[actor], realDice], () => {
       const form = game.turn?.(this.seat, turns, { targets, realDice }) ?? this.#choices(turns, targets);
       form.prepend(field(who, view, actor));
-      this.#aimWith(form, who, (selected) => ({ selected }));
+      this.#aimWith(form, who, (selected) => actingAs(this.seat, selected));
       if (aim) this.#aimWith(form, aim, (picked) => ({ selected: actor, targets: [picked ?? []].flat() }));
       return form;
     });
@@ -121,7 +123,7 @@ export class ActionBar extends GameElement {
   /**
    * @param {Action} action
    * @param {string[]} targets
-   * @param {{primary?: boolean, named?: boolean}} [look]
+   * @param {{primary?: boolean}} [look]
    */
   #button(action, targets, look) {
     const button = actionButton(this.seat, action, { targets, ...look });
@@ -147,7 +149,7 @@ export class ActionBar extends GameElement {
     const folds = actions.length > UNFOLDED + 1;
     const buttons = actions
       .slice(0, folds && !this.#unfolded ? UNFOLDED : undefined)
-      .map((action) => this.#button(action, [], { primary: action === lead, named: true }));
+      .map((action) => this.#button(action, [], { primary: action === lead }));
     const unfold = () => {
       this.#unfolded = !this.#unfolded;
       this.redraw();

@@ -48,6 +48,28 @@ export function bestAim({ view, selected, targets }) {
 }
 
 /**
+ * The aim after picking someone to act. Whoever has a target of their own, such as the enemy they face, turns to it.
+ * @param {Seat} seat
+ * @param {string} selected
+ */
+export function actingAs({ view, targets }, selected) {
+  const own = view && turnsOf(view, selected).map(targetInput).find(Boolean)?.default;
+  return { selected, targets: own?.length ? [own].flat() : targets };
+}
+
+/**
+ * When the turn passes from one enemy to the next, so does the target, or they would all pile on one spy.
+ * @param {Seat} seat
+ * @param {{selected: string|null, targets: string[]}} aim
+ */
+export function spreadOut({ view, selected }, aim) {
+  if (aim.selected === selected || !view?.enemies[selected ?? ""] || !view.enemies[aim.selected ?? ""]) return aim;
+  const options = targetInput(turnsOf(view, aim.selected)[0])?.options ?? [];
+  const next = (options.indexOf(aim.targets[0]) + 1) % options.length;
+  return { ...aim, targets: options.slice(next, next + 1) };
+}
+
+/**
  * Who should be selected now that play has moved on. Between moves, anyone can be picked.
  * @param {Seat} seat
  * @param {View|null} before

@@ -94,7 +94,7 @@ export class Feed extends GameElement {
 
   /** @param {Card} card */
   #change({ action, events, struck }) {
-    const rolled = events.some((event) => event.rolls || event.card || (event.spy && event.cue));
+    const rolled = events.some((event) => event.rolls || event.card || event.cue === "gfy");
     if (!this.seat.isGM || struck || !rolled) return null;
     const props = { class: "ep-quiet", "aria-label": t("corrections.title"), title: t("corrections.title") };
     return h("button", { ...props, onclick: () => openCorrections(this.seat, action) }, "✎");

@@ -1,4 +1,4 @@
-import { actorsOf, bestAim, targetInput, turnsOf } from "./aim.mjs";
+import { actingAs, actorsOf, bestAim, targetInput, turnsOf } from "./aim.mjs";
 import { withArrowKeys } from "./arrows.mjs";
 import { h } from "./dom.mjs";
 import { openAction } from "./forms.mjs";
@@ -150,7 +150,7 @@ export class Roster extends GameElement {
     const opposed = !view[this.side][selected ?? ""];
     const canAim = turnsOf(view, selected).some((action) => targetInput(action)?.options?.includes(id));
     const canAct = actorsOf(view).includes(id);
-    if (canAct && !(opposed && canAim)) return this.seat.aim({ selected: id });
+    if (canAct && !(opposed && canAim)) return this.seat.aim(actingAs(this.seat, id));
     if (!canAim) return;
     const others = also ? targets.filter((target) => target !== id) : [];
     this.seat.aim({ selected, targets: also && targets.includes(id) ? others : [...others, id] });

@@ -1,5 +1,5 @@
 import "./action-bar.mjs";
-import { bestAim } from "./aim.mjs";
+import { actorsOf, bestAim, spreadOut } from "./aim.mjs";
 import "./banter/voice.mjs";
 import { h } from "./dom.mjs";
 import "./feed.mjs";
@@ -62,6 +62,7 @@ export class Table extends GameElement {
     if (this.#name.textContent !== view.name) this.#name.textContent = view.name;
     const { side, text } = game.headline?.(view) ?? { side: null, text: view.name };
 
+    this.classList.toggle("ep-busy", Boolean(view.pending) || actorsOf(view).length > 0);
     this.dataset.seq = String(view.seq);
     this.#headline.dataset.side = side ?? "";
     patch(this.#headline, [
@@ -76,7 +77,7 @@ export class Table extends GameElement {
   /** Spoken and typed commands read the seat's aim, so it must be what the screen shows. */
   #keepAim() {
     const { selected, targets } = this.seat;
-    const aim = bestAim(this.seat);
+    const aim = spreadOut(this.seat, bestAim(this.seat));
     if (JSON.stringify(aim) !== JSON.stringify({ selected, targets })) this.seat.aim(aim);
   }
 

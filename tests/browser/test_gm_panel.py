@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import Screen, assert_accessible
+from tests.sitting import new_spy
 
 
 def open_sheet(screen, name):
@@ -141,3 +142,30 @@ def test_every_tab_is_reached_by_arrow_keys_and_is_accessible(screen, table):
         expect(screen.page.get_by_role("tabpanel")).not_to_be_empty()
         assert_accessible(screen.page)
         screen.page.keyboard.press("ArrowRight")
+
+
+def test_the_same_panel_serves_spy_or_die(page, bridge):
+    table = bridge.table("spy-or-die", seed=1)
+    table.do("add_spy", **new_spy("spy-or-die"))
+    table.do("start_mission", difficulty="easy")
+    table.do("check", spy="vera", kind="task", skill="stealth", dice={"talent": [1], "skill": [2]})
+    table.do("commit")
+    screen = Screen(page, table)
+
+    sheet = open_sheet(screen, "Vera")
+    for label, value in (("Heat", "3"), ("Conditions", "stunned, bleeding"), ("Finesse", "5")):
+        sheet.get_by_label(label, exact=True).fill(value)
+    screen.press("Save", sheet)
+    vera = table.view()["spies"]["vera"]
+    assert (vera["heat"], vera["conditions"], vera["talents"]["finesse"]) == (3, ["stunned", "bleeding"], 5)
+
+    upkeep = screen.panel("Table")
+    upkeep.get_by_label("Scene difficulty").select_option("Hard (d10)")
+    screen.press("Save", upkeep)
+    assert table.view()["scene_difficulty"] == "hard"
+
+    screen.feed.get_by_role("button", name="Change the result").click()
+    form = screen.dialog.locator("form").filter(has=page.get_by_role("option", name="Masterstroke")).first
+    form.locator("select", has_text="Masterstroke").select_option("Masterstroke")
+    screen.press("Apply", form)
+    expect(screen.feed).to_contain_text("Masterstroke")

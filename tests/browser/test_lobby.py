@@ -105,3 +105,12 @@ def test_another_day_offers_a_new_game_session(page, table):
     expect(page.locator(".ep-headline")).to_contain_text(re.compile("Simon is any cheese"))
     expect(offer).to_have_count(0)
     assert table.view()["session"] == 2
+
+
+def test_one_click_starts_a_ready_fight_with_enemies_that_talk(page, bridge):
+    page.goto(bridge.link)
+    page.get_by_role("button", name="Straight to a fight").first.click()
+    expect(page.locator(".ep-headline h2")).to_have_text("Spies' turn")
+    expect(page.locator("earpiece-action-bar .ep-primary")).to_contain_text("Attack")
+    expect(page.locator("earpiece-feed .ep-speech").first).to_be_visible()
+    assert_accessible(page)

@@ -103,6 +103,7 @@ def test_a_click_aims_and_the_turn_moves_on_by_itself(screen, table):
     screen.press("Attack")
     expect(screen.cards.first.get_by_role("img", name="Queen of hearts")).to_be_visible()
     expect(screen.button("Attack")).to_contain_text("68%")  # 36 of 53
+    expect(screen.tile("keith")).to_have_attribute("data-role", "target")
     assert_accessible(screen.page)
 
 
