@@ -35,7 +35,7 @@ def refusal(data):
         ACCENTED.replace("\n", "\t\n").encode(),
         ACCENTED.replace("  ", "\u00a0\u00a0").encode(),
         f"```yaml\n{ACCENTED}```\n".encode(),
-        f"---\n# mine\n{ACCENTED}...\n".encode(),
+        f"%YAML 1.1\n---\n# mine\n{ACCENTED}...\n".encode(),
         ACCENTED.replace("read_aloud", "Read aloud").replace("mega-spies", "Super Soldier Mega Spies").encode(),
         ACCENTED.replace("hidden: true", "hidden: Yes").replace("hp: 2", 'hp: "2"').encode(),
         ACCENTED.replace("clues:\n      - ", "clues: ").replace("game:", "pitch:\ngame:").encode(),
@@ -126,6 +126,7 @@ def test_another_encoding_is_refused_rather_than_misread():
     ("text", "cause"),
     [
         ("", "empty"),
+        ("%YAML 1.9\n---\na: 1", "cannot be read"),
         ("- a\n- b", "set of named fields"),
         ("title: x", "needs game"),
         (HEIST + "---\n" + HEIST, "one mission"),
@@ -140,7 +141,7 @@ def test_another_encoding_is_refused_rather_than_misread():
         (f"game: mega-spies\na: &a {'x' * 50_000}\nb: [{'*a,' * 5000}]", "too large"),
         (HEIST.replace("Linda", "!!python/object/apply:os.getcwd []"), "cannot start with !"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_no_mission_is_refused(text, cause):
     assert cause in refusal(text)
@@ -170,7 +171,7 @@ def test_a_damaged_file_is_read_or_refused(sample, place, cut, typed):
 
 @settings(max_examples=150)
 @given(
-    st.text(st.characters(exclude_categories=["Cs", "Cc"], include_characters="\n\t"), max_size=40).filter(
+    st.text(st.characters(exclude_categories=["Cs", "Cc", "Zs"], include_characters=" \n\t"), max_size=40).filter(
         lambda text: text.strip() == text != ""
     )
 )

@@ -1,11 +1,15 @@
 import json
+from random import Random
 
 import pytest
 
 from earpiece.missions import files, findings, lab
+from earpiece.rules.actions import Action
 from earpiece.rules.games import GAMES
+from earpiece.tables.commands import sheets
 from tests.harness import earpiece
 from tests.missions.samples import DROP, HEIST, mission
+from tests.sitting import random_command
 
 
 def played(script, runs, workers=1, seed=0, **habits):
@@ -51,6 +55,20 @@ def test_a_starter_opens_gently_and_ends_with_real_risk(name):
     first, *_, last = lab.by_scene(script, runs)
     assert first.deaths.value < 0.03 < last.deaths.value
     assert lab.overall(script, runs).won.value > 0.8
+
+
+@pytest.mark.parametrize("name", files.starters())
+def test_bots_play_by_any_house_rules_and_any_team(name):
+    script, random = files.starter(name).mission, Random(name)
+    game = GAMES[script["game"]]
+    rules = Action("", {}, sheets(game)["house_rules"], "setup")
+    for seed in range(25):
+        team = random.sample(script["spies"], random.randint(1, len(script["spies"])))
+        varied = {**script, "house_rules": random_command(random, rules), "spies": team}
+        habits = {habit: random.choice([0, 0.5, 1]) for habit in game.playbook.bot.habits}
+        for run in played(varied, 2, seed=seed, **habits):
+            deaths = sum(scene.deaths for scene in run)
+            assert deaths == len(team) or (deaths < len(team) and len(run) == len(script["scenes"]))
 
 
 def test_simulate_prints_a_chart_the_figures_and_how_the_bots_play():

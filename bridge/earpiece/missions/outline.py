@@ -34,6 +34,12 @@ class _WaryComposer(Composer):
     values = 0
     nesting = 0
 
+    def get_single_node(self) -> Any:
+        try:
+            return super().get_single_node()
+        except (ValueError, OverflowError, AssertionError):  # the parser's own, for a wild escape or %YAML version
+            raise on_line(self.parser.scanner.reader.line + 1, "This cannot be read as YAML.") from None
+
     def compose_node(self, parent: Any, index: Any) -> Any:
         self.values += 1
         self.nesting += 1
@@ -55,15 +61,12 @@ def outline(text: str) -> Node:
     yaml.Composer = _WaryComposer
     yaml.composer.warn_double_anchors = False
     try:
-        yaml.get_constructor_parser(text)
-        root: Node | None = yaml.composer.get_single_node()
+        root: Node | None = yaml.compose(text)
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise on_line(line, f"There is a control character (code {error.character}). Is this plain text?") from None
     except MarkedYAMLError as error:
         raise _explained(error, text.split("\n")) from None
-    except (ValueError, OverflowError, AssertionError):  # the parser's own, for a wild escape or %YAML version
-        raise on_line(yaml.reader.line + 1, "This cannot be read as YAML.") from None
     if root is None:
         raise Malformed("The file is empty.")
     return root
