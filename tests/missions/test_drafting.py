@@ -44,11 +44,16 @@ def test_an_idea_gives_a_valid_file(studio, reply):
 def test_small_faults_are_repaired_and_listed(studio):
     faulty = json.loads(GOOD) | {"moral": "none", "game": "chess", "house_rules": {"negate_cost": 0}}
     faulty["spies"][0] |= {"talents": dict.fromkeys(faulty["spies"][0]["talents"], 9), "archetypes": ["a", "b"]}
-    faulty["scenes"][1]["enemies"] = [{"hp": 2}, {"name": "Boss", "hp": 5000, "talent_die": 7}, "a dog"]
+    faulty["scenes"][1]["enemies"] = [
+        {"hp": 2},
+        {"name": "Boss", "hp": 5000, "talent_die": 7},
+        "a dog",
+        {"name": "Guard", "count": 40, "hp": 100},
+    ]
     faulty["scenes"][0]["checks"][0]["talent"] = "charm"
     found, repairs = studio[0](json.dumps(faulty))
     assert sum(found["spies"][0]["talents"].values()) == 10
-    assert found["scenes"][1]["enemies"] == [{"name": "Boss", "hp": 999}]
+    assert found["scenes"][1]["enemies"] == [{"name": "Boss", "hp": 10}, {"name": "Guard", "count": 6, "hp": 1}]
     assert (found["scenes"][0]["checks"], found["game"], "house_rules" in found) == ([], "spy-or-die", False)
     assert {"Moral is no field. It was left out.", "Spy 1 was adjusted to fit the rules."} < set(repairs)
 

@@ -11,7 +11,7 @@ from earpiece import schemas
 from earpiece.banter.personas import ready_personas
 from earpiece.llm import Message, Model
 from earpiece.missions import files
-from earpiece.missions.mending import mended
+from earpiece.missions.mending import MOST_HP, MOST_OF_A_KIND, mended
 from earpiece.missions.mistakes import schema_reference
 from earpiece.missions.outline import outline
 from earpiece.missions.prompts import prompt
@@ -26,6 +26,7 @@ MOST_TOKENS = 4000
 
 # Left to itself, a small model writes one scene, or never stops.
 _LENGTHS = {"scenes": (3, 5), "spies": (1, 6), "enemies": (0, 2)}
+_MOST = {"count": MOST_OF_A_KIND, "hp": MOST_HP}
 _FENCED = re.compile(r"```\w*\n(.*?)(?:```|\Z)", re.DOTALL)
 
 
@@ -71,6 +72,8 @@ def file_from(reply: str, game: AnyGame, idea: str) -> Draft:
 def form_for(schema: Json, name: str = "") -> Json:
     """The part of a schema that a model fills in, in the keywords that servers can hold it to."""
     form: Json = {word: schema[word] for word in ("type", "enum", "minimum", "maximum") if word in schema}
+    if name in _MOST:
+        form["maximum"] = _MOST[name]
     if "properties" in schema:
         fields = schema.get("x-draft", list(schema["properties"]))
         properties = {field: form_for(schema["properties"][field], field) for field in fields}

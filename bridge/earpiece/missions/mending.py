@@ -10,6 +10,10 @@ from earpiece.rules.game import AnyGame
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Json
 
+# Of one kind of enemy in one scene. A small model thinks nothing of ten guards with 100 HP each.
+MOST_OF_A_KIND = 6
+MOST_HP = 10
+
 
 def mended(draft: Json, game: AnyGame) -> tuple[Json, list[str]]:
     repairs: list[str] = []
@@ -24,7 +28,18 @@ def mended(draft: Json, game: AnyGame) -> tuple[Json, list[str]]:
                 raise Malformed(mistakes[place])
             del reduce(getitem, place[:-1], mission)[place[-1]]
             repairs.append(f"{mistakes[place]} It was left out.")
+    _cut_down_enemies(mission, repairs)
     return mission, repairs
+
+
+def _cut_down_enemies(mission: Json, repairs: list[str]) -> None:
+    for n, scene in enumerate(mission["scenes"]):
+        for m, enemy in enumerate(scene.get("enemies", ())):
+            count = min(enemy.get("count", 1), MOST_OF_A_KIND)
+            most = {"count": count, "hp": MOST_HP // count}
+            if cut := {name: limit for name, limit in most.items() if enemy.get(name, 1) > limit}:
+                enemy.update(cut)
+                repairs.append(f"{described(('scenes', n, 'enemies', m))} was cut down to a size that can be fought.")
 
 
 def _trimmed(value: Any, schema: Json, place: Place, repairs: list[str]) -> Any:
