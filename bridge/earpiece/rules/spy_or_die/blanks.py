@@ -1,6 +1,7 @@
 """Inputs that several offers share."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from earpiece.rules.actions import Input, choice
 from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, GEAR_KINDS, SKILLS, TALENTS, label
@@ -18,16 +19,23 @@ def die(name: str, title: str, *, default: int | None = None) -> Input:
     return choice(name, title, {sides: f"d{sides}" for sides in DIE_SIZES}, required=bool(default), default=default)
 
 
+@cache
 def difficulty(default: str) -> Input:
     options = {name: f"{label(name)} (d{sides})" for name, sides in DIFFICULTIES.items()}
     return choice("difficulty", "Difficulty", options, default=default)
 
 
 def talent(spy: Spy, *, required: bool = True, default: str | None = None) -> Input:
-    options = {name: f"{label(name)} (d{spy.die(name)})" for name in TALENTS}
+    return _talent(tuple(map(spy.die, TALENTS)), required, default)
+
+
+@cache
+def _talent(dice: tuple[int, ...], required: bool, default: str | None) -> Input:
+    options = {name: f"{label(name)} (d{sides})" for name, sides in zip(TALENTS, dice, strict=True)}
     return choice("talent", "Talent", options, required=required, default=default)
 
 
+@cache
 def skill(default: str | None = None) -> Input:
     return Input("skill", "choice", "Skill", default is not None, _SKILLS, _SKILL_LABELS, default)
 

@@ -1,5 +1,6 @@
 """Calling for a check, and rolling it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
@@ -57,18 +58,24 @@ def run_enemies(turn: Turn, *, talent: str = USUAL_DEFENCE) -> None:
 
 
 def enemy_attacks(state: State) -> dict[str, list[str]]:
-    """Who would attack each spy: every engaged enemy once, or, before any fight, every enemy in sight."""
+    """Who would attack each spy, shared out evenly."""
+    attacks: dict[str, list[str]] = {key: [] for key in state.active_spies()}
+    for key, in_reach in attackers(state):
+        attacks[min(in_reach, key=lambda name: len(attacks[name]))].append(key)
+    return {key: foes for key, foes in attacks.items() if foes}
+
+
+def attackers(state: State) -> Iterator[tuple[str, list[str]]]:
+    """Each enemy who is free to attack, with the spies in its reach: those engaged or, before any fight, all."""
     team = state.active_spies()
     free = {key: spy for key, spy in team.items() if spy.call is None}
     busy = {enemy for spy in team.values() if spy.call and spy.call.kind == "defend" for enemy in spy.call.enemies}
     fighting = any(spy.engaged for spy in team.values())
-    attacks: dict[str, list[str]] = {key: [] for key in free}
     for key, enemy in state.enemies.items():
         if enemy.can_attack and key not in busy:
             in_reach = [name for name, spy in free.items() if not fighting or key in spy.engaged]
             if in_reach:
-                attacks[min(in_reach, key=lambda name: len(attacks[name]))].append(key)
-    return {key: attackers for key, attackers in attacks.items() if attackers}
+                yield key, in_reach
 
 
 @verbs.add()

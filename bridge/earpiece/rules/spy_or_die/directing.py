@@ -92,11 +92,12 @@ def _opening(state: State, opening: Opening) -> Action:
 
 
 def _calls(state: State, team: list[str]) -> Iterator[Action]:
-    if checks.enemy_attacks(state):
+    if any(checks.attackers(state)):
         yield Action("Run all enemies", {"type": "run_enemies"}, (), "scene")
     who = Input("spy", "spy", "Spy", True, team)
+    opposed = offers.opponents(state)
     for kind, label in _CALLS.items():
-        foes = offers.opponents(state, kind)
+        foes = opposed[kind]
         if foes or kind == "task":
             title = "Attackers" if kind == "defend" else "Against"
             against = [Input("enemies", "enemies", title, kind == "defend", foes, min=1)] if foes else []
@@ -179,7 +180,7 @@ def _commit_corrections(before: State, command: Command) -> list[Input]:
 def _retargeting(before: State, command: Command) -> list[Input]:
     kind = command["kind"]
     inputs = [Input("spy", "spy", "Target", options=list(before.active_spies()))] if kind == "defend" else []
-    if foes := offers.opponents(before, kind):
+    if foes := offers.opponents(before)[kind]:
         inputs.append(Input("enemies", "enemies", "Attackers" if kind == "defend" else "Target", options=foes, min=1))
     return inputs
 

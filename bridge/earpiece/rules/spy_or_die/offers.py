@@ -36,9 +36,10 @@ def actions(state: State, player: Player) -> Iterator[Action]:
         yield from _commits(state, state.pending, player)
         if not (state.pending.held or state.pending.verdict):
             yield from _spending(state, state.pending)
+    foes = opponents(state) if state.mode and not state.pending else None
     for key, spy in state.active_spies(player).items():
-        if state.mode and not state.pending:
-            yield from _checks(state, key, spy)
+        if foes is not None:
+            yield from _checks(state, key, spy, foes)
             yield from _tactics(state, key, spy)
         if spy.gear:
             which = [blanks.gear(spy, required=True)]
@@ -59,35 +60,35 @@ def boosts(state: State, side: Side, actor: str) -> Iterator[Action]:
             yield Action(f"Boost {die.label}", command, [amount], "extra", actor, "1 Adrenaline a point", warning)
 
 
-def opponents(state: State, kind: str) -> list[str]:
-    """Who can be named in a check of this kind."""
-    if kind == "task":
-        return []
-    return [key for key, enemy in state.active_enemies().items() if kind == "attack" or enemy.can_attack]
+def opponents(state: State) -> dict[str, list[str]]:
+    """Who can be named in each kind of check."""
+    standing = state.active_enemies()
+    attackers = [key for key, enemy in standing.items() if not enemy.conditions or enemy.can_attack]
+    return {"task": [], "attack": list(standing), "defend": attackers}
 
 
 def way_label(check: Check, way: spending.Way) -> str:
     return f"{way.cost} Adrenaline: {way.row.title(defending=check.defending)}"
 
 
-def _checks(state: State, key: str, spy: Spy) -> Iterator[Action]:
-    call = spy.call
+def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> Iterator[Action]:
+    call, talent = spy.call, blanks.talent(spy, required=False)
     for kind in [call.kind] if call else _KINDS:
-        foes = opponents(state, kind)
+        foes = opposed[kind]
         if kind != "task" and not foes:
             continue
         weapon = _best_weapon(spy) if kind == "attack" else None
         usual = _WEAPON_SKILLS[weapon.kind] if weapon else max(_USUAL_SKILLS[kind], key=spy.skill_die)
         inputs = [blanks.skill(usual)]
         if kind != "task" and not (call and call.enemies):
-            engaged = [name for name in spy.engaged if name in foes]
+            engaged = [name for name in spy.engaged if kind == "attack" or state.enemies[name].can_attack]
             title, default = ("Target", engaged[:1]) if kind == "attack" else ("Attackers", engaged)
             inputs.append(Input("enemies", "enemies", title, not engaged, foes, default=default or foes[:1], min=1))
         command: Command = {"type": "check", "spy": key, "kind": kind}
         if call:
             command["called"] = True
         else:
-            inputs.append(blanks.talent(spy, required=False))
+            inputs.append(talent)
         gear = [blanks.gear(spy, default=weapon)] if spy.gear else []
         yield Action(_KINDS[kind], command, [*inputs, *gear, blanks.HOW], "turn", key, odds=True)
         if gear and state.mode == "solo" and not spy.savant_used:
