@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, utils
 
+from earpiece.voice.phrases.readings import Aim
 from tests.sitting import do
 
 SPIES, ENEMIES = "abcd", "xyz"
@@ -95,6 +96,14 @@ class Case(NamedTuple):
         player, _, targets = speaker.partition(">")
         return cls(scene, None if player == "gm" else player, list(targets), words, expected)
 
+    @property
+    def text(self):
+        return self.expected.partition("~")[2]
+
+    def aim(self, view):
+        """As on the browser table, the first character who can take a turn is selected."""
+        return Aim(next((action.actor for action in view["actions"] if action.group == "turn"), None), self.targets)
+
     def fits(self, command):
         """Whether it is the expected command, free text aside. `field=` means that the field is left out."""
         kind, *fields = self.expected.partition("~")[0].split()
@@ -109,3 +118,13 @@ class Case(NamedTuple):
 
 def _written(value):
     return ",".join(value) if isinstance(value, list) else str(value).lower()
+
+
+def cases_in(path):
+    """Each case of a file, with the cast that its latest `cast | spies | enemies | gear` line names."""
+    cast = Cast()
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("cast |"):
+            cast = Cast(*(tuple(names.strip().split(", ")) for names in line.split("|")[1:]))
+        elif line and not line.startswith("#"):
+            yield cast, Case.read(line)

@@ -6,7 +6,7 @@ import { holdButton, holdKey } from "./holding.mjs";
 import { Mouthpiece } from "./mouthpiece.mjs";
 import { statusLine, watchStatus } from "./status.mjs";
 
-/** @import {Heard, Reading} from "./mouthpiece.mjs" */
+/** @import {Heard, Moment, Reading} from "./mouthpiece.mjs" */
 
 const MOST_TYPED = 1000;
 const DONE_MS = 8000; // how long a phrase that was acted on stays in view
@@ -21,7 +21,7 @@ export class CommandBox extends SeatedElement {
   #button = h("button", { type: "button", class: "ep-talk" });
   #level = h("meter", { "aria-hidden": true });
   #result = h("div", { class: "ep-heard", role: "status" });
-  /** @type {number|undefined} The view on show when the typing began. */
+  /** @type {Moment|undefined} When the typing began. */
   #typedAt;
   #lastTyped = "";
 
@@ -31,7 +31,7 @@ export class CommandBox extends SeatedElement {
     Object.assign(this.#input, {
       ariaLabel: t("listening.box"),
       placeholder: t("listening.placeholder"),
-      oninput: () => (this.#typedAt = this.#input.value ? (this.#typedAt ?? this.seat.view?.seq) : undefined),
+      oninput: () => (this.#typedAt = this.#input.value ? (this.#typedAt ?? mouthpiece.moment()) : undefined),
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#recall(event),
     });
     const key = this.hotkey && h("kbd", { "aria-hidden": true }, this.hotkey);
@@ -68,12 +68,12 @@ export class CommandBox extends SeatedElement {
   }
 
   async #submit() {
-    const [text, seq] = [this.#input.value.trim(), this.#typedAt];
+    const [text, began] = [this.#input.value.trim(), this.#typedAt];
     if (!text) return;
     this.#lastTyped = text;
     this.#input.value = "";
     this.#typedAt = undefined;
-    await this.#mouthpiece.say(text, seq);
+    await this.#mouthpiece.say(text, began);
   }
 
   /** @param {KeyboardEvent} event */
@@ -123,7 +123,7 @@ export class CommandBox extends SeatedElement {
     return h(
       "div",
       { "data-outcome": outcome },
-      h("p", {}, heard && h("q", {}, heard), " ", h("span", { class: "ep-verdict" }, message)),
+      h("p", {}, heard && h("q", {}, heard), " ", h("span", { class: "ep-upshot" }, message)),
       readings.length > 0 &&
         h(
           "div",
@@ -156,6 +156,7 @@ export class CommandBox extends SeatedElement {
   /** @param {string} text */
   #draft(text) {
     this.#input.value = text;
+    this.#typedAt = undefined;
     this.#input.focus();
   }
 }

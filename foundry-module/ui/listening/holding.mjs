@@ -30,7 +30,7 @@ export function holdButton(button, mouthpiece) {
 
 /**
  * Escape gives up a recording. So does leaving the window, where the key's release would go unseen.
- * @param {string|null} key A letter that talks while it is held, outside any field.
+ * @param {string|null} key A letter that talks while it is held, outside text fields.
  * @param {Mouthpiece} mouthpiece
  * @param {AbortSignal} signal
  */
@@ -39,9 +39,11 @@ export function holdKey(key, mouthpiece, signal) {
   /** @param {KeyboardEvent} event */
   const down = (event) => {
     if (event.key === "Escape") mouthpiece.cancel();
-    const typing = event.target instanceof Element && event.target.matches("input:read-write, textarea, select");
+    const typing = event.target instanceof Element && event.target.matches("input:read-write, textarea");
     const chord = event.ctrlKey || event.metaKey || event.altKey;
-    if (isKey(event) && !(typing || chord || event.repeat)) mouthpiece.start();
+    if (!isKey(event) || typing || chord) return;
+    event.preventDefault(); // or a focused list would jump to that letter
+    if (!event.repeat) mouthpiece.start();
   };
   addEventListener("keydown", down, { signal });
   addEventListener("keyup", (event) => isKey(event) && mouthpiece.stop(), { signal, capture: true });

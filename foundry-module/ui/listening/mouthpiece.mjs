@@ -23,6 +23,8 @@ import { base64Of, Microphone, noMicrophone } from "./microphone.mjs";
 
 /** @typedef {{state: string, message: string, progress: number|null, most_seconds: number}} Status */
 
+/** @typedef {{seq: number|undefined, selected: string|null, targets: string[]}} Moment */
+
 const TAP_MS = 250;
 const MUTED = 0.001;
 
@@ -63,13 +65,19 @@ export class Mouthpiece {
     return noMicrophone() ?? (this.status?.state === "off" ? this.status.message : null);
   }
 
+  /** @returns {Moment} */
+  moment() {
+    const { view, selected, targets } = this.#seat;
+    return { seq: view?.seq, selected, targets: [...new Set(targets)] };
+  }
+
   /** The key goes down. Repeats are ignored. */
   async start() {
     if (this.held) return;
     await this.#attempt("", async () => {
-      const { seq } = this.#seat.view ?? {};
+      const began = this.moment();
       const sound = await this.#record();
-      if (sound) await this.#send({ audio: await base64Of(sound), seq });
+      if (sound) await this.#send({ audio: await base64Of(sound) }, began);
     });
   }
 
@@ -84,11 +92,10 @@ export class Mouthpiece {
 
   /**
    * @param {string} text
-   * @param {number} [seq] The view on show when the typing began.
+   * @param {Moment} [began] When the typing began.
    */
-  async say(text, seq = this.#seat.view?.seq) {
-    await this.#attempt(text, () => this.#send({ text, seq }));
-    return this.latest;
+  async say(text, began = this.moment()) {
+    await this.#attempt(text, () => this.#send({ text }, began));
   }
 
   /**
@@ -161,13 +168,17 @@ export class Mouthpiece {
     this.#show(null);
   }
 
-  /** @param {Json} phrase */
-  async #send(phrase) {
-    const id = newId();
-    const aim = { selected: this.#seat.selected, targets: [...new Set(this.#seat.targets)] };
+  /**
+   * @param {Json} phrase
+   * @param {Moment} began
+   */
+  async #send(phrase, began) {
+    const [id, now] = [newId(), this.moment()];
+    // A speaker may pick a target in mid-sentence. But after a command, the aim may have moved on by itself.
+    const { seq, ...aim } = now.seq === began.seq ? now : began;
     this.#change({ waiting: this.waiting + 1 });
     /** @type {any} */
-    const reply = await this.#seat.deliver("/phrases", { id, ...phrase, ...aim }).finally(() => this.waiting--);
+    const reply = await this.#seat.deliver("/phrases", { id, seq, ...phrase, ...aim }).finally(() => this.waiting--);
     this.#show({ ...reply, id });
     if (this.latest?.may_suggest) this.#suggest(this.latest, aim);
   }

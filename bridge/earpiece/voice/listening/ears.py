@@ -16,7 +16,7 @@ from earpiece.tables.store import Store
 from earpiece.voice.listening import endpoint
 from earpiece.voice.listening.choice import chosen, has_voice_extra, keep
 from earpiece.voice.listening.clips import CannotListen, Clip
-from earpiece.voice.listening.messages import Orders, Status
+from earpiece.voice.listening.messages import Guess, Orders, Status
 from earpiece.voice.listening.process import ListeningProcess
 
 PATIENCE = 25  # seconds for one clip, queue and all: less than Foundry's relay waits
@@ -65,8 +65,8 @@ class Ears:
             self._process = ListeningProcess(orders, self._report)
             self._report(_LOADING)
 
-    async def hear(self, clip: Clip, hotwords: str, *, by_gm: bool) -> str:
-        """What was said, which is nothing if nobody spoke."""
+    async def hear(self, clip: Clip, hotwords: str, *, by_gm: bool) -> list[Guess]:
+        """What may have been said, the likeliest first. None, if nobody spoke."""
         self.wake(by_gm=by_gm)
         if self.status.state in ("off", "absent", "downloading"):
             raise CannotListen(self.status.message)
@@ -75,7 +75,7 @@ class Ears:
         self._waiting += 1
         try:
             async with asyncio.timeout(PATIENCE):
-                return " ".join((await self._transcribe(clip, hotwords)).split())
+                return await self._transcribe(clip, hotwords)
         except TimeoutError:
             slow = "Transcribing took too long. Try again, or type it."
             raise CannotListen(slow if self.status.state == "ready" else self.status.message) from None
@@ -100,14 +100,14 @@ class Ears:
     async def close(self) -> None:
         await _close(self._process, self._connection)
 
-    async def _transcribe(self, clip: Clip, hotwords: str) -> str:
+    async def _transcribe(self, clip: Clip, hotwords: str) -> list[Guess]:
         if self._process:
             answer = await self._process.hear(clip, hotwords)
             if answer is None:
                 raise CannotListen
             if not answer.speech or self.choice.engine == "local":
-                return answer.text
-        return await self._ask_server(clip, hotwords)
+                return answer.guesses
+        return [Guess((await self._ask_server(clip, hotwords)).strip())]
 
     async def _ask_server(self, clip: Clip, hotwords: str) -> str:
         try:

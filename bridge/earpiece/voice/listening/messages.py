@@ -1,6 +1,6 @@
 """What the bridge and its listening process say to each other."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -26,7 +26,12 @@ class Job(Struct):
     hotwords: str
 
 
+class Guess(NamedTuple):
+    text: str
+    behind: float = 0  # how far its log-probability falls short of the first guess's
+
+
 class Answer(Struct):
     speech: bool = False
-    text: str = ""
-    refused: str = ""  # a refusal's code, when `text` is its message
+    guesses: list[Guess] = []
+    refused: tuple[str, str] | None = None  # a refusal's code and message

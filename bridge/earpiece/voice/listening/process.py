@@ -45,7 +45,8 @@ class ListeningProcess:
             return None
         answer = answered.result()
         if answer.refused:
-            raise (TooLarge if answer.refused == TooLarge.code else Malformed)(answer.text)
+            code, message = answer.refused
+            raise (TooLarge if code == TooLarge.code else Malformed)(message)
         return answer
 
     async def close(self) -> None:

@@ -14,6 +14,7 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.utils.tqdm import tqdm
 
 from earpiece.voice.listening.clips import MOST_SECONDS, CannotListen
+from earpiece.voice.listening.messages import Guess
 from earpiece.voice.listening.samples import RATE, Samples
 
 SHORT_WINDOW = 15  # seconds; below this, the smaller models start to repeat themselves
@@ -22,6 +23,7 @@ _FILES = ["config.json", "preprocessor_config.json", "model.bin", "tokenizer.jso
 _WHOLE = "complete"  # marks a download that ran to its end
 _TOKENS_A_SECOND = 8  # about twice as many as fast speech needs, so that a loop ends early
 _MOST_TOKENS = 448
+_BEAM = 5
 
 
 class Whisper:
@@ -35,7 +37,7 @@ class Whisper:
         self._tokenizer = Tokenizer(self._model.hf_tokenizer, multilingual, task="transcribe", language="en")
         self._shortest = MOST_SECONDS if full_window else SHORT_WINDOW
 
-    def transcribe(self, speech: Samples, hotwords: str) -> str:
+    def transcribe(self, speech: Samples, hotwords: str) -> list[Guess]:
         """`WhisperModel.transcribe` always pads to 30 s, and encoding that padding is most of its work."""
         model, seconds = self._model, len(speech) / RATE
         window = self._shortest if seconds < self._shortest - 2 else MOST_SECONDS
@@ -45,9 +47,19 @@ class Whisper:
         wanted = 16 + int(seconds * _TOKENS_A_SECOND)
         # CTranslate2 gives at most half of `max_length` to new tokens.
         length = min(max(len(prompt), wanted) + wanted, _MOST_TOKENS)
-        [result] = model.model.generate(model.encode(features), [prompt], beam_size=1, max_length=length)
-        text: str = self._tokenizer.decode(result.sequences_ids[0])
-        return text
+        [result] = model.model.generate(
+            model.encode(features),
+            [prompt],
+            beam_size=_BEAM,
+            num_hypotheses=_BEAM,
+            return_scores=True,
+            max_length=length,
+        )
+        chances = [score * len(tokens) for tokens, score in zip(result.sequences_ids, result.scores, strict=True)]
+        return [
+            Guess(self._tokenizer.decode(tokens).strip(), max(chances[0] - chance, 0))
+            for tokens, chance in zip(result.sequences_ids, chances, strict=True)
+        ]
 
 
 def on_disk(model: str, downloads: Path) -> Path | None:

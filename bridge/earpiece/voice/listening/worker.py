@@ -61,10 +61,10 @@ def _answer(job: Job, whisper: "Whisper | None") -> Answer:
     try:
         speech = speech_in(decode(Clip(job.sound, job.container)))
     except Refusal as refusal:
-        return Answer(text=str(refusal), refused=refusal.code)
+        return Answer(refused=(refusal.code, str(refusal)))
     if not speech.size:
         return Answer()
-    return Answer(speech=True, text=whisper.transcribe(speech, job.hotwords) if whisper else "")
+    return Answer(speech=True, guesses=whisper.transcribe(speech, job.hotwords) if whisper else [])
 
 
 def _report(done: int, total: int) -> None:

@@ -38,6 +38,7 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     leads: frozenset[str]
     aims: frozenset[str]
     agents: frozenset[str]
+    pronouns: frozenset[str]
     everyone: frozenset[str]
     counted: frozenset[str]
 

@@ -14,7 +14,7 @@ from earpiece.voice.phrases.words import past_forms, plain, present_forms, sound
 Kind = Literal["verb", "also", "who", "option", "number", "me", "everyone", "filler"]
 
 PART = 0.1  # the cost of saying part of a name
-LOOKS = 0.4  # of calling someone by their appearance
+LOOKS = 0.3  # of calling someone by their appearance
 PAST = 0.35  # of "attacked", which is more often a slip of the transcriber's than a story
 
 _NAME_WORDS = 5
@@ -113,6 +113,8 @@ def _name_terms(book: Book, name: str, kind: Kind, meaning: str) -> Iterator[Ter
     whole = _without_articles(name) or plain(name)
     if whole:
         yield Term(whole, kind, meaning)
+    if len(whole) > 1 and whole[-1].isdecimal():  # "the second guard"
+        yield Term((whole[-1], whole[-2]), kind, meaning)
     telling = [word for word in whole if _telling(book, word)][:_NAME_WORDS]
     for count in range(1, len(telling) + 1):
         for part in combinations(telling, count):

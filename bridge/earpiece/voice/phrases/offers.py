@@ -55,9 +55,9 @@ class Offer:
 
     @cached_property
     def switches(self) -> frozenset[str]:
-        """Fields such as `savant: true`, which the speaker must name."""
-        fields = self.first.command.items()
-        return frozenset(key_of(name) for name, value in fields if value is True and name not in self.verb.when)
+        """Fields such as `savant: true`, which the label names and so must the speaker."""
+        flags = {key_of(name) for name, value in self.first.command.items() if value is True}
+        return frozenset(flags.intersection(plain(self.first.label)))
 
 
 def offers_of(book: Book, view: Json, actions: Sequence[Action]) -> list[Offer]:

@@ -9,16 +9,21 @@ from earpiece.voice.phrases.spotting import Mention, Phrase
 # Roles that are not an input's name.
 ACTOR, ME, WHICH, SWITCH = "<actor>", "<me>", "<which>", "<switch>"
 
+NEAR = 0.3  # a mention that is good enough with nothing else to bear it out
 HOPELESS = 3.0
-UNSURE = 0.7  # enough to turn an action into a button
+UNSURE = 0.7  # what a doubt adds, besides turning an action into a button
 
 _FILLER = 0.01
 _STRAY = 0.8  # a word that means nothing here
 _CLASH = 1.3  # a word that means something else here
 _EVIDENCE = -0.25  # a blank that a word fills
+_CUE = -0.05  # a word of the verb's own
+_NAMESAKE = 0.4  # "will", at a table with a Will
+_AUDIBLE = 0.4  # a mention that costs more is a guess
 _TEXT = 0.2
 _INNER_TEXT = 0.4
 _INNER_WORDS = 6
+_LONG_WORD = 6
 _BEAM = 12
 
 
@@ -26,6 +31,7 @@ class Pick(NamedTuple):
     role: str
     meanings: frozenset[Hashable]
     place: int
+    cost: float = 0  # of its best-heard word
 
 
 class Parse(NamedTuple):
@@ -35,6 +41,8 @@ class Parse(NamedTuple):
     text: tuple[int, int] | None = None
     strays: tuple[int, ...] = ()
     text_follows: bool = False  # free text may start without a word to bring it in
+    guessed_verb: bool = False
+    sure: bool = True
 
     def picked(self, role: str) -> list[Pick]:
         return [pick for pick in self.picks if pick.role == role]
@@ -64,43 +72,48 @@ class Parser:
         yield from self._closing_text(parse, place)
 
     def _pass_over(self, parse: Parse, place: int) -> Parse:
-        word = self.words[place]
-        covering = {
-            m.kind
-            for m in self.phrase.plainly(("who", "option", "number", "verb"), 0, place + 9)
-            if m.start <= place < m.end
-        }
-        spelled = self.phrase.text[word.start : word.end].lower()
+        word, kinds = self.words[place], self.phrase.kinds_at[place]
         if self.phrase.doubts(place):
-            return _plus(parse, HOPELESS * 2)
+            return _plus(parse, 2 * HOPELESS)
         if word.plain in self.grammar.hesitations:
             return _plus(parse, -_FILLER)
-        if spelled == "one" or (word.plain in self.grammar.fillers and "who" not in covering):
-            return _plus(parse, _FILLER)
-        noun = place > 0 and self.words[place - 1].plain in ("the", "a", "an")
-        return _plus(parse, _CLASH if covering or noun else _STRAY)._replace(strays=(*parse.strays, place))
+        if word.plain in self.grammar.fillers or self.phrase.text[word.start : word.end].lower() == "one":
+            return _plus(parse, _NAMESAKE if "who" in kinds else _FILLER)
+        return _plus(parse, _CLASH if kinds or self.phrase.is_noun(place) else _STRAY)._replace(
+            strays=(*parse.strays, place)
+        )
 
     def _take(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
-        parse, verb = _plus(parse, mention.cost), self.offer.verb
+        parse, verb, length = _plus(parse, mention.cost), self.offer.verb, mention.end - mention.start
+        if mention.cost > _AUDIBLE and (mention.kind != "verb" or parse.verb is not None):
+            spare = parse._replace(strays=(*parse.strays, mention.start))  # it may well be some other word
+        else:
+            spare = parse
         match mention.kind:
             case "verb" if verb in mention.meanings and not mention.text_before:
                 place = mention.start if parse.verb is None else parse.verb
                 follows = parse.text_follows or mention.text_after
-                yield _plus(parse, -0.05 * (mention.end - mention.start))._replace(verb=place, text_follows=follows)
+                guessed = self._is_a_guess(mention) and (parse.verb is None or parse.guessed_verb)
+                yield _plus(spare, _CUE * length)._replace(verb=place, text_follows=follows, guessed_verb=guessed)
             case "also" if verb in mention.meanings:
                 # A bonus keeps it out of free text, unless a pause says that the text starts with it.
-                yield _plus(
-                    parse,
-                    2 * _FILLER if self.words[mention.start].pause and mention.end == mention.start + 1 else -0.05,
-                )
+                yield _plus(spare, 2 * _FILLER if self.words[mention.start].pause and length == 1 else _CUE)
             case "filler":
-                yield _plus(parse, _FILLER)
+                yield _plus(spare, _FILLER)
             case "me":
-                yield _plus(parse, _FILLER)._replace(picks=(*parse.picks, Pick(ME, mention.meanings, mention.start)))
+                yield _plus(spare, _FILLER)._replace(picks=(*parse.picks, Pick(ME, mention.meanings, mention.start)))
             case "everyone":
                 yield from self._take_everyone(parse, mention)
             case "who" | "option" | "number":
                 yield from self._fill(parse, mention)
+                if not self.offer.settled.isdisjoint(mention.meanings):
+                    yield _plus(parse, 2 * _FILLER)
+
+    def _is_a_guess(self, verb: Mention) -> bool:
+        """Short words have many neighbours that mean something else: "kiss" is as near to "kick" as a slip is."""
+        if not verb.misheard:
+            return False
+        return verb.cost > NEAR or sum(len(word.plain) for word in self.words[verb.start : verb.end]) < _LONG_WORD
 
     def _take_everyone(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
         blanks = [blank for blank in self.offer.blanks if blank.kind in PEOPLE]
@@ -118,13 +131,14 @@ class Parser:
                 continue
             if earlier and (narrowed := earlier[-1].meanings & fitting) and mention.kind != "number":
                 # More of the same name: "the guard, the tall one".
-                picks = tuple(p._replace(meanings=narrowed) if p is earlier[-1] else p for p in parse.picks)
+                merged = earlier[-1]._replace(meanings=narrowed, cost=min(earlier[-1].cost, mention.cost))
+                picks = tuple(merged if pick is earlier[-1] else pick for pick in parse.picks)
                 yield _plus(parse, 2 * _FILLER - mention.cost / 2)._replace(picks=picks)
             elif several or not earlier:
                 evidence = 0 if role == ACTOR else _EVIDENCE
-                yield _plus(parse, evidence)._replace(picks=(*parse.picks, Pick(role, fitting, mention.start)))
-        if not self.offer.settled.isdisjoint(mention.meanings):
-            yield _plus(parse, 2 * _FILLER)
+                yield _plus(parse, evidence)._replace(
+                    picks=(*parse.picks, Pick(role, fitting, mention.start, mention.cost))
+                )
 
     def _roles(self, mention: Mention) -> Iterator[tuple[str, frozenset[Hashable], bool]]:
         """Each role that a mention might play, the meanings that suit it, and whether it takes several."""
@@ -142,18 +156,21 @@ class Parser:
                 yield blank.name, fitting, blank.kind in SEVERAL
 
     def _text_before(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
-        """ "Dolly Parton says I dodge"."""
+        """As in "Dolly Parton says I dodge"."""
         if parse.verb is not None or parse.strays or not self.offer.text:
             return
         for mention in self.phrase.mentions:
             if mention.text_before and mention.start > place and self.offer.verb in mention.meanings:
                 inside = range(place, mention.start)
                 cost = _TEXT + mention.cost + 0.1 * any(self.words[at].pause for at in inside[1:])
-                cost += UNSURE * any(self.words[at].plain in self.grammar.doubts for at in inside)
-                yield mention.end, _plus(parse, cost)._replace(verb=mention.start, text=(place, mention.start))
+                doubt = any(self.words[at].plain in self.grammar.doubts for at in inside)
+                yield (
+                    mention.end,
+                    _doubted(_plus(parse, cost), doubt)._replace(verb=mention.start, text=(place, mention.start)),
+                )
 
     def _inner_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
-        """ "Throw a chair at the guard"; "with my sword, I attack"."""
+        """As in "throw a chair at the guard" and "with my sword, I attack"."""
         instrument = self.words[place].plain in self.grammar.instruments
         if parse.text or self.offer.verb.story or not self.offer.text or not (instrument or parse.verb is not None):
             return
@@ -161,7 +178,7 @@ class Parser:
             if self.phrase.doubts(end - 1) or self.phrase.plainly(("who", "option"), place, end):
                 return
             if instrument and end > place + 1:
-                yield end, _plus(parse, _INNER_TEXT)._replace(text=(place, end))
+                yield end, _plus(parse, _INNER_TEXT + 2 * _FILLER * (end - place))._replace(text=(place, end))
             elif parse.verb is not None and self.words[end].plain in self.grammar.aims:
                 yield end, _plus(parse, _INNER_TEXT)._replace(text=(parse.verb, end))
 
@@ -172,21 +189,29 @@ class Parser:
             return
         if parse.text and verb.story:
             return
-        cost = _TEXT if self.offer.text else _STRAY
+        parse = _plus(parse, _TEXT if self.offer.text else _STRAY)
         if not verb.story:
-            # What follows may be a second command, a condition, or the very thing that was to be filled in.
-            loose = not led or word.plain == "and"
-            hides = self.phrase.plainly(("option", "number", "who") if loose else ("option",), place, end)
-            hides = [
-                mention for mention in hides if mention.kind == "who" or any(f for _, f, _ in self._roles(mention))
-            ]
-            cost += _CLASH * any(self.words[at].plain in self.grammar.doubts for at in range(place, end))
-            cost += UNSURE * (bool(hides) + self.phrase.text.rstrip().endswith("?") + (place == end - 1))
-        yield end, _plus(parse, cost)._replace(text=(parse.text[0] if parse.text else place, end))
+            conditional = any(later.plain in self.grammar.doubts for later in self.words[place:])
+            parse = _doubted(_plus(parse, _STRAY * conditional), conditional or place == end - 1)
+            parse = _doubted(parse, self._hides_something(parse, place, names=not led or word.plain == "and"))
+        yield end, parse._replace(text=(parse.text[0] if parse.text else place, end))
+
+    def _hides_something(self, parse: Parse, place: int, *, names: bool) -> bool:
+        """What looks like a description may be a second command, or the very thing that was to be filled in."""
+        for mention in self.phrase.mentions:
+            if mention.start >= place and mention.cost <= _AUDIBLE:
+                roles = [role for role, fitting, _ in self._roles(mention) if fitting]
+                if (names or not all(map(parse.picked, roles))) if mention.kind == "who" else roles:
+                    return True
+        return False
 
 
 def _plus(parse: Parse, cost: float) -> Parse:
     return parse._replace(cost=parse.cost + cost)
+
+
+def _doubted(parse: Parse, doubt: bool) -> Parse:
+    return parse._replace(cost=parse.cost + UNSURE, sure=False) if doubt else parse
 
 
 def _order(parse: Parse) -> tuple[float, tuple[int, int], list[tuple[str, int]]]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.state import Command, Json
 from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
-from earpiece.voice.phrases.parsing import ACTOR, HOPELESS, ME, SWITCH, UNSURE, WHICH, Parse, Pick
+from earpiece.voice.phrases.parsing import ACTOR, ME, NEAR, SWITCH, UNSURE, WHICH, Parse, Pick
 from earpiece.voice.phrases.spotting import Phrase
 
 MOST = 6  # readings on offer at once
@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     action: Action
     values: Json
     cost: float
+    sure: bool = False
     problem: str = ""  # why it cannot be played as it was said
 
     @property
@@ -39,15 +40,9 @@ class Reader:
         self.phrase, self.offer, self.actors, self.view, self.aim = phrase, offer, actors, view, aim
 
     def readings(self, parse: Parse) -> Iterator[Reading]:
-        offer = self.offer
-        cost = parse.cost + self._unsaid(parse) + self._disorder(parse)
-        if cost >= HOPELESS:
+        offer, roles = self.offer, {pick.role for pick in parse.picks}
+        if self._ruled_out(parse, roles):
             return
-        given = dict(offer.preset)
-        if offer.text and parse.text:
-            given[offer.text.name] = self.phrase.said(*parse.text)
-        elif self.phrase.text.rstrip().endswith("?"):
-            cost += UNSURE
         actors, sure = self._actors(parse)
         choices = {}
         for blank in offer.blanks:
@@ -55,41 +50,64 @@ class Reader:
             sure &= settled
             if values:
                 choices[blank.name] = values
-        cost += 0 if sure else UNSURE
+        doubts = [not sure, self._too_little_said(parse, roles), self._qualified(parse), *[self._turned(parse)] * 2]
+        cost = parse.cost + UNSURE * sum(doubts) + _VERBLESS * (parse.verb is None)
+        asked = self.phrase.text.endswith("?") and not (offer.verb.story and parse.text)
+        sure = parse.sure and not (any(doubts) or asked or offer.verb.confirm or self._guessed(parse))
+        given = offer.preset | ({offer.text.name: self.phrase.said(*parse.text)} if offer.text and parse.text else {})
         for actor, *values in islice(product(actors, *choices.values()), MOST):
             filled = given | dict(zip(choices, values, strict=True))
             action = offer.actions[actor]
-            yield Reading(action, filled, cost, _problem(action, filled))
+            yield Reading(action, filled, cost, sure, _problem(action, filled))
 
-    def _unsaid(self, parse: Parse) -> float:
-        verb, roles = self.offer.verb, {pick.role for pick in parse.picks}
-        wanted = [*verb.needs, *[WHICH] * bool(verb.which)]
-        cost = UNSURE * (verb.confirm or not roles.issuperset(wanted))
-        named = not verb.when  # by its label, which says all there is to say
-        cost += HOPELESS * bool(self.offer.switches and SWITCH not in roles and not named)
+    def _ruled_out(self, parse: Parse, roles: set[str]) -> bool:
+        if self.offer.switches and SWITCH not in roles and self.offer.verb.when:
+            return True
         if parse.verb is None:
-            said = roles - {ACTOR, ME}
-            cost += HOPELESS if not (verb.bare and said) else _VERBLESS + UNSURE * bool(parse.strays or parse.text)
-            cost += 0.4 * (len(said) < 2 and not verb.when_called)
-        return cost
+            return not (self.offer.verb.bare and roles - {ACTOR, ME})
+        # "The guard attacks Linda" has the words of "Linda attacks the guard", and "pass me that" of "I pass".
+        subjects = self._subjects(parse) if self._objects() else parse.picked(ME)
+        return bool(subjects) and all(pick.place > parse.verb and not self._is_agent(pick) for pick in subjects)
 
-    def _disorder(self, parse: Parse) -> float:
-        """ "The guard attacks Linda" has the words of "Linda attacks the guard"."""
-        if parse.verb is None:
-            return 0
-        role = self.offer.verb.subject or ACTOR
-        people = {blank.name for blank in self.offer.blanks if blank.kind in PEOPLE} - {role}
-        if not people or not (self.offer.first.actor or self.offer.verb.subject):
-            return 0
-        objects = [pick.place for pick in parse.picks if pick.role in people]
-        subjects = [pick for pick in parse.picks if pick.role in (role, ME)]
-        late = [pick for pick in subjects if pick.place > parse.verb and not self._is_agent(pick)]
-        if late and len(late) == len(subjects):
-            return HOPELESS
-        # An enemy that is named first and never followed by a subject is itself the subject.
-        if objects and min(objects) < parse.verb and not any(pick.place > min(objects) for pick in subjects):
-            return 2 * UNSURE
-        return 0
+    def _too_little_said(self, parse: Parse, roles: set[str]) -> bool:
+        verb = self.offer.verb
+        if parse.verb is None and (parse.strays or parse.text or len(roles - {ACTOR, ME}) < 2 - verb.when_called):
+            return True
+        return not roles.issuperset([*verb.needs, *[WHICH] * bool(verb.which)])
+
+    def _guessed(self, parse: Parse) -> bool:
+        """Whether it rests on a word that may be meant as it is: "I kiss the guard", "I attack the wall"."""
+        people = {ACTOR, ME, *(blank.name for blank in self.offer.blanks if blank.kind in PEOPLE)}
+        jargon = any(pick.role not in people and pick.cost <= NEAR for pick in parse.picks)
+        things = [pick for pick in parse.picks if pick.role in people and self.phrase.is_noun(pick.place)]
+        return (parse.guessed_verb and not jargon) or any(pick.cost > NEAR for pick in things)
+
+    def _qualified(self, parse: Parse) -> bool:
+        """Whether a stray word stands in the verb's own clause, before it: "I refuse to attack"."""
+        for place in reversed(range(parse.verb or 0)):
+            if self.phrase.words[place + 1].pause or self.phrase.words[place].plain in ("and", "then"):
+                break
+            if place in parse.strays:
+                return True
+        return False
+
+    def _turned(self, parse: Parse) -> bool:
+        """Whether a target is named before the verb with no subject after it, and so is itself the subject."""
+        first = min((pick.place for pick in parse.picks if pick.role in self._objects()), default=None)
+        if first is None or first > (parse.verb or -1):
+            return False
+        verb = self.phrase.words[parse.verb or 0]
+        order = verb.pause and not verb.plain.endswith("s")  # "The tall guard: attack him"
+        return not (order or any(pick.place > first for pick in self._subjects(parse)))
+
+    def _subjects(self, parse: Parse) -> list[Pick]:
+        return [pick for pick in parse.picks if pick.role in (self.offer.verb.subject or ACTOR, ME)]
+
+    def _objects(self) -> set[str]:
+        """The blanks for those to whom somebody does this."""
+        if not (self.offer.first.actor or self.offer.verb.subject):
+            return set()
+        return {blank.name for blank in self.offer.blanks if blank.kind in PEOPLE} - {self.offer.verb.subject}
 
     def _is_agent(self, pick: Pick) -> bool:
         before = [word.plain for word in self.phrase.words[: pick.place] if word.plain != "the"]
@@ -102,9 +120,10 @@ class Reader:
         if None in mine:
             return [None], sure
         possible = [actor for actor in self.actors if not named or actor in named[0].meanings]
-        if selected in possible:
+        someone = any(word.plain in self.phrase.grammar.pronouns for word in self.phrase.words[: parse.verb or 0])
+        if selected in possible and (named or not someone):  # "he" may be a misheard "Keith"
             possible = [selected]
-        elif not named and self.offer.first.group == "turn" and self._speaks_for(selected):
+        elif not named and selected not in possible and self.offer.first.group == "turn" and self._speaks_for(selected):
             sure = False  # the one who is selected cannot do this, and another may not be meant
         return [actor for actor in mine if actor in possible], sure and len(possible) == 1
 

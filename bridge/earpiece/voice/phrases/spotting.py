@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -13,9 +14,19 @@ from earpiece.voice.phrases.words import Word, blurred, rhyme_of, sound_of, word
 REACH = 40  # words; any more can only be free text
 
 _SAME_SOUND = 0.1
-_SOUND_ALIKE = 0.3  # a listed one, a rhyme or a nickname
+_SOUND_ALIKE = 0.3  # a listed one, or a nickname
+_RHYME = 0.4
+_JOINED = 0.55  # "we roll" for "reroll"
+_VOUCHED = 0.6
 _FARTHEST = 0.75
 _CLOSE = 0.08  # meanings this near to the best are as good
+
+
+class _Heard(NamedTuple):
+    end: int
+    cost: float
+    exact: bool = False
+    far: bool = False  # too far-fetched to stand alone
 
 
 class Mention(NamedTuple):
@@ -24,24 +35,29 @@ class Mention(NamedTuple):
     kind: Kind
     meanings: frozenset[Hashable]  # "the guard" may be several
     cost: float
+    misheard: bool = False  # none of its words was heard as it is listed
     text_before: bool = False
     text_after: bool = False
 
 
 class Phrase:
     def __init__(self, text: str, book: Book, lexicons: Sequence[Lexicon]) -> None:
-        self.text = text
+        self.text = text = text.strip()
         self.grammar = book.grammar
         self.words = _with_numbers(words_of(text), book)
         self.reach = min(len(self.words), REACH)
         self._book, self._lexicons = book, lexicons
         self._strange = [not self._known(word.plain) for word in self.words[: self.reach]]
-        # For each place, the listed words that may start there, as {word: [(end, cost)]}.
+        # For each place, the listed words that may start there.
         self._heard = [self._hear(place) for place in range(self.reach)]
         self.mentions = _best(list(self._spot()))
         self.starting: defaultdict[int, list[Mention]] = defaultdict(list)
         for mention in self.mentions:
             self.starting[mention.start].append(mention)
+        self.kinds_at: list[set[Kind]] = [set() for _ in range(self.reach)]  # what each word plainly is
+        for mention in self.plainly(("who", "option", "number", "verb"), 0, self.reach):
+            for place in range(mention.start, mention.end):
+                self.kinds_at[place].add(mention.kind)
 
     def said(self, start: int, end: int) -> str:
         """As spoken. A closing question or exclamation mark stays."""
@@ -53,6 +69,9 @@ class Phrase:
     def plainly(self, kinds: Sequence[Kind], start: int, end: int) -> list[Mention]:
         """The mentions within these words that leave no doubt."""
         return [m for m in self.mentions if m.kind in kinds and m.cost <= PART and start <= m.start and m.end <= end]
+
+    def is_noun(self, place: int) -> bool:
+        return place > 0 and self.words[place - 1].plain in ("the", "a", "an", "that", "this")
 
     def doubts(self, place: int) -> bool:
         word = self.words[place]
@@ -66,46 +85,67 @@ class Phrase:
             return True
         return any(word in lexicon.forms for lexicon in self._lexicons)
 
-    def _hear(self, start: int) -> dict[str, list[tuple[int, float]]]:
+    def _hear(self, start: int) -> dict[str, list[_Heard]]:
         heard = defaultdict(list)
         if alike := self._book.sounds.get(self.words[start].plain):
-            heard[alike].append((start + 1, _SOUND_ALIKE))
+            heard[alike].append(_Heard(start + 1, _SOUND_ALIKE))
         for end in range(start + 1, min(start + 3, self.reach) + 1):  # "hops a lot", "G F Y"
-            letters = "".join(word.plain for word in self.words[start:end])
-            if end > start + 1 and any(word.plain.isdecimal() for word in self.words[start:end]):
+            plains = [word.plain for word in self.words[start:end]]
+            letters = "".join(plains)
+            if len(plains) > 1 and any(word.isdecimal() for word in plains):
                 break
             strange = self._strange[start] or self._strange[end - 1]
-            doubtful = any(word.plain in self.grammar.doubts for word in self.words[start:end])
+            guess = self.grammar.doubts.isdisjoint(plains) and not letters.isdecimal() and len(letters) < 30
             for lexicon in self._lexicons:
-                found = {} if doubtful or len(letters) > 30 else dict(_alike(letters, lexicon, strange, end - start))
-                for word, cost in (found | lexicon.forms.get(letters, {})).items():
-                    heard[word].append((end, cost))
+                for word, cost in lexicon.forms.get(letters, {}).items():
+                    heard[word].append(_Heard(end, cost, exact=True))
+                # "Hate attacking" is not a misheard "attacking".
+                plainly = {word for said in plains for word in lexicon.forms.get(said, ())}
+                for word, cost in _alike(letters, lexicon, len(plains)) if guess else ():
+                    if word in plainly or f"{word}s" in plainly:
+                        continue
+                    if strange:
+                        heard[word].append(_Heard(end, cost))
+                    else:  # words that mean something as they are must sound nearly the same
+                        far = cost > (_SAME_SOUND if len(plains) == 1 else _JOINED)
+                        heard[word].append(_Heard(end, max(cost, _SOUND_ALIKE), far=far))
         return heard
 
-    def _spot(self) -> Iterator[tuple[int, int, Term, float]]:
+    def _spot(self) -> Iterator[Mention]:
         for start, heard in enumerate(self._heard):
             word = self.words[start].plain
             if word.isdecimal() and len(word) < 6:
-                yield start, start + 1, Term((word,), "number", int(word)), 0
+                yield Mention(start, start + 1, "number", frozenset({int(word)}), 0)
             for term in (term for first in heard for lex in self._lexicons for term in lex.starting.get(first, ())):
-                for end, cost in self._follow(term.words, start):
-                    if not term.then:
-                        yield start, end, term, term.cost + cost
-                    for place in range(end, self.reach) if term.then else ():
-                        for last, more in self._follow(term.then, place):
-                            yield start, end, term, cost + more
-                            yield place, last, term, 0
+                for head in self._follow(term.words, start):
+                    rest = range(head[-1].end, self.reach) if term.then else ()
+                    tails = [(place, tail) for place in rest for tail in self._follow(term.then, place)]
+                    for place, tail in tails if term.then else [(0, ())]:
+                        if (cost := _cost(head + tail, term)) is not None:
+                            misheard = not any(word.exact for word in head + tail)
+                            yield _mention(start, head[-1].end, term, cost, misheard)
+                            if tail:
+                                yield _mention(place, tail[-1].end, term._replace(kind="also"))
 
-    def _follow(self, wanted: tuple[str, ...], place: int) -> Iterator[tuple[int, float]]:
-        """Where these words end, if they start here."""
-        for end, cost in self._heard[place].get(wanted[0], ()) if place < self.reach else ():
+    def _follow(self, wanted: tuple[str, ...], place: int) -> Iterator[tuple[_Heard, ...]]:
+        """Each way to hear these words from here."""
+        for first in self._heard[place].get(wanted[0], ()) if place < self.reach else ():
             if len(wanted) == 1:
-                yield end, cost
+                yield (first,)
                 continue
-            gap = end < self.reach and self.words[end].plain in self.grammar.glue
-            for after in (end, end + 1) if gap else (end,):
-                # One word that is heard well vouches for its neighbour.
-                yield from ((last, (cost + more) * 0.7) for last, more in self._follow(wanted[1:], after))
+            for after in range(first.end, min(first.end + 3, self.reach)):
+                yield from ((first, *rest) for rest in self._follow(wanted[1:], after))
+                if self.words[after].plain not in self.grammar.glue:
+                    break
+
+
+def _cost(heard: tuple[_Heard, ...], term: Term) -> float | None:
+    """A word that is heard well vouches for its neighbour: "and the fight" will do for "end the fight"."""
+    cost = sum(word.cost for word in heard)
+    vouched = any(not word.cost and len(listed) > 3 for word, listed in zip(heard, term.words + term.then, strict=True))
+    if any(word.far for word in heard) and not vouched:
+        return None
+    return term.cost + (cost * _VOUCHED if vouched else cost)
 
 
 def _with_numbers(words: list[Word], book: Book) -> list[Word]:
@@ -120,46 +160,45 @@ def _with_numbers(words: list[Word], book: Book) -> list[Word]:
     return words
 
 
-def _alike(letters: str, lexicon: Lexicon, strange: bool, count: int) -> Iterator[tuple[str, float]]:
-    """Listed words that these letters may stand for. Words that mean something already must sound just the same."""
-    if letters.isdecimal() or len(letters) < 3:
-        return
-    sound = sound_of(letters)
-    if not strange:
-        yield from ((word, _SOUND_ALIKE) for word in lexicon.sounds.get(sound, ()))
-        return
-    costs: dict[str, float] = {}
+@lru_cache(maxsize=4096)
+def _alike(letters: str, lexicon: Lexicon, count: int) -> list[tuple[str, float]]:
+    """Listed words that these letters, from `count` words, may stand for."""
+    sound, costs = sound_of(letters), dict[str, float]()
     for other, score, _ in process.extract(sound, lexicon.sounds.keys(), scorer=fuzz.ratio, score_cutoff=45, limit=8):
+        likeness = (score + fuzz.ratio(blurred(sound), blurred(other))) / 200
+        rhymes = count == 1 and len(rhyme_of(sound)) > 1 and rhyme_of(sound) == rhyme_of(other)
         for word in lexicon.sounds[other]:
-            likeness = (score + fuzz.ratio(blurred(sound), blurred(other))) / 200
-            likeness = max(likeness, fuzz.ratio(letters, word) / 100 - 0.03)
-            cost = _SAME_SOUND + (1 - likeness) * (2 if word in lexicon.names else 2.5) + 0.05 * (count - 1)
-            if word in lexicon.names and count == 1 and len(rhyme_of(sound)) > 1 and rhyme_of(sound) == rhyme_of(other):
-                cost = min(cost, _SOUND_ALIKE + 0.1)
-            costs[word] = min(cost, costs.get(word, cost))
+            name = word in lexicon.names
+            unlike = 1 - max(likeness, fuzz.ratio(letters, word) / 100 - 0.03)
+            cost = _SAME_SOUND + unlike * (2 if name else 2.5) + 0.05 * (count - 1)
+            costs[word] = min(cost, costs.get(word, cost), (_RHYME if name else _FARTHEST) if rhymes else cost)
     stem = letters.removesuffix("ie").removesuffix("y").removesuffix("s")
     if count == 1 and len(stem) >= 3:  # "Hops", "Hoppy", "Grizz"
-        for name in lexicon.names:
-            if name.startswith(stem.removesuffix(stem[-1]) if stem[-1] == stem[-2] else stem):
-                costs[name] = min(_SOUND_ALIKE, costs.get(name, 1))
-    yield from ((word, cost) for word, cost in costs.items() if cost <= _FARTHEST)
+        stem = stem[:-1] if stem[-1] == stem[-2] else stem
+        costs |= {name: min(_SOUND_ALIKE, costs.get(name, 1)) for name in lexicon.names if name.startswith(stem)}
+    return [(word, cost) for word, cost in costs.items() if cost <= _FARTHEST]
 
 
-def _best(spotted: list[tuple[int, int, Term, float]]) -> list[Mention]:
-    """One mention for each stretch of words and kind, without those that a longer name makes pointless."""
-    rivals: defaultdict[tuple[int, int, Kind, bool, bool], dict[Hashable, float]] = defaultdict(dict)
-    for start, end, term, cost in spotted:
-        costs = rivals[start, end, term.kind, term.text_before, term.text_after]
-        costs[term.meaning] = min(cost, costs.get(term.meaning, cost))
+def _mention(start: int, end: int, term: Term, cost: float = 0, misheard: bool = False) -> Mention:
+    return Mention(start, end, term.kind, frozenset({term.meaning}), cost, misheard, term.text_before, term.text_after)
+
+
+def _best(spotted: list[Mention]) -> list[Mention]:
+    """One mention for each stretch of words and kind, without those that a longer name or a plainer verb explains."""
+    rivals = defaultdict(list)
+    for mention in sorted(spotted, key=lambda mention: mention.cost):
+        rivals[mention.start, mention.end, mention.kind, mention.text_before, mention.text_after].append(mention)
     mentions = []
-    for (start, end, kind, before, after), costs in rivals.items():
-        least = min(costs.values())
-        meanings = frozenset(meaning for meaning, cost in costs.items() if cost <= least + _CLOSE)
-        mentions.append(Mention(start, end, kind, meanings, least, before, after))
-    names = [mention for mention in mentions if mention.kind in ("who", "option")]
-    return [mention for mention in mentions if not any(_swallows(name, mention) for name in names)]
+    for best, *others in rivals.values():
+        close = (other.meanings for other in others if other.cost <= best.cost + _CLOSE)
+        mentions.append(best._replace(meanings=best.meanings.union(*close)))
+    weighty = [mention for mention in mentions if mention.kind in ("who", "option", "verb")]
+    return [mention for mention in mentions if not any(_outranks(other, mention) for other in weighty)]
 
 
-def _swallows(name: Mention, other: Mention) -> bool:
-    inside = name.start <= other.start and other.end <= name.end and name.end - name.start > other.end - other.start
-    return inside and other.kind in (name.kind, "number") and name.cost <= other.cost + 0.15
+def _outranks(one: Mention, other: Mention) -> bool:
+    if one.kind == "verb":  # "hate" may be "hit", but not in "I hate attacking"
+        apart = one.end <= other.start or other.end <= one.start
+        return apart and other.kind == "verb" and one.cost == 0 < other.cost and other.meanings <= one.meanings
+    inside = one.start <= other.start and other.end <= one.end and one.end - one.start > other.end - other.start
+    return inside and other.kind in (one.kind, "number") and one.cost <= other.cost + 0.15

@@ -8,11 +8,10 @@ from earpiece.rules.actions import Action, Input
 from earpiece.rules.state import Json
 from earpiece.voice.phrases.book import Book, Verb, book_of
 from earpiece.voice.phrases.lexicon import lexicons
-from earpiece.voice.phrases.offers import Offer, offers_of
+from earpiece.voice.phrases.offers import Offer, key_of, offers_of
 from earpiece.voice.phrases.parsing import UNSURE, Parser
 from earpiece.voice.phrases.readings import MOST, Aim, Reader, Reading
 from earpiece.voice.phrases.spotting import Phrase
-from earpiece.voice.phrases.words import plain
 
 RETORT = "retort"  # not a command of any game: it changes nothing, and banter answers it
 MOST_RETORT = 300
@@ -41,12 +40,12 @@ def understand(text: str, view: Json, aim: Aim = Aim()) -> Understanding:  # noq
     readings = _ranked(_readings(phrase, offers, view, aim))
     if not readings:
         return _without_a_reading(phrase, offers, view)
-    if _retracted(book, phrase) and not _is_retort(readings[0]):
+    if _retracted(book, phrase, readings[0]):
         return _TALK
     best = readings[0]
     rivals = [reading for reading in readings if reading.cost < best.cost + LEAD]
     if playable := [reading for reading in rivals if not reading.problem]:
-        if len(rivals) == 1 and best.cost <= SURE:
+        if len(rivals) == 1 and best.sure and best.cost <= SURE:
             return Understanding("sure", [best])
         return Understanding("choose", playable[:MOST], "Did you mean this?" if len(playable) == 1 else "Which one?")
     return Understanding("impossible", (), best.problem)
@@ -92,18 +91,17 @@ def _ranked(readings: Iterator[Reading]) -> list[Reading]:
     return list(best.values())
 
 
-def _retracted(book: Book, phrase: Phrase) -> bool:
-    said = f" {' '.join(word.plain for word in phrase.words)} "
-    return any(f" {' '.join(plain(retraction))} " in said for retraction in book.retractions)
-
-
-def _is_retort(reading: Reading) -> bool:
-    return bool(reading.action.command["type"] == RETORT)
+def _retracted(book: Book, phrase: Phrase, reading: Reading) -> bool:
+    """In a story that the speaker tells, "never mind" counts only as its last words."""
+    kind = reading.action.command["type"]
+    end = " |" if any(verb.story and verb.when["type"] == kind for verb in book.verbs) else " "
+    said = f" {' '.join(word.plain for word in phrase.words)} |"
+    return any(f" {key_of(retraction)}{end}" in said for retraction in book.retractions)
 
 
 def _without_a_reading(phrase: Phrase, offers: list[Offer], view: Json) -> Understanding:
     doubts = [place for place in range(len(phrase.words)) if phrase.doubts(place)]
-    if phrase.text.rstrip().endswith("?") or (doubts and doubts[0] < 3):
+    if phrase.text.endswith("?") or (doubts and doubts[0] < 3):
         return _TALK
     said = phrase.said(0, len(phrase.words))
     dictations = [

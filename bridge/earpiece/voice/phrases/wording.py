@@ -1,5 +1,6 @@
 """Putting actions into words: for buttons, for examples, and for the transcriber's ear."""
 
+from itertools import islice
 from string import Formatter
 
 from earpiece.rules.actions import Input
@@ -12,7 +13,6 @@ from earpiece.voice.phrases.understanding import speakable, understand
 MOST_HOTWORDS = 560  # characters: Whisper's prompt holds about 220 tokens, and each one costs time
 
 _MOST_NAMES = 280
-_MOST_EXAMPLES = 8
 
 
 def label_of(reading: Reading, view: Json) -> str:
@@ -32,13 +32,15 @@ def name_of(key: str, view: Json) -> str:
     return str(cast[key]["name"]) + (f" ({namesakes.index(key) + 1})" if len(namesakes) > 1 else "")
 
 
-def examples(view: Json, aim: Aim) -> list[str]:
+def examples(view: Json, aim: Aim, most: int = 8) -> list[str]:
     """Phrases that would work for this speaker just now."""
     found: dict[str, str] = {}
     for offer in offers_of(book_of(view["game"]), view, speakable(view)):
         if offer.verb.example and offer.verb.example not in found:
             found[offer.verb.example] = _example(offer, view, aim)
-    return [text for text in found.values() if text and understand(text, view, aim).verdict == "sure"][:_MOST_EXAMPLES]
+    return list(
+        islice((text for text in found.values() if text and understand(text, view, aim).verdict == "sure"), most)
+    )
 
 
 def hotwords(view: Json, aim: Aim) -> str:

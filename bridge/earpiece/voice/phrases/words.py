@@ -19,7 +19,7 @@ _SOUNDS = [
     (re.compile(spelling), sound)
     for spelling, sound in {
         "colonel": "kernel",
-        "^ewe": "yu",
+        "^ewe|^u$": "yu",
         "^[kg]n": "n",
         "^wr": "r",
         "^x": "z",
@@ -41,7 +41,7 @@ _SOUNDS = [
         r"(.)\1+": r"\1",
     }.items()
 ]
-_BLURRED = str.maketrans("eioubdgvmT", "aaaaptkfnt")
+_BLURRED = str.maketrans("eioubdgvmT", "aaaaptkfnf")
 
 
 class Word(NamedTuple):

@@ -11,6 +11,7 @@ from earpiece.rules.state import Json, Player
 from earpiece.rules.views import events_for
 from earpiece.tables.entries import Entry
 from earpiece.voice.listening.clips import clip_from
+from earpiece.voice.phrases.guesses import likeliest
 from earpiece.voice.phrases.lag import understand_since
 from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.suggestions import suggest
@@ -20,8 +21,6 @@ from earpiece.web.routes.banter import BOOTHS
 from earpiece.web.routes.listening import EARS
 from earpiece.web.routes.llm import model_of
 from earpiece.web.routing import Call, route
-
-MOST_HEARD = 1000  # characters, as for a typed phrase
 
 # Answers to recent phrases, so that a resend neither transcribes nor talks back twice.
 _ANSWERS: web.AppKey[OrderedDict[tuple[str, Player, str], asyncio.Future[Json]]] = web.AppKey("answers")
@@ -78,15 +77,16 @@ async def _answer(call: Call) -> Json:
         return _reply(heard, "acted", "That was done already.") | _played(entry, player)
     if "audio" in call.body:
         clip, words = clip_from(call.body.pop("audio")), hotwords(table.view(player), aim)
-        heard = (await call.request.app[EARS].hear(clip, words, by_gm=player is None))[:MOST_HEARD]
+        guesses = await call.request.app[EARS].hear(clip, words, by_gm=player is None)
         table = call.table  # it may have been deleted meanwhile
+        heard = likeliest(guesses, table.view(player), aim)
     understanding, view = understand_since(seq, table, player, heard, aim), table.view(player)
     if understanding.verdict == "choose":
         return _reply(heard, "choose", understanding.message) | {"readings": _shown(understanding.readings, view)}
     if understanding.verdict != "sure":
         reply = _reply(heard, "nothing", understanding.message)
         if understanding.verdict == "unclear":
-            reply |= {"examples": examples(view, aim)[:3], "may_suggest": not model_of(call.request.app).obstacle}
+            reply |= {"examples": examples(view, aim, 3), "may_suggest": not model_of(call.request.app).obstacle}
         return reply
     [reading] = understanding.readings
     try:
