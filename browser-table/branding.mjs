@@ -1,4 +1,7 @@
 import { h } from "../foundry-module/ui/dom.mjs";
+import { critter } from "../foundry-module/ui/games/mega-spies/critters.mjs";
+import { die, playingCard } from "../foundry-module/ui/pieces.mjs";
+import { mugshot } from "../foundry-module/ui/portraits.mjs";
 import { t } from "../foundry-module/ui/text.mjs";
 
 export function logo() {
@@ -12,4 +15,20 @@ export function masthead() {
     logo(),
     h("div", {}, h("h1", {}, "Earpiece"), h("p", {}, t("lobby.tagline"))),
   );
+}
+
+/** What lies about on the desk. */
+export function stillLife() {
+  const faces = [
+    critter({ name: "Fox" }),
+    mugshot("Parking Warden 4", "enemies"),
+    mugshot("Nadia Frost", "spies"),
+    critter({ name: "Axolotl" }),
+  ];
+  const dice = [
+    die({ sides: 6, face: 5 }),
+    die({ sides: 20, face: 20, exploded: true }),
+    die({ sides: 4, face: 1, side: "director" }),
+  ];
+  return h("aside", { class: "ep-still-life", "aria-hidden": true }, faces, ["AS", "joker"].map(playingCard), dice);
 }

@@ -6,7 +6,7 @@ import { Refusal } from "../foundry-module/ui/link.mjs";
 import "../foundry-module/ui/missions/mission-picker.mjs";
 import { part, patch } from "../foundry-module/ui/patch.mjs";
 import { t } from "../foundry-module/ui/text.mjs";
-import { masthead } from "./branding.mjs";
+import { masthead, stillLife } from "./branding.mjs";
 
 /** @import {Link} from "../foundry-module/ui/link.mjs" */
 
@@ -25,10 +25,17 @@ export async function lobby(link, token) {
     link.request("GET", "/api/games"),
     link.request("GET", "/api/tables"),
   ]);
-  const head = masthead();
   const [latest] = tables;
-  if (latest) head.append(h("a", { class: "ep-resume", href: addressOf(latest.id) }, t("lobby.resume", latest)));
-  head.append(h("button", { onclick: () => showPairingCode(token) }, t("lobby.pairing")));
+  const head = masthead();
+  head.append(
+    stillLife(),
+    h(
+      "nav",
+      { class: "ep-stack" },
+      latest && h("a", { class: "ep-resume", href: addressOf(latest.id) }, t("lobby.resume", latest)),
+      h("button", { onclick: () => showPairingCode(token) }, t("lobby.pairing")),
+    ),
+  );
   const page = h(
     "div",
     { class: "ep-page" },

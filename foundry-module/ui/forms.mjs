@@ -75,7 +75,11 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
     beside,
     clears: true,
     onSubmit: async (filled) => {
-      await seat.play(fill(action.command, filled));
+      await seat.play(fill(action.command, filled)).catch((error) => {
+        // Someone else got in first, and the form that would show why has gone.
+        if (!form.isConnected) seat.emit("refusal", error);
+        throw error;
+      });
       done?.();
     },
   });

@@ -10,6 +10,7 @@ import "./missions/mission-panel.mjs";
 import { SeatedElement } from "./seated-element.mjs";
 import { t } from "./text.mjs";
 
+const SAVED_MS = 2500;
 const TABS = {
   cast: "earpiece-gm-cast",
   upkeep: "earpiece-gm-upkeep",
@@ -47,8 +48,20 @@ export class GMPanel extends SeatedElement {
       );
       return tab;
     });
+    // A change to a secret shows nowhere else, so the panel itself says that it took.
+    const saved = h("b", { role: "status", "data-tone": "good" });
+    this.on("saved", () => {
+      saved.textContent = t("gm.saved");
+      setTimeout(() => saved.replaceChildren(), SAVED_MS);
+    });
     this.replaceChildren(
-      h("header", { class: "ep-row" }, h("h2", {}, t("gm.title")), h("span", { class: "ep-stamp" }, t("gm.secret"))),
+      h(
+        "header",
+        { class: "ep-row" },
+        h("h2", {}, t("gm.title")),
+        saved,
+        h("span", { class: "ep-stamp" }, t("gm.secret")),
+      ),
       withArrowKeys(h("div", { role: "tablist", "aria-label": t("gm.title") }, tabs), "button"),
       page,
     );

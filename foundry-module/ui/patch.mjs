@@ -7,6 +7,8 @@
 const drawn = new WeakMap();
 /** @type {WeakSet<EventTarget>} */
 const edited = new WeakSet();
+/** @type {WeakMap<Element, {key: string, node: HTMLElement, field: Element}>} A part that went while it was typed in. */
+const interrupted = new WeakMap();
 
 /**
  * @param {string} key Unique among its siblings.
@@ -20,7 +22,7 @@ export function part(key, data, draw) {
 
 /**
  * Make these the parent's children, drawing only those that changed. What someone typed into a redrawn part is
- * kept (by the field's `name`), and so is their focus (by `name` or `data-key`).
+ * kept (by the field's `name`), and so is their focus (by `name` or `data-key`), even if the part goes for a while.
  * @param {HTMLElement} parent
  * @param {(Part|false|null|undefined)[]} parts
  */
@@ -46,7 +48,11 @@ export function patch(parent, parts) {
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
-  if (focused && focused !== document.activeElement) refocus(focused, heir);
+  const lost = focused !== document.activeElement && focused;
+  const gone = lost && isDraft(lost) && [...before].find(([key, { node }]) => !after.has(key) && node.contains(lost));
+  if (gone) interrupt(parent, gone[0], gone[1].node, lost);
+  else if (lost) refocus(lost, heir);
+  resume(parent);
 }
 
 /**
@@ -55,6 +61,34 @@ export function patch(parent, parts) {
  */
 export function forgetEdits(root) {
   for (const field of fields(root)) edited.delete(field);
+}
+
+/** @param {any} field */
+function isDraft(field) {
+  return field.type === "text" && edited.has(field) && !field.form?.ariaBusy;
+}
+
+/**
+ * The focus must not go to a button, which the typist's next space would press.
+ * @param {HTMLElement} parent
+ * @param {string} key
+ * @param {HTMLElement} node
+ * @param {Element} field
+ */
+function interrupt(parent, key, node, field) {
+  interrupted.set(parent, { key, node, field });
+  parent.tabIndex = -1;
+  parent.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} parent */
+function resume(parent) {
+  const draft = interrupted.get(parent);
+  const back = draft && drawn.get(parent)?.get(draft.key)?.node;
+  if (!back) return;
+  interrupted.delete(parent);
+  carryEdits(draft.node, back);
+  if (document.activeElement === parent) refocus(draft.field, back);
 }
 
 /** @param {Event} event */

@@ -16,7 +16,10 @@ export const TUXEDO = [
 ];
 
 const FACE = "M13 20a11 11 0 0 1 22 0v8a11 11 0 0 1-22 0z";
-const SKINS = ["#f2c9a0", "#d9a273", "#a86f45", "#7a4c2e", "#f7d9c4"];
+const SKINS = {
+  spies: ["#f2c9a0", "#d9a273", "#a86f45", "#7a4c2e", "#f7d9c4"],
+  enemies: ["#c3cbd4", "#a4b3b0", "#b5aec4"],
+};
 const COATS = ["#35506e", "#6b4f35", "#3c5a43", "#2a2730", "#e8e2d2", "#5c2f52"];
 const BACKDROPS = { spies: ["#8fdcc8", "#a9d3ec", "#ffd873", "#c9bdf2"], enemies: ["#d9584a", "#e07b4f", "#c75a6b"] };
 const HATS = [
@@ -49,7 +52,13 @@ export function mugshot(name, side) {
   /** @type {Layer[]} */
   const body = side === "spies" ? TUXEDO : [[coat, "M3 48q2-12 21-12t21 12z"]];
   const eyes = side === "spies" ? SHADES : pick(GLARES);
-  return drawing(name, side, [...body, [pick(SKINS), FACE], [INK, "M20 34h8v1h-8z"], ...eyes, [coat, pick(HATS)]]);
+  return drawing(name, side, [
+    ...body,
+    [pick(SKINS[side]), FACE],
+    [INK, "M20 34h8v1h-8z"],
+    ...eyes,
+    [coat, pick(HATS)],
+  ]);
 }
 
 /**

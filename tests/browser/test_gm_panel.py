@@ -30,6 +30,7 @@ def test_a_sheet_sends_only_what_the_gm_changed(screen, table):
     assert (command["set"], command["reason"]) == ({"gfy_cost": None, "weakness": ""}, "he has been training")
     expect(screen.tile("boss")).to_contain_text("No GFY")
     expect(sheet.get_by_label("Reason")).to_have_value("")
+    expect(screen.page.get_by_role("status").filter(has_text="Saved")).to_be_visible()
 
 
 def test_wound_revive_reveal_and_remove(screen, table):

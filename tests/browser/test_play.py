@@ -211,3 +211,15 @@ def test_a_free_action_does_not_hold_up_the_turn(screen, table):
     expect(screen.tile("keith")).to_have_attribute("data-role", "acting")
     screen.tile("linda").click()
     expect(screen.bar.locator(".ep-primary")).to_have_text("GFY")
+
+
+def test_a_half_typed_move_waits_while_someone_else_is_asked(screen, table):
+    keyboard = screen.page.keyboard
+    screen.bar.get_by_label("How?").fill("I kick")
+    table.do("attack", spy="keith", enemy="boss", dice={"attack": [1]})
+    screen.caught_up()
+    keyboard.press("Space")
+    table.do("accept_miss")  # refused if that space pressed "Save the fumble"
+    screen.caught_up()
+    keyboard.type(" him")
+    expect(screen.bar.get_by_label("How?")).to_have_value("I kick him")

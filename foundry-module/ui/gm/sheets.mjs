@@ -49,6 +49,7 @@ export function sheetForm(seat, command, sheet, values, beside) {
         .filter(([, value], place) => value !== undefined && JSON.stringify(value) !== JSON.stringify(drawn[place]));
       if (!changes.length) throw new Refusal("unchanged", t("form.unchanged"));
       await seat.play({ ...command, reason, set: Object.fromEntries(changes) });
+      seat.emit("saved");
     },
   });
   const drawn = read();

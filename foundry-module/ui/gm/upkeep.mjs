@@ -17,7 +17,9 @@ export class Upkeep extends SheetsElement {
   draw(view, game) {
     const { seat, sheets } = this;
     const joins = Object.values(JOINS);
-    const chores = view.actions.filter(({ group, command }) => group === "setup" && !joins.includes(command.type));
+    const chores = view.actions
+      .filter(({ group, command }) => group === "setup" && !joins.includes(command.type))
+      .sort((a, b) => Number("actor" in a) - Number("actor" in b));
     const next = [...view.actions.filter(({ group }) => group === "answer"), ...turnsOf(view, bestAim(seat).selected)];
     const rolls = next.filter((action) => realDiceOf(seat, action).length);
     const values = Object.fromEntries(sheets.table.map(({ name }) => [name, view[name]]));

@@ -1,7 +1,5 @@
 import { drawing, INK, picker, SHADES, TUXEDO } from "../../portraits.mjs";
 
-/** @import {Character} from "../../types.mjs" */
-
 const HEAD = "M9 26a15 13 0 1 1 30 0 15 13 0 1 1-30 0z";
 const MUZZLE = "M17 33a7 5 0 1 1 14 0 7 5 0 1 1-14 0z";
 const NOSE = "M21.5 30h5L24 33z";
@@ -55,8 +53,8 @@ const CRITTERS = [
   },
 ];
 
-/** @param {Character} spy */
-export function critter({ name, appearance }) {
+/** @param {{name: string, appearance?: string}} spy */
+export function critter({ name, appearance = "" }) {
   const { fur, ears, trim, smooth, beak } =
     CRITTERS.find(({ named }) => named.test(`${appearance} ${name}`)) ?? picker(name)(CRITTERS);
   return drawing(name, "spies", [
