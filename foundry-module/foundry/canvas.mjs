@@ -7,7 +7,7 @@ import { notify, plain } from "./plain.mjs";
 import { ID } from "./settings.mjs";
 
 /** @import {Seat} from "../ui/seat.mjs" */
-/** @import {Line, View} from "../ui/types.mjs" */
+/** @import {Entry, Line, View} from "../ui/types.mjs" */
 
 /**
  * @param {Seat} seat
@@ -22,12 +22,12 @@ export function playOnCanvas(seat, signal) {
 
   /** @type {string[]} */
   let before = [];
-  const callOut = (/** @type {View} */ view) => {
-    const now = awaited(view);
-    for (const key of now) if (!before.includes(key)) ping(view, key);
-    before = now;
+  const callOut = (/** @type {{view: View, entry?: Entry}} */ { view, entry }) => {
+    const question = (/** @type {string} */ key) => `${key} ${view.pending?.action}`;
+    for (const key of awaited(view)) if (!before.includes(question(key))) ping(view, key, entry?.by !== view.player);
+    before = awaited(view).map(question);
   };
-  seat.on("view", callOut, signal);
+  for (const type of ["hello", "entry"]) seat.on(type, callOut, signal);
 }
 
 /**
@@ -58,11 +58,12 @@ function bubble({ enemy, text }) {
 /**
  * @param {View} view
  * @param {string} key
+ * @param {boolean} news False for the user whose own click raised the question.
  */
-function ping(view, key) {
+function ping(view, key, news) {
   const token = tokenOf(key);
   if (token?.isVisible) canvas.controls?.drawPing(token.center, { user: game.user });
   const spy = characterOf(view, key);
   const mine = spy ? spy.owner === game.user.id : game.user.isGM;
-  if (mine) notify("info", view.pending?.prompt ?? t("foundry.awaited", { name: spy?.name ?? "" }));
+  if (mine && news) notify("info", view.pending?.prompt ?? t("foundry.awaited", { name: spy?.name ?? "" }));
 }

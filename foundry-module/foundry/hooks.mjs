@@ -13,12 +13,14 @@ export function afterHooks(hooks, callback, signal) {
 
 /**
  * @param {() => Promise<unknown>} work
+ * @param {number} [delay] Milliseconds for more urgent things to go first.
  * @returns {() => void} Asks for a run. Runs never overlap, and all the asks during one lead to one more.
  */
-export function inTurn(work) {
+export function inTurn(work, delay = 0) {
   let asked = false;
   let queue = Promise.resolve();
   const run = async () => {
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     asked = false;
     await work().catch(reportError);
   };

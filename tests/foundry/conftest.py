@@ -10,9 +10,9 @@ from tests.harness import Bridge, launch_browser
 @pytest.fixture(scope="module")
 def browser(playwright):
     """`foundry.test` is the stand-in under a name that is not localhost, as a hosted Foundry's is."""
-    with launch_browser(
-        playwright, "--host-resolver-rules=MAP foundry.test 127.0.0.1", "--no-proxy-server"
-    ) as chromium:
+    names = ["--host-resolver-rules=MAP foundry.test 127.0.0.1", "--no-proxy-server"]
+    microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with launch_browser(playwright, *names, *microphone) as chromium:
         yield chromium
 
 

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.foundry.world import ID, events_of
@@ -11,12 +10,6 @@ from tests.foundry.world import ID, events_of
 
 def standing(side):
     return [one for one in side.values() if not one["defeated"]]
-
-
-def assert_accessible(client):
-    client.page.emulate_media(reduced_motion="reduce")
-    found = Axe().run(client.page, context=".earpiece")
-    assert not found.violations_count, found.generate_report()
 
 
 @pytest.mark.parametrize("generation", [13, 14])
@@ -81,11 +74,15 @@ def test_a_fight_of_spy_or_die_to_its_end(make_world, generation):
         if world.table.view()["pending"]:
             gm.press("Take the default", gm.cards.locator("..").locator(".ep-tools"))
 
+    expect(gm.dock).to_contain_text("Select a token")
+    expect(gm.bar.get_by_label("Who acts")).to_be_hidden()
+    gm.token("Felix").click()
+    expect(gm.bar.get_by_label("Who acts")).to_be_visible()
     gm.target("Vesper")
     gm.press("Enemy attack", gm.open_hud("Guard (1)"))
     expect(players["Vesper"].notices).to_contain_text("waiting for Vesper")
     players["Vesper"].press("Defend", players["Vesper"].open_hud("Vesper"))
-    assert_accessible(players["Vesper"])
+    players["Vesper"].assert_accessible()
     commit(players["Vesper"])
     while standing(world.table.view()["enemies"]):
         player = players["Felix"]
@@ -101,7 +98,7 @@ def test_a_fight_of_spy_or_die_to_its_end(make_world, generation):
 
 def test_a_card_asks_only_whoever_must_answer_and_grows_in_place(fight):
     world, gm = fight()
-    ann, bob = world.join("ann"), world.join("bob")
+    ann, bob = world.join("ann").caught_up(), world.join("bob").caught_up()
     ann.target("Guard (1)")
     expect(ann.button("Attack", ann.open_hud("Linda"))).to_contain_text("75%")
     expect(ann.button("Attack")).to_contain_text("75%")
@@ -113,7 +110,7 @@ def test_a_card_asks_only_whoever_must_answer_and_grows_in_place(fight):
     assert bob.run("return canvas.controls.pinged") == ["Linda"]
     expect(bob.notices).to_be_empty()
     expect(bob.messages.first).to_contain_text("Linda fumbles")
-    assert_accessible(gm)
+    gm.assert_accessible()
 
     tracker = bob.sidebar("combat")
     expect(tracker.get_by_role("button", name="Linda")).to_contain_text("Awaited")
@@ -127,7 +124,7 @@ def test_a_card_asks_only_whoever_must_answer_and_grows_in_place(fight):
 
     tracker.get_by_role("button", name="Guard (2)").click()
     expect(bob.token("Guard (2)")).to_have_attribute("data-targeted", "true")
-    assert_accessible(bob)
+    bob.assert_accessible()
     bob.press("GFY")
     assert world.cast()["Guard (2)"]["defeated"]
     gm.target("Keith")

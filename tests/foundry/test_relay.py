@@ -98,9 +98,9 @@ def test_two_gms_a_second_tab_and_a_double_click_make_one_roll_and_one_card(figh
 def test_a_gm_who_leaves_in_mid_request(fight):
     world, gm = fight()
     ann = world.join("ann").caught_up()
-    gm.page.route("**/commands*", lambda route: None)
-    with gm.page.expect_request("**/commands*"):
-        ann.button("Attack").click()
+    gm.run("window.asked = []; window.fetch = (url) => new Promise(() => asked.push(url))")
+    ann.button("Attack").click()
+    world.until(lambda: "/commands" in gm.run("return asked.join()"))
     gm.page.close()
     expect(ann.bar.get_by_role("alert")).to_have_text("No GM is connected, and Earpiece needs one.")
     expect(ann.dock.get_by_role("status").first).to_contain_text("No GM is connected")

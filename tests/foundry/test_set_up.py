@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.server import FoundryServer
-from tests.foundry.test_playing import assert_accessible
 from tests.foundry.world import World
 from tests.harness import Bridge, launch_browser
 
@@ -23,11 +22,8 @@ def step(gm, name):
 
 
 def check(gm):
-    gm.run(
-        "await new (game.settings.menus.get('earpiece.setup').type)().render({ force: true })"
-        if not gm.set_up.count()
-        else ""
-    )
+    if not gm.set_up.count():
+        gm.run("await new (game.settings.menus.get('earpiece.setup').type)().render({ force: true })")
     gm.button("Check the connection", gm.set_up).click()
     return step(gm, "check")
 
@@ -44,7 +40,7 @@ def test_from_a_fresh_world_to_a_table_with_the_key_and_token_kept_from_players(
         pair(gm, f" {bridge.link} ")
         gm.set_up.get_by_label("Game").select_option(label="Spy or Die")
         expect(step(gm, "check")).to_contain_text(re.compile("Bridge.*Version.*Language model.*Voice"))
-        assert_accessible(gm)
+        gm.assert_accessible()
         gm.button("Start a new table", gm.set_up).click()
         expect(step(gm, "table")).to_contain_text('This world plays at "Operation Stand-in"')
         expect(ann.bar).to_be_visible()

@@ -1,8 +1,15 @@
 """What is typed, said and heard."""
 
+import base64
+import io
+import wave
+
 import pytest
+from aiohttp import web
 from playwright.sync_api import expect
 
+from tests.foundry.world import ID
+from tests.mock_llm import MockLLM
 
 MARKUP = "/r <img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a] https://x.test"
 SPEECH = """window.spoken = [];
@@ -55,3 +62,74 @@ def test_a_player_on_plain_http_types_phrases_into_chat(fight, generation):
     expect(ann.cards).to_contain_text("Guard (2)")
     assert world.commands()[-1]["spy"] == world.key("Linda")
     assert not [message for message in world.server.all("ChatMessage") if "/ep" in message["content"]]
+
+
+def test_each_person_hears_a_line_once(fight):
+    world, gm = fight()
+    ann, table = world.join("ann").caught_up(), gm.context.new_page()
+    tabs = [gm.page, gm.second_tab().caught_up().page, table]
+    with table.expect_response("**/loudspeaker"):
+        table.goto(f"{world.bridge.link}&table={world.table.id}")
+    for page in (*tabs, ann.page):
+        page.evaluate(f"() => {{ {SPEECH} }}")
+    said = world.table.ask("POST", "/lines", {"enemy": world.key("Guard (1)"), "text": "Halt."})
+    world.until(lambda: ann.page.evaluate("spoken") == table.evaluate("spoken") == ["Halt."])
+    assert [page.evaluate("spoken") for page in tabs] == [[], [], ["Halt."]]
+    expect(ann.page.locator(".chat-bubble")).to_have_text(said["text"])
+    expect(ann.messages).to_have_count(1)
+
+
+def test_another_line_takes_the_place_of_the_first(fight):
+    world, gm = fight()
+    world.attack("Linda", "Guard (1)", 1)
+    first = world.until(lambda: world.table.ask("GET", "/lines")["lines"])[-1]
+    expect(gm.messages.last).to_contain_text(first["text"])
+    second = world.table.ask("POST", f"/lines/{first['id']}/another")
+    expect(gm.messages.last).to_contain_text(second["text"])
+    expect(gm.messages.filter(has_text=first["text"])).to_have_count(0)
+
+
+def test_a_remote_player_hears_the_bridges_own_audio(fight, own_bridge):
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as clip:
+        clip.setparams((1, 2, 16000, 0, "NONE", ""))
+        clip.writeframes(bytes(range(256)) * 50)
+    with MockLLM() as mock:
+        mock.speech = lambda _: web.Response(body=sound.getvalue(), content_type="audio/wav")
+        speech = {"engine": "endpoint", "url": mock.url, "model": "tts"}
+        own_bridge.ask("PATCH", "/api/speech", speech)
+        world, _ = fight(bridge=own_bridge)
+        ann = world.join("ann").caught_up()
+        ann.run("AudioBufferSourceNode.prototype.start = function () { window.played = this.buffer.duration; }")
+        ann.token("Linda").click()  # a browser plays nothing before the first click
+        world.table.ask("POST", "/lines", {"enemy": world.key("Guard (1)"), "text": "Halt."})
+        world.until(lambda: ann.run("return window.played > 0"))
+
+
+def test_a_remote_player_pushes_to_talk_with_a_key_of_their_choice(fight, own_bridge):
+    clips = []
+
+    def transcribe(route):
+        """Chromium's made-up microphone only beeps, so words take the clip's place as it leaves the GM's browser."""
+        phrase = route.request.post_data_json
+        clips.append((route.request.url, base64.b64decode(phrase.pop("audio"))))
+        route.continue_(post_data={**phrase, "text": "I attack"})
+
+    with MockLLM() as mock:
+        own_bridge.ask("PATCH", "/api/listening", {"engine": "endpoint", "url": mock.url})
+        world, gm = fight(bridge=own_bridge)
+        gm.page.route("**/phrases?*", transcribe)
+        ann = world.join("ann").caught_up()
+        keys = "game.keybindings.actions.get('earpiece.talk').editable"
+        assert ann.run(f"return {keys}") == []
+        ann.run(f"{keys}.push({{ key: 'KeyV' }})")
+        ann.target("Guard (2)")
+        ann.page.keyboard.down("v")
+        expect(ann.dock).to_contain_text("Listening")
+        ann.page.wait_for_timeout(1500)  # long enough for a beep
+        ann.page.keyboard.up("v")
+        expect(ann.cards).to_contain_text("Guard (2)")
+    [(url, clip)] = clips
+    assert url.endswith(f"as={ID['ann']}")
+    assert b"webm" in clip[:64]
+    assert world.commands()[-1]["spy"] == world.key("Linda")

@@ -3,6 +3,7 @@
 import json
 import time
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.foundry.server import USERS
@@ -184,3 +185,8 @@ class Client:
         self.caught_up().button(label, within).click()
         self.world.until(lambda: self.world.table.view()["seq"] > before)
         self.caught_up()
+
+    def assert_accessible(self):
+        self.page.emulate_media(reduced_motion="reduce")
+        found = Axe().run(self.page, context=".earpiece")
+        assert not found.violations_count, found.generate_report()

@@ -20,6 +20,8 @@ const FIGURE_CHANGES = ["createToken", "updateToken", "deleteToken", "createActo
 /** @type {Hooks.HookName[]} */
 const WORLD_CHANGES = ["createScene", "updateScene", "deleteScene", "updateUser"];
 
+const RELAY_FIRST_MS = 30; // a player is waiting for their result, and token bars can follow it
+
 /**
  * Keeps the world and the table in step, in both directions.
  *
@@ -43,7 +45,7 @@ export class Stage {
     this.#shown = shown;
     this.#signal = signal;
     this.#seen = recall("staged", direct.table) ?? {};
-    const reconcile = inTurn(() => this.#reconcile());
+    const reconcile = inTurn(() => this.#reconcile(), RELAY_FIRST_MS);
     const dropped = Hooks.on("createToken", (token) => this.#welcome(keyOfToken(token)));
     signal.addEventListener("abort", () => Hooks.off("createToken", dropped));
     afterHooks([...FIGURE_CHANGES, ...WORLD_CHANGES], reconcile, signal);
