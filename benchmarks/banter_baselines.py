@@ -22,7 +22,7 @@ _MOST_CLIPS = 20
 
 
 class NothingAhead(Ahead):
-    def plan(self, *_: Any) -> None:
+    def plan(self, *_: Any, **__: Any) -> None:
         pass
 
 

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from playwright.sync_api import expect
 
-from tests.banter.scene import Scene
+from tests.banter.scene import Scene, eventually, until_still
 from tests.browser.screen import Screen, assert_accessible
 from tests.mock_llm import failure
 
@@ -178,14 +178,33 @@ def test_a_gm_with_two_tabs_hears_one_voice(scene, gm):
     assert (gm.heard(1), len(second.heard())) == (["In the one that was touched."], 1)
 
 
-def test_clips_from_an_endpoint_reach_a_player_and_the_browser_stands_in_when_it_fails(scene, mock, player):
+@pytest.fixture
+def endpoint(talker, mock):
+    """Returns the texts that it has been asked to say."""
+    asked = []
     sound = io.BytesIO()
     with wave.open(sound, "wb") as file:
         file.setparams((1, 2, 8000, 0, "NONE", ""))
         file.writeframes(bytes(1600))
-    mock.speech = lambda _: web.Response(body=sound.getvalue())
-    scene.table.bridge.ask("PATCH", "/api/speech", {"engine": "endpoint", "url": mock.url})
-    assert scene.table.bridge.ask("POST", "/api/speech/test")["ok"]
+    mock.speech = lambda body: asked.append(body["input"]) or web.Response(body=sound.getvalue())
+    talker.ask("PATCH", "/api/speech", {"engine": "endpoint", "url": mock.url})
+    assert talker.ask("POST", "/api/speech/test")["ok"]
+    return asked
+
+
+def test_a_likely_line_is_voiced_and_in_the_gms_browser_before_the_click(scene, gm, endpoint):
+    gm.screen.headline.click()
+    scene.do("pass", spy="linda")
+    eventually(lambda: len(endpoint) > 1)
+    until_still(lambda: len(endpoint))
+    voiced = list(endpoint)
+    gm.page.evaluate("() => { AudioContext.prototype.decodeAudioData = () => new Promise(() => {}); }")
+    line = scene.line(scene.do("enemy_attack", enemy="guard", spy="linda", card="5H"))
+    gm.until("clips.length == 1")
+    assert line["text"] in voiced
+
+
+def test_clips_reach_a_player_and_the_browser_stands_in_when_they_fail(scene, mock, player, endpoint):
     player.caption.click()
     say(scene, "From the server.")
     player.until("clips.length == 1 && clips[0] != 1")

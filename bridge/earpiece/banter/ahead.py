@@ -38,11 +38,13 @@ class Ahead:
         self._from_stock: dict[Brief, str] = {}
         self._writing: dict[Brief, asyncio.Task[None]] = {}
         self._awaited: list[Brief] = []
+        self._aloud = False
         self._planning: asyncio.Task[None] | None = None
 
-    def plan(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool]) -> None:
+    def plan(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool], *, aloud: bool) -> None:
         """Start again from the table as it is now. Lines that are being written are finished, and kept."""
         self.rest()
+        self._aloud = aloud
         if self._writer.model.chosen or self._is_voiced:
             self._planning = asyncio.create_task(self._prepare(briefing, wanted))
 
@@ -90,7 +92,7 @@ class Ahead:
 
     @property
     def _is_voiced(self) -> bool:
-        return bool(self._speech.engine and self._table.audience)
+        return bool(self._aloud and self._speech.engine and self._table.audience)
 
     async def _prepare(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool]) -> None:
         await asyncio.sleep(_PAUSE)
@@ -160,9 +162,11 @@ class Ahead:
             written.clear()
             lines = ((voice, self._peek(brief)) for brief, voice in moments)
             starts = ((voice, piece) for voice, text in lines if text for piece in engine.pieces(text)[:1])
-            if start := next((start for start in starts if start not in tried and not self._speech.has(*start)), None):
+            if start := next(
+                (start for start in starts if start not in tried and not self._stage.is_cued(*start)), None
+            ):
                 tried.add(start)
-                await self._speech.clip(*start)
+                await self._stage.cue_up(*start)
             elif writing.done():
                 return
             else:

@@ -65,7 +65,7 @@ class Booth:
             if cue in chosen and (brief := briefing.brief(cue)) and self._wants(brief):
                 self._write(self._line(cue, brief, entry.seq, asked_for=False), at)
             memory.add(cue)
-        self.ahead.plan(self._briefing, self._wants)
+        self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody")
 
     def change(self, changes: Json) -> None:
         self.settings = change_settings(self._table, changes)

@@ -18,6 +18,7 @@ from earpiece.voice.speaking.voices import Voice
 _GAP = 3  # seconds of quiet before an ordinary line is spoken
 _LETTERS_A_SECOND = 15
 _MOST_SPOKEN = 2  # lines for one command
+_MOST_CUED = 80  # as many as a browser keeps
 _HEAD_START = 0.06  # seconds in which listeners start a line, before voicing the rest takes the processor
 
 
@@ -57,6 +58,7 @@ class Stage:
         self._speech = speech
         self._quiet_at = 0.0
         self._spoken: deque[int] = deque(maxlen=_MOST_SPOKEN)  # the seq of each
+        self._cued: dict[tuple[object, Voice, str], str] = {}  # by engine too, since the GM may change it
         self._turn = asyncio.Lock()
         self._voicing: set[asyncio.Task[None]] = set()
 
@@ -72,6 +74,7 @@ class Stage:
         engine, gm_only = self._speech.engine, settings.audio == "gm"
         pieces = engine.pieces(line.text) if engine else []
         speech = {"voice": line.voice, "clips": len(pieces), "playback": line.voice.playback, "keep": line.asked_for}
+        speech["cued"] = self._cued.get((engine, line.voice, pieces[0])) if pieces else None
 
         def message_for(player: Player) -> Json:
             return shown if gm_only and player is not None else {**shown, "speech": speech}
@@ -81,6 +84,21 @@ class Stage:
             task = asyncio.create_task(self._voice(line, pieces, gm_only))
             self._voicing.add(task)
             task.add_done_callback(self._voicing.discard)
+
+    def is_cued(self, voice: Voice, piece: str) -> bool:
+        return (self._speech.engine, voice, piece) in self._cued
+
+    async def cue_up(self, voice: Voice, piece: str) -> None:
+        """Voice the start of a likely line, and have the GM's browser decode it now: later it is busy drawing."""
+        if clip := await self._speech.clip(voice, piece):
+            self._cued[self._speech.engine, voice, piece] = key = new_id()
+            if len(self._cued) > _MOST_CUED:
+                del self._cued[next(iter(self._cued))]
+            self._table.audience.tell({"type": "cued", "key": key, "audio": b64encode(clip).decode()}, gm_only=True)
+
+    def forget_cued(self) -> None:
+        """For a browser that has just joined, and has none."""
+        self._cued.clear()
 
     def hush(self, lines: list[Line]) -> None:
         """By id, since a listener may still be holding a line back until its dice land."""

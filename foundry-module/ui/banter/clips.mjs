@@ -3,6 +3,7 @@ import { within } from "./waiting.mjs";
 /** @typedef {{audio: Promise<string|null>, arrive: (audio: string|null) => void}} Clip */
 
 const KEPT_LINES = 64;
+const KEPT_CUED = 80;
 const CLIP_MS = 8000;
 const WAKE_MS = 300;
 const FADE_S = 0.04;
@@ -30,6 +31,17 @@ export class Clips {
   /** @type {Map<string, {clips: Clip[], arrived: number}>} */
   #lines = new Map();
 
+  /** @type {Map<string, AudioBuffer>} The starts of likely lines, ready to play. */
+  #cued = new Map();
+
+  /** @param {{key: string, audio: string}} message */
+  async cue({ key, audio }) {
+    // One that cannot be decoded now is sent again with its line.
+    const buffer = speakers && (await decode(speakers.context, audio).catch(() => null));
+    if (buffer) this.#cued.set(key, buffer);
+    if (this.#cued.size > KEPT_CUED) this.#cued.delete([...this.#cued.keys()][0]);
+  }
+
   /** @param {{line: string, audio: string|null}} message Null where the bridge could not make it. */
   receive({ line, audio }) {
     this.#clip(line, this.#of(line).arrived++).arrive(audio);
@@ -37,12 +49,12 @@ export class Clips {
 
   /**
    * @param {string} line
-   * @param {{clips: number, playback: number}} speech
+   * @param {{clips: number, playback: number, cued: string|null}} speech
    * @param {number} volume
    * @param {AbortSignal} stop
    * @returns {Promise<"blocked"|"missing"|undefined>} Why nothing was heard.
    */
-  async play(line, { clips, playback }, volume, stop) {
+  async play(line, { clips, playback, cued }, volume, stop) {
     const { context, loudness, awake } = wakeSpeakers();
     if (context.state !== "running") await within(WAKE_MS, stop, awake);
     if (context.state !== "running") return "blocked";
@@ -51,8 +63,8 @@ export class Clips {
     fader.connect(loudness);
     let end = 0;
     for (let number = 0; number < clips; number++) {
-      const decoded = this.#clip(line, number).audio.then((audio) => (audio ? decode(context, audio) : null));
-      const buffer = await within(CLIP_MS, stop, decoded);
+      const sent = () => this.#clip(line, number).audio.then((audio) => (audio ? decode(context, audio) : null));
+      const buffer = (number === 0 && this.#cued.get(cued ?? "")) || (await within(CLIP_MS, stop, sent()));
       if (!buffer || stop.aborted) break;
       const source = new AudioBufferSourceNode(context, { buffer, playbackRate: playback });
       source.connect(fader);

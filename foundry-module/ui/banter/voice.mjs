@@ -9,7 +9,7 @@ import { enemiesInSight, openTalkBack } from "./talk-back.mjs";
 
 /** @import {Voice} from "./browser-speech.mjs" */
 /** @import {Line} from "../types.mjs" */
-/** @typedef {{voice: Voice, clips: number, playback: number, keep: boolean}} Speech */
+/** @typedef {{voice: Voice, clips: number, playback: number, keep: boolean, cued: string|null}} Speech */
 
 const STORED = "earpiece.voice";
 const NOTE_MS = 20000;
@@ -39,6 +39,7 @@ export class VoiceElement extends SeatedElement {
 
     this.on("line", ({ line, speech }) => this.#hear(line, speech));
     this.on("clip", (clip) => this.#clips.receive(clip));
+    this.on("cued", (clip) => this.#clips.cue(clip));
     this.on("hush", ({ lines }) => this.#queue.hush(lines));
     this.on("entry", ({ entry }) => this.#queue.drop((line) => entry.strikes.includes(line.seq)));
     this.on("talking", (talking) => this.#queue.pause(talking));

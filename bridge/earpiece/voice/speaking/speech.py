@@ -74,9 +74,6 @@ class Speech:
         if last := self._stop():
             await last.close()
 
-    def has(self, voice: Voice, piece: str) -> bool:
-        return (voice, piece) in self._clips
-
     def clip(self, voice: Voice, piece: str) -> "asyncio.Future[bytes | None]":
         """Starts at once, and is made once however often it is asked for. None if it cannot be made."""
         if (voice, piece) not in self._clips:

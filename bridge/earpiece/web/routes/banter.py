@@ -26,8 +26,11 @@ async def lifespan(app: web.Application) -> AsyncIterator[None]:
     booths = app[BOOTHS] = Booths(bridge.hall, model_of(app), speech_of(app), bridge.folder)
 
     def greet(table: Table, player: Player) -> Json:
-        held = {"held": booths[table].shown_held()} if player is None else {}
-        return {"lines": lines_of(table, _RECENT), **held}
+        hello = {"lines": lines_of(table, _RECENT)}
+        if player is None:
+            booths[table].stage.forget_cued()
+            hello["held"] = booths[table].shown_held()
+        return hello
 
     bridge.greeters.append(greet)
     loop = asyncio.get_running_loop()
