@@ -65,7 +65,7 @@ def test_talk_does_not_even_bring_up_buttons(staged, words):
 @pytest.mark.parametrize(
     ("scene", "player", "words", "reason"),
     [
-        ("fight", "a", "Keith attacks the tall guard", "Keith is not your spy."),
+        ("fight", "a", "Keith attacks the tall guard", "Keith is not yours to play."),
         ("foes", None, "Linda attacks the tall guard", "Linda cannot do that now."),
         ("fight", "a", "undo that", "That is not something that you can do now."),
         ("threat", "d", "I attack the tall guard", "Not now. Linda can dodge"),
@@ -110,7 +110,7 @@ def test_a_fallen_enemys_name_does_not_slide_to_a_like_one(hall):
     table = stage(hall, "fight", Cast(enemies=("Tall Guard", "Small Guard")))
     do(table, "override", target="x", set={"hp": 0})
     understanding = understand("attack the tall guard", table.view("a"), Aim("a", ["y"]))
-    assert understanding == ("impossible", (), "tall guard is already defeated.")
+    assert understanding == ("impossible", (), "Tall Guard is already defeated.")
 
 
 @pytest.mark.parametrize("scene", ["fight", "mission"])

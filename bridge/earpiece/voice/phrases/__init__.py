@@ -1,5 +1,5 @@
 """Matching a spoken or typed phrase to the speaker's legal actions.
 
 `words` splits it, `spotting` finds the names and verbs in it, `parsing` fits them to an action, `readings` fills in
-what went unsaid, and `understanding` decides whether that is sure enough to act on.
+what went unsaid, `doubts` looks for signs of table talk, and `understanding` decides whether to act.
 """

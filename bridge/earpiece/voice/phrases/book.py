@@ -30,9 +30,12 @@ class Verb(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
 
 class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     fillers: frozenset[str]
+    slight: frozenset[str]
+    being: frozenset[str]
     hesitations: frozenset[str]
     glue: frozenset[str]
     doubts: frozenset[str]
+    outbursts: frozenset[str]
     openers: frozenset[str]
     instruments: frozenset[str]
     leads: frozenset[str]

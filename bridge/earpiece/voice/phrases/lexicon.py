@@ -15,7 +15,7 @@ Kind = Literal["verb", "also", "who", "option", "number", "me", "everyone", "fil
 
 PART = 0.1  # the cost of saying part of a name
 LOOKS = 0.3  # of calling someone by their appearance
-PAST = 0.35  # of "attacked", which is more often a slip of the transcriber's than a story
+PAST = 0.35  # of "attacked", which may be a slip of the transcriber's
 
 _NAME_WORDS = 5
 _LOOK_WORDS = 6

@@ -14,6 +14,7 @@ HOPELESS = 3.0
 UNSURE = 0.7  # what a doubt adds, besides turning an action into a button
 
 _FILLER = 0.01
+_SLIGHT = 0.3
 _STRAY = 0.8  # a word that means nothing here
 _CLASH = 1.3  # a word that means something else here
 _EVIDENCE = -0.25  # a blank that a word fills
@@ -41,6 +42,8 @@ class Parse(NamedTuple):
     text: tuple[int, int] | None = None
     strays: tuple[int, ...] = ()
     text_follows: bool = False  # free text may start without a word to bring it in
+    slight: bool = False
+    preamble: bool = False
     guessed_verb: bool = False
     sure: bool = True
 
@@ -67,6 +70,7 @@ class Parser:
         yield place + 1, self._pass_over(parse, place)
         for mention in self.phrase.starting[place]:
             yield from ((mention.end, grown) for grown in self._take(parse, mention))
+        yield from self._preamble(parse, place)
         yield from self._text_before(parse, place)
         yield from self._inner_text(parse, place)
         yield from self._closing_text(parse, place)
@@ -77,8 +81,10 @@ class Parser:
             return _plus(parse, 2 * HOPELESS)
         if word.plain in self.grammar.hesitations:
             return _plus(parse, -_FILLER)
-        if word.plain in self.grammar.fillers or self.phrase.text[word.start : word.end].lower() == "one":
+        if self.phrase.is_filler(place) or (word.plain == "you" and parse.picked(ACTOR)):
             return _plus(parse, _NAMESAKE if "who" in kinds else _FILLER)
+        if word.plain in self.grammar.slight and not kinds:
+            return _plus(parse, _SLIGHT)._replace(slight=True)
         return _plus(parse, _CLASH if kinds or self.phrase.is_noun(place) else _STRAY)._replace(
             strays=(*parse.strays, place)
         )
@@ -94,6 +100,7 @@ class Parser:
                 place = mention.start if parse.verb is None else parse.verb
                 follows = parse.text_follows or mention.text_after
                 guessed = self._is_a_guess(mention) and (parse.verb is None or parse.guessed_verb)
+                spare = _doubted(spare, self._is_a_report(mention))
                 yield _plus(spare, _CUE * length)._replace(verb=place, text_follows=follows, guessed_verb=guessed)
             case "also" if verb in mention.meanings:
                 # A bonus keeps it out of free text, unless a pause says that the text starts with it.
@@ -101,13 +108,20 @@ class Parser:
             case "filler":
                 yield _plus(spare, _FILLER)
             case "me":
-                yield _plus(spare, _FILLER)._replace(picks=(*parse.picks, Pick(ME, mention.meanings, mention.start)))
+                slight = parse.slight or ("im" in mention.meanings and not self.phrase.is_filler(mention.start))
+                picks = (*parse.picks, Pick(ME, mention.meanings, mention.start))
+                yield _plus(spare, _FILLER)._replace(picks=picks, slight=slight)
             case "everyone":
                 yield from self._take_everyone(parse, mention)
             case "who" | "option" | "number":
                 yield from self._fill(parse, mention)
                 if not self.offer.settled.isdisjoint(mention.meanings):
                     yield _plus(parse, 2 * _FILLER)
+
+    def _is_a_report(self, verb: Mention) -> bool:
+        """Whether it is in the past tense. "Is attacked by" is not."""
+        passive = "by" in (word.plain for word in self.words[verb.end : verb.end + 1])
+        return verb.cost > 0 and self.words[verb.start].plain.endswith("ed") and not passive
 
     def _is_a_guess(self, verb: Mention) -> bool:
         """Short words have many neighbours that mean something else: "kiss" is as near to "kick" as a slip is."""
@@ -155,6 +169,16 @@ class Parser:
                 fitting = meanings if kind == "number" else meanings.intersection(offer.values[blank.name])
                 yield blank.name, fitting, blank.kind in SEVERAL
 
+    def _preamble(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
+        """A clause that names nobody, before the command: "my bad, undo", "I draw my sword and attack"."""
+        if parse.verb is not None or parse.strays or parse.preamble:
+            return
+        for end in range(place + 1, min(place + _INNER_WORDS, self.phrase.reach - 1) + 1):
+            if self.phrase.weighs(end - 1):
+                return
+            if self.words[end].pause or self.words[end].plain in ("and", "then"):
+                yield end, _plus(parse, _INNER_TEXT)._replace(preamble=True)
+
     def _text_before(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         """As in "Dolly Parton says I dodge"."""
         if parse.verb is not None or parse.strays or not self.offer.text:
@@ -170,16 +194,19 @@ class Parser:
                 )
 
     def _inner_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
-        """As in "throw a chair at the guard" and "with my sword, I attack"."""
+        """As in "throw a chair at the guard", "with my sword, I attack" and "I pick the lock with finesse"."""
         instrument = self.words[place].plain in self.grammar.instruments
-        if parse.text or self.offer.verb.story or not self.offer.text or not (instrument or parse.verb is not None):
+        deed = self.offer.verb.bare and parse.verb is None and bool(parse.picked(ME) or parse.picked(ACTOR))
+        if parse.text or self.offer.verb.story or not (instrument or deed or parse.verb is not None):
             return
         for end in range(place + 1, min(place + _INNER_WORDS, self.phrase.reach - 1) + 1):
-            if self.phrase.doubts(end - 1) or self.phrase.plainly(("who", "option"), place, end):
+            if self.phrase.weighs(end - 1):
                 return
-            if instrument and end > place + 1:
+            if deed and not instrument and self.words[end].plain in self.grammar.instruments:
+                yield end, _plus(parse, _INNER_TEXT + _FILLER)._replace(text=(place, end))
+            elif instrument and end > place + 1 and self.offer.text:
                 yield end, _plus(parse, _INNER_TEXT + 2 * _FILLER * (end - place))._replace(text=(place, end))
-            elif parse.verb is not None and self.words[end].plain in self.grammar.aims:
+            elif parse.verb is not None and self.words[end].plain in self.grammar.aims and self.offer.blanks:
                 yield end, _plus(parse, _INNER_TEXT)._replace(text=(parse.verb, end))
 
     def _closing_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
@@ -189,7 +216,7 @@ class Parser:
             return
         if parse.text and verb.story:
             return
-        parse = _plus(parse, _TEXT if self.offer.text else _STRAY)
+        parse = _plus(parse, _TEXT if self.offer.text else _INNER_TEXT)
         if not verb.story:
             conditional = any(later.plain in self.grammar.doubts for later in self.words[place:])
             parse = _doubted(_plus(parse, _STRAY * conditional), conditional or place == end - 1)
@@ -199,6 +226,8 @@ class Parser:
     def _hides_something(self, parse: Parse, place: int, *, names: bool) -> bool:
         """What looks like a description may be a second command, or the very thing that was to be filled in."""
         for mention in self.phrase.mentions:
+            if mention.kind == "verb" and (mention.start, mention.end, mention.cost) == (place + 1, len(self.words), 0):
+                return True  # "with GFY"
             if mention.start >= place and mention.cost <= _AUDIBLE:
                 roles = [role for role, fitting, _ in self._roles(mention) if fitting]
                 if (names or not all(map(parse.picked, roles))) if mention.kind == "who" else roles:

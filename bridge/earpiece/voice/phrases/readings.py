@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.state import Command, Json
+from earpiece.voice.phrases.doubts import Doubts
 from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
-from earpiece.voice.phrases.parsing import ACTOR, ME, NEAR, SWITCH, UNSURE, WHICH, Parse, Pick
+from earpiece.voice.phrases.parsing import ACTOR, ME, UNSURE, Parse, Pick
 from earpiece.voice.phrases.spotting import Phrase
 
 MOST = 6  # readings on offer at once
@@ -40,8 +41,8 @@ class Reader:
         self.phrase, self.offer, self.actors, self.view, self.aim = phrase, offer, actors, view, aim
 
     def readings(self, parse: Parse) -> Iterator[Reading]:
-        offer, roles = self.offer, {pick.role for pick in parse.picks}
-        if self._ruled_out(parse, roles):
+        offer, doubts = self.offer, Doubts(self.phrase, self.offer, parse)
+        if doubts.rule_it_out():
             return
         actors, sure = self._actors(parse)
         choices = {}
@@ -50,68 +51,14 @@ class Reader:
             sure &= settled
             if values:
                 choices[blank.name] = values
-        doubts = [not sure, self._too_little_said(parse, roles), self._qualified(parse), *[self._turned(parse)] * 2]
-        cost = parse.cost + UNSURE * sum(doubts) + _VERBLESS * (parse.verb is None)
-        asked = self.phrase.text.endswith("?") and not (offer.verb.story and parse.text)
-        sure = parse.sure and not (any(doubts) or asked or offer.verb.confirm or self._guessed(parse))
+        weight = doubts.weight() + (not sure)
+        cost = parse.cost + UNSURE * weight + _VERBLESS * (parse.verb is None)
+        sure = not (weight or doubts.call_for_a_click())
         given = offer.preset | ({offer.text.name: self.phrase.said(*parse.text)} if offer.text and parse.text else {})
         for actor, *values in islice(product(actors, *choices.values()), MOST):
             filled = given | dict(zip(choices, values, strict=True))
             action = offer.actions[actor]
             yield Reading(action, filled, cost, sure, _problem(action, filled))
-
-    def _ruled_out(self, parse: Parse, roles: set[str]) -> bool:
-        if self.offer.switches and SWITCH not in roles and self.offer.verb.when:
-            return True
-        if parse.verb is None:
-            return not (self.offer.verb.bare and roles - {ACTOR, ME})
-        # "The guard attacks Linda" has the words of "Linda attacks the guard", and "pass me that" of "I pass".
-        subjects = self._subjects(parse) if self._objects() else parse.picked(ME)
-        return bool(subjects) and all(pick.place > parse.verb and not self._is_agent(pick) for pick in subjects)
-
-    def _too_little_said(self, parse: Parse, roles: set[str]) -> bool:
-        verb = self.offer.verb
-        if parse.verb is None and (parse.strays or parse.text or len(roles - {ACTOR, ME}) < 2 - verb.when_called):
-            return True
-        return not roles.issuperset([*verb.needs, *[WHICH] * bool(verb.which)])
-
-    def _guessed(self, parse: Parse) -> bool:
-        """Whether it rests on a word that may be meant as it is: "I kiss the guard", "I attack the wall"."""
-        people = {ACTOR, ME, *(blank.name for blank in self.offer.blanks if blank.kind in PEOPLE)}
-        jargon = any(pick.role not in people and pick.cost <= NEAR for pick in parse.picks)
-        things = [pick for pick in parse.picks if pick.role in people and self.phrase.is_noun(pick.place)]
-        return (parse.guessed_verb and not jargon) or any(pick.cost > NEAR for pick in things)
-
-    def _qualified(self, parse: Parse) -> bool:
-        """Whether a stray word stands in the verb's own clause, before it: "I refuse to attack"."""
-        for place in reversed(range(parse.verb or 0)):
-            if self.phrase.words[place + 1].pause or self.phrase.words[place].plain in ("and", "then"):
-                break
-            if place in parse.strays:
-                return True
-        return False
-
-    def _turned(self, parse: Parse) -> bool:
-        """Whether a target is named before the verb with no subject after it, and so is itself the subject."""
-        first = min((pick.place for pick in parse.picks if pick.role in self._objects()), default=None)
-        if first is None or first > (parse.verb or -1):
-            return False
-        verb = self.phrase.words[parse.verb or 0]
-        order = verb.pause and not verb.plain.endswith("s")  # "The tall guard: attack him"
-        return not (order or any(pick.place > first for pick in self._subjects(parse)))
-
-    def _subjects(self, parse: Parse) -> list[Pick]:
-        return [pick for pick in parse.picks if pick.role in (self.offer.verb.subject or ACTOR, ME)]
-
-    def _objects(self) -> set[str]:
-        """The blanks for those to whom somebody does this."""
-        if not (self.offer.first.actor or self.offer.verb.subject):
-            return set()
-        return {blank.name for blank in self.offer.blanks if blank.kind in PEOPLE} - {self.offer.verb.subject}
-
-    def _is_agent(self, pick: Pick) -> bool:
-        before = [word.plain for word in self.phrase.words[: pick.place] if word.plain != "the"]
-        return before[-1] in self.phrase.grammar.agents or (pick.role == ME and "me" not in pick.meanings)
 
     def _actors(self, parse: Parse) -> tuple[list[str | None], bool]:
         mine, selected, named = self.offer.actions, self.aim.selected, parse.picked(ACTOR)

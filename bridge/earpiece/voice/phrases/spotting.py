@@ -55,7 +55,7 @@ class Phrase:
         for mention in self.mentions:
             self.starting[mention.start].append(mention)
         self.kinds_at: list[set[Kind]] = [set() for _ in range(self.reach)]  # what each word plainly is
-        for mention in self.plainly(("who", "option", "number", "verb"), 0, self.reach):
+        for mention in self.plainly(("who", "option", "number", "verb")):
             for place in range(mention.start, mention.end):
                 self.kinds_at[place].add(mention.kind)
 
@@ -66,21 +66,33 @@ class Phrase:
         opened = self.text[: self.words[start].start].endswith(('"', "\u201c"))
         return said.rstrip('"\u201d').rstrip(".,") if opened else said
 
-    def plainly(self, kinds: Sequence[Kind], start: int, end: int) -> list[Mention]:
-        """The mentions within these words that leave no doubt."""
-        return [m for m in self.mentions if m.kind in kinds and m.cost <= PART and start <= m.start and m.end <= end]
+    def plainly(self, kinds: Sequence[Kind]) -> list[Mention]:
+        """The mentions that leave no doubt."""
+        return [mention for mention in self.mentions if mention.kind in kinds and mention.cost <= PART]
+
+    def weighs(self, place: int) -> bool:
+        """Whether this word matters too much to be part of an aside."""
+        return self.doubts(place) or not self.kinds_at[place].isdisjoint(("who", "option"))
+
+    def is_filler(self, place: int) -> bool:
+        word = self.words[place]
+        if word.plain in self.grammar.being:
+            return any(later.plain.endswith(("ing", "gonna", "ed")) for later in self.words[place + 1 : place + 3])
+        return word.plain in self.grammar.fillers or self.text[word.start : word.end].lower() == "one"
 
     def is_noun(self, place: int) -> bool:
         return place > 0 and self.words[place - 1].plain in ("the", "a", "an", "that", "this")
 
     def doubts(self, place: int) -> bool:
         word = self.words[place]
+        if place == 0 and word.plain in self.grammar.outbursts and len(self.words) > 1 and self.words[1].pause:
+            return False
         opens = place == 0 or word.pause or self.words[place - 1].plain in ("so", "ok", "okay", "and")
         return word.plain in self.grammar.doubts or (opens and word.plain in self.grammar.openers)
 
     def _known(self, word: str) -> bool:
         grammar = self.grammar
-        small = (grammar.fillers, grammar.doubts, grammar.leads, grammar.hesitations)
+        small = (grammar.fillers, grammar.slight, grammar.being, grammar.doubts, grammar.leads, grammar.hesitations)
         if word.isdecimal() or any(word in words for words in small):
             return True
         return any(word in lexicon.forms for lexicon in self._lexicons)
@@ -119,7 +131,9 @@ class Phrase:
             for term in (term for first in heard for lex in self._lexicons for term in lex.starting.get(first, ())):
                 for head in self._follow(term.words, start):
                     rest = range(head[-1].end, self.reach) if term.then else ()
-                    tails = [(place, tail) for place in rest for tail in self._follow(term.then, place)]
+                    tails = [
+                        (place, tail) for place in rest for tail in self._follow(term.then, place) if tail[0].exact
+                    ]
                     for place, tail in tails if term.then else [(0, ())]:
                         if (cost := _cost(head + tail, term)) is not None:
                             misheard = not any(word.exact for word in head + tail)

@@ -17,7 +17,7 @@ RETORT = "retort"  # not a command of any game: it changes nothing, and banter a
 MOST_RETORT = 300
 
 SURE = 0.6
-WORTH_ASKING = 1.5
+WORTH_ASKING = 1.6
 LEAD = 0.3  # over the next reading
 
 
@@ -43,12 +43,12 @@ def understand(text: str, view: Json, aim: Aim = Aim()) -> Understanding:  # noq
     if _retracted(book, phrase, readings[0]):
         return _TALK
     best = readings[0]
-    rivals = [reading for reading in readings if reading.cost < best.cost + LEAD]
-    if playable := [reading for reading in rivals if not reading.problem]:
-        if len(rivals) == 1 and best.sure and best.cost <= SURE:
-            return Understanding("sure", [best])
-        return Understanding("choose", playable[:MOST], "Did you mean this?" if len(playable) == 1 else "Which one?")
-    return Understanding("impossible", (), best.problem)
+    rivals = [reading for reading in readings if reading.cost < best.cost + LEAD and not reading.problem]
+    if not rivals:
+        return Understanding("impossible", (), best.problem)
+    if rivals == [best] and best.sure and best.cost <= SURE:
+        return Understanding("sure", rivals)
+    return Understanding("choose", rivals[:MOST], "Did you mean this?" if len(rivals) == 1 else "Which one?")
 
 
 def speakable(view: Json) -> list[Action]:
@@ -72,12 +72,12 @@ def gist(reading: Reading) -> str:
 
 def _readings(phrase: Phrase, offers: list[Offer], view: Json, aim: Aim) -> Iterator[Reading]:
     spoken = {verb for mention in phrase.mentions if mention.kind == "verb" for verb in mention.meanings}
-    any_option = any(mention.kind == "option" for mention in phrase.mentions)
+    named = any(mention.kind in ("option", "who") for mention in phrase.mentions)
     actors: defaultdict[Verb, set[str | None]] = defaultdict(set)
     for offer in offers:
         actors[offer.verb].update(offer.actions)
     for offer in offers:
-        if offer.verb in spoken or (offer.verb.bare and any_option):
+        if offer.verb in spoken or (offer.verb.bare and named):
             reader = Reader(phrase, offer, actors[offer.verb], view, aim)
             for parse in Parser(phrase, offer).parses():
                 yield from reader.readings(parse)
@@ -86,7 +86,7 @@ def _readings(phrase: Phrase, offers: list[Offer], view: Json, aim: Aim) -> Iter
 def _ranked(readings: Iterator[Reading]) -> list[Reading]:
     best: dict[str, Reading] = {}
     for reading in sorted(readings, key=lambda reading: reading.cost):
-        if reading.cost <= WORTH_ASKING:
+        if reading.cost <= (SURE if reading.problem else WORTH_ASKING):
             best.setdefault(gist(reading), reading)
     return list(best.values())
 
@@ -121,23 +121,19 @@ def _without_a_reading(phrase: Phrase, offers: list[Offer], view: Json) -> Under
 
 def _obstacle(phrase: Phrase, offers: list[Offer], view: Json) -> str:
     """Why a phrase that looks like a command is not one of the speaker's."""
-    verbs = {verb for mention in phrase.plainly(("verb",), 0, phrase.reach) for verb in mention.meanings}
-    if not verbs:
+    spoken = phrase.plainly(("verb",))
+    if not spoken:
         return ""
+    verbs = {verb for mention in spoken for verb in mention.meanings}
     actors = {actor for offer in offers if offer.verb in verbs for actor in offer.actions}
     if not actors and view["pending"]:
         return f"Not now. {view['pending']['prompt']}"
-    for place, mention in enumerate(phrase.plainly(("who",), 0, phrase.reach)):
-        named = [view["spies"].get(key) or view["enemies"][key] for key in mention.meanings]
-        name = phrase.said(mention.start, mention.end)
+    for mention in phrase.plainly(("who",)):
+        named = [(view["spies"] | view["enemies"])[key] for key in mention.meanings]
+        name = named[0]["name"] if len(named) == 1 and not named[0].get("hidden") else "That one"
         if all(one["defeated"] for one in named):
             return f"{name} is already defeated."
-        if (
-            place == 0
-            and view["player"] is not None
-            and all(one.get("owner", view["player"]) != view["player"] for one in named)
-        ):
-            return f"{name} is not your spy."
-        if place == 0 and actors.isdisjoint(mention.meanings) and mention.start < 3 and None not in actors:
-            return f"{name} cannot do that now."
+        if mention.end <= min(verb.start for verb in spoken) and actors.isdisjoint({None, *mention.meanings}):
+            others = view["player"] is not None and all(one.get("owner") != view["player"] for one in named)
+            return f"{name} is not yours to play." if others else f"{name} cannot do that now."
     return "" if actors else "That is not something that you can do now."
