@@ -8,6 +8,7 @@ import pytest
 from benchmarks.banter_fights import session
 from earpiece import schemas
 from earpiece.banter.cues import cues_in, worth_a_line
+from earpiece.banter.quoting import unquoted
 from earpiece.rules.games import GAMES
 from tests.banter.scene import Scene, eventually, until_still
 from tests.harness import Bridge
@@ -44,8 +45,19 @@ def test_running_all_enemies_gives_each_attack_a_line(bridge):
 def test_a_fumble_is_narrated_from_the_players_words_and_so_is_its_save(talker, mock):
     mock.reply = lambda body: mock.taunts(body) + " Lamp!" * ("from the lamp" in body["messages"][-1]["content"])
     scene = Scene(talker)
-    fumble, save = scene.line(scene.fumble()), scene.line(scene.do("save_fumble", dice={"save": [1]}))
+    fumble = scene.line(scene.fumble())
+    until_still(lambda: len(mock.requests))
+    save = scene.line(scene.do("save_fumble", dice={"save": [1]}))
     assert [(line["speaker"], line["text"][-5:]) for line in (fumble, save)] == [("Narrator", "Lamp!")] * 2
+
+
+def test_with_no_model_every_described_fumble_is_still_told_in_the_players_words(bridge):
+    scene, lines = Scene(bridge), []
+    for _ in range(20):
+        lines.append(scene.line(scene.fumble())["text"])
+        scene.do("undo")
+    assert all("I swing from the lamp" in line for line in lines)
+    assert len(set(map(unquoted, lines))) == 20
 
 
 async def _silence(_):

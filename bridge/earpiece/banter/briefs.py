@@ -10,6 +10,7 @@ from earpiece.banter.cues import HIGHLIGHTS, Cue
 from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Callback, Memory
 from earpiece.banter.personas import Persona, narrator, persona_of
+from earpiece.banter.slots import fit
 from earpiece.banter.stock import Moment
 from earpiece.rules.game import AnyGame
 from earpiece.rules.mission.progress import setting
@@ -34,6 +35,7 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
     look: str = ""
     weapon: str = ""
     words: str = ""
+    retold: bool = False  # the words came earlier in the action, and have had a line of their own
     simon: str = ""
     backfire: bool = False
     callback: Callback | None = None
@@ -45,7 +47,7 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def fresh(self) -> bool:
         """Whether the line must be built on a player's words."""
-        return bool(self.words or self.simon)
+        return bool(self.words or self.simon) and not self.retold
 
     @property
     def highlight(self) -> bool:
@@ -66,6 +68,8 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
         pointed = replace(self, comrade="", situations=frozenset(), enemy=_NUMBERED.sub("", self.enemy))
         if self.fresh:
             return [pointed]
+        if self.words:
+            return [pointed, *replace(self, words="", retold=False).ladder()]
         if self.narrated:
             pointed = replace(pointed, enemy="", enemy_look="", setting="")
         plain = replace(pointed, callback=None)
@@ -79,7 +83,9 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def readdressed(self, text: str, rung: "Brief") -> str:
         """A line that was written for a rung of the ladder, as it is said here."""
-        return _STAND_IN.sub(lambda _: self.spy, text) if rung.spy == STAND_IN else text
+        if rung.spy != STAND_IN:
+            return text
+        return _STAND_IN.sub(lambda found: fit("spy", self.spy, text[: found.start()], text[found.end() :]), text)
 
 
 class Briefing:
@@ -103,7 +109,7 @@ class Briefing:
         spy, enemy = self._sheet("spies", cue.spy), self._sheet("enemies", cue.enemy)
         if not (cue.narrated or enemy):
             return None
-        callback = self._callback(cue)
+        callback, words = self._callback(cue), self._memory.words_for(cue)
         others = [other for key, other in self._view["enemies"].items() if key != cue.enemy]
         fallen = [other["name"] for other in others if other["defeated"] and other["name"] != enemy.get("name")]
         standing = any(not other["defeated"] for other in others)
@@ -125,7 +131,8 @@ class Briefing:
             spy=spy.get("name", ""),
             look=spy.get("appearance", ""),
             weapon=spy.get("weapon") or next((gear["name"] for gear in spy.get("gear", ())), ""),
-            words=self._memory.words_for(cue),
+            words=words,
+            retold=words != cue.words,
             simon=cue.simon,
             backfire=cue.backfire,
             callback=callback,

@@ -55,18 +55,18 @@ class Shelf:
             best = next((rung for rung in ladder[:covered] if self._worth_it(rung, odds[rung])), None)
             if covered is None and not brief.fresh:
                 wanted[best or ladder[-1]] += likely[brief].urgency
-            elif best and (polish or covered is None):
-                wanted[best] += likely[brief].urgency / (1 if covered is None else 50)
+            elif best and (polish or best.words):
+                wanted[best] += likely[brief].urgency / (1 if best.words else 50)
         return {rung: worth for rung, worth in wanted.items() if odds[rung].urgency > _UNLIKELY}
 
     def _worth_it(self, rung: Brief, odds: Odds) -> bool:
-        if rung.fresh or rung.callback:  # soon out of date
+        if rung.words or rung.callback:  # soon out of date
             chance = odds.next + odds.soon / 3
         elif rung.narrated:
             return odds.soon >= _LIKELY_FOR_NARRATOR
         else:
             chance = odds.soon
-        return chance >= (_LIKELY_ENOUGH if rung.fresh or self._written < _THRIFT * self._taken else _LIKELY)
+        return chance >= (_LIKELY_ENOUGH if rung.words or self._written < _THRIFT * self._taken else _LIKELY)
 
     def _stocked(self, brief: Brief) -> Iterator[Brief]:
         return (rung for rung in (brief.ladder() if self._lines else ()) if rung in self._lines)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from earpiece.banter.manners import words
+from earpiece.banter.quoting import unquoted
 from earpiece.rules.refusals import NotSaved
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
@@ -26,18 +27,18 @@ class Said:
     """The texts that have been used up, whether or not they were heard."""
 
     def __init__(self, table: Table) -> None:
-        self.texts = [str(line.get("text")) for line in table.store.lines(table.label.key, _REMEMBERED)]
+        self.texts = [unquoted(str(line.get("text"))) for line in table.store.lines(table.label.key, _REMEMBERED)]
         self._gists = {_gist(text) for text in self.texts}
 
     def __contains__(self, text: str) -> bool:
         return _gist(text) in self._gists
 
     def add(self, text: str) -> None:
-        self.texts.append(text)
+        self.texts.append(unquoted(text))
         self._gists.add(_gist(text))
         if len(self.texts) > _REMEMBERED:
             self._gists.discard(_gist(self.texts.pop(0)))
 
 
 def _gist(text: str) -> str:
-    return " ".join(words(text))
+    return " ".join(words(unquoted(text)))

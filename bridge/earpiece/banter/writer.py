@@ -11,6 +11,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.checks import is_refusal
 from earpiece.banter.cleanup import MOST_WORDS, cleaned
 from earpiece.banter.manners import words
+from earpiece.banter.quoting import quoted
 from earpiece.banter.stock import Stock
 from earpiece.llm import Fault, Model
 from earpiece.llm.thinking import without_thinking
@@ -77,7 +78,8 @@ class Writer:
         return problems
 
     def from_stock(self, brief: Brief, said: Sequence[str]) -> str | None:
-        return self.library.stock.pick(brief.moment(), brief.manners, said, self._random)
+        line = self.library.stock.pick(brief.moment(), brief.manners, said, self._random)
+        return line and quoted(line, brief, self._random)
 
     async def write(
         self, brief: Brief, seconds: float, *, urgent: bool, on_words: Callable[[str], object] = lambda _: None
