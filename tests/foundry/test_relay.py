@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.world import ID
@@ -152,13 +151,13 @@ def test_a_bridge_restart_loses_and_doubles_nothing(fight, own_bridge):
     assert len(attacks(world)) == 1
 
 
-@pytest.mark.parametrize("who", ["ann", "gm"])
-def test_a_dropped_socket_is_caught_up_on(fight, who):
+def test_a_dropped_socket_is_caught_up_on(fight):
     world, _ = fight()
     ann = world.join("ann").caught_up()
-    world.server.cut_off(who)
-    world.table.do("new_session", simon_theme="a cheese")
-    assert ann.caught_up().run("return api.view.simon_theme") == "a cheese"
+    for who in ("ann", "gm"):
+        world.server.cut_off(who)
+        world.table.do("new_session", simon_theme=who)
+        assert ann.caught_up().run("return api.view.simon_theme") == who
 
 
 def test_a_cleared_chat_stays_clear(fight):

@@ -61,10 +61,10 @@ def test_only_the_active_scenes_visible_tokens_fight_and_under_their_own_names(f
     gm.actor("Doctor Sinister", "enemy")
     gm.drop("Doctor Sinister", name="Waiter")
     gm.drop("Doctor Sinister", name="Sniper", hidden=True)
-    sniper = world.key("Sniper")
+    sniper, waiter = world.key("Sniper"), world.key("Waiter")
     assert offered(world) == ["Linda", "Keith", "Guard (1)", "Guard (2)", "Waiter"]
     world.table.do("override", target=sniper, set={"hp": 4})
-    world.table.do("gfy", spy=world.key("Linda"), enemy=world.key("Waiter"))
+    world.table.do("gfy", spy=world.key("Linda"), enemy=waiter)
     expect(ann.cards).to_contain_text("Waiter is defeated")
     seen = ann.page.locator("#interface").text_content() + str(world.server.all("ChatMessage"))
     assert "Sinister" not in seen
