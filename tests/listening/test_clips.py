@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
+import av
 import psutil
 import pytest
 
@@ -70,6 +71,17 @@ def test_a_clip_goes_to_the_server_with_the_names_in_sight_and_is_not_kept(liste
     )
     assert SPEECH[30_000:30_060] not in kept
     assert b64encode(SPEECH[30_000:30_060]) not in kept
+
+
+@pytest.mark.parametrize(("container", "codec"), [("ogg", "libopus"), ("mp4", "aac")], ids=["Firefox", "Safari"])
+def test_other_browsers_formats_are_read(listener, transcriber, container, codec):
+    file = io.BytesIO()
+    with av.open(RECORDING) as source, av.open(file, "w", format=container) as target:
+        stream = target.add_stream(codec, rate=48_000)
+        for frame in [*source.decode(), None]:
+            target.mux(stream.encode(frame))
+    assert speak(stage_remotely(listener, "fight"), file.getvalue())["outcome"] == "acted"
+    assert transcriber.requests[0]["name"] == f"clip.{container}"
 
 
 @pytest.mark.parametrize("frames", [b"\x80" * 16_000, Random(1).randbytes(16_000)], ids=["silence", "hiss"])

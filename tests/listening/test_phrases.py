@@ -135,3 +135,12 @@ def test_the_language_model_only_suggests_and_only_what_is_legal(tmp_path):
         assert suggested(failure(500, "down")) == []
         assert table.view()["seq"] == seq
         assert not any(secret in prompt for prompt in mock.prompts for secret in ("Sniper", "pollen"))
+
+
+@pytest.mark.parametrize(("game", "mission"), [("mega-spies", "last-puddle"), ("spy-or-die", "night-train")])
+def test_the_gm_runs_a_mission_aloud(bridge, game, mission):
+    table = bridge.table(game)
+    table.do("open_mission", mission=bridge.ask("GET", f"/api/missions/{mission}")["mission"])
+    assert say(table, "begin the mission")["view"]["mission"]["scene"] == 1
+    assert say(table, "okay, next scene")["view"]["mission"]["scene"] == 2
+    assert say(table, "mission accomplished")["outcome"] == "choose"

@@ -5,6 +5,7 @@ import { t } from "../text.mjs";
 const IDLE_MS = 5 * 60_000;
 const BITS_A_SECOND = 32_000;
 const METER_MS = 50;
+const MUTED = 0.001;
 
 /** @returns {string|null} Why this page can have no microphone. */
 export function noMicrophone() {
@@ -21,11 +22,12 @@ export class Microphone {
 
   /**
    * @param {(level: number) => void} onLevel From 0 to 1.
-   * @returns {Promise<() => Promise<{sound: Blob, peak: number}>>} Once it is recording, the way to finish.
+   * @returns {Promise<() => Promise<{sound: Blob, muted: boolean}>>} Once it is recording, the way to finish.
    */
   async record(onLevel) {
     clearTimeout(this.#idle);
-    const { stream, analyser } = await this.#open();
+    const { stream, context, analyser } = await this.#open();
+    context.resume();
     const recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
     /** @type {Promise<Blob>} */
     const recorded = new Promise((resolve) => (recorder.ondataavailable = ({ data }) => resolve(data)));
@@ -43,7 +45,7 @@ export class Microphone {
       recorder.stop();
       clearTimeout(this.#idle);
       this.#idle = setTimeout(() => this.close(), IDLE_MS);
-      return { sound: await recorded, peak };
+      return { sound: await recorded, muted: context.state === "running" && peak < MUTED };
     };
   }
 

@@ -26,7 +26,6 @@ import { base64Of, Microphone, noMicrophone } from "./microphone.mjs";
 /** @typedef {{seq: number|undefined, selected: string|null, targets: string[]}} Moment */
 
 const TAP_MS = 250;
-const MUTED = 0.001;
 
 /** One speaker's phrases, from the key going down to the result. No method rejects with a Refusal. */
 export class Mouthpiece {
@@ -149,11 +148,11 @@ export class Mouthpiece {
     const lasted = performance.now() - began;
     clearTimeout(stuck);
     this.#change({ recording: false, level: 0 });
-    const { sound, peak } = await finish();
+    const { sound, muted } = await finish();
     if (!keep) return null;
     if (lasted < TAP_MS) throw new Refusal("microphone", t("listening.tooShort"));
     if (lasted > seconds * 1000 - TAP_MS) throw new Refusal("too_large", t("listening.tooLong", { seconds }));
-    if (peak < MUTED) throw new Refusal("microphone", t("listening.microphone.muted"));
+    if (muted) throw new Refusal("microphone", t("listening.microphone.muted"));
     return sound;
   }
 
