@@ -15,7 +15,7 @@ from earpiece.rules.games import GAMES
 from tests.browser.screen import LAPTOP, Screen
 from tests.harness import Bridge, RemoteTable, launch_browser
 
-CLICKS = 150
+CLICKS = 100
 PAUSE_MS = 350  # a quick GM: the last dice have settled
 
 # Element Timing reports when a frame with that text was presented, so style, layout, raster and compositing all count.

@@ -51,7 +51,7 @@ export function patch(parent, parts) {
   const lost = focused !== document.activeElement && focused;
   const gone = lost && isDraft(lost) && [...before].find(([key, { node }]) => !after.has(key) && node.contains(lost));
   if (gone) interrupt(parent, gone[0], gone[1].node, lost);
-  else if (lost) refocus(lost, heir);
+  else if (lost) handOn(lost, heir, parent);
   resume(parent);
 }
 
@@ -61,6 +61,18 @@ export function patch(parent, parts) {
  */
 export function forgetEdits(root) {
   for (const field of fields(root)) edited.delete(field);
+}
+
+/**
+ * Focusing forces a layout, so it waits for the frame, which needs one anyway. A typist's next key cannot wait.
+ * @param {Element} lost
+ * @param {HTMLElement} heir
+ * @param {HTMLElement} parent
+ */
+function handOn(lost, heir, parent) {
+  const move = () => document.activeElement === document.body && refocus(lost, heir.isConnected ? heir : parent);
+  if (lost.matches("input, textarea")) move();
+  else requestAnimationFrame(move);
 }
 
 /** @param {any} field */

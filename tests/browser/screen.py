@@ -46,6 +46,7 @@ class Screen:
     def caught_up(self):
         """Wait until the page shows the table's latest command."""
         expect(self.page.locator("earpiece-table")).to_have_attribute("data-seq", str(self.table.view()["seq"]))
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # the focus moves on with the next frame
 
     def panel(self, tab):
         """Open the GM panel at a tab, and return that tab's content."""
