@@ -10,7 +10,7 @@ from earpiece.llm import Fault, Model
 from earpiece.missions.debrief import markdown, sections_of
 from earpiece.missions.prompts import prompt
 from earpiece.missions.recap import Recap, recap_of
-from earpiece.rules.mission.shown import known
+from earpiece.rules.mission.progress import script_of
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
@@ -23,14 +23,16 @@ _WHOLE_SENTENCES = re.compile(r".*[.!?…。][\"”]?")
 
 async def tell(model: Model, table: Table, own: Path) -> Json:
     recap, manners = await recap_of(table), settings_of(table).manners
-    mission = known(recap.progress)
+    # Not the briefing: a small model tells what the spies were sent to do as if they had done it.
     sections = sections_of(table, recap)
-    record = markdown(mission["title"], [section for section in sections if not section.table])[:_RECORD]
+    record = markdown(script_of(recap.progress)["title"], [section for section in sections if not section.table])[
+        :_RECORD
+    ]
     avoid = f" Never mention: {', '.join(manners.off_limits)}." if manners.off_limits else ""
     reply = await model.complete(
         [
             {"role": "system", "content": prompt("debrief", own, manners=f"The tone is {manners.tone}.{avoid}")},
-            {"role": "user", "content": prompt("record", own, briefing=mission["briefing"][:1000], record=record)},
+            {"role": "user", "content": prompt("record", own, record=record, outcome=sections[0].paragraphs[0])},
         ],
         max_tokens=400,
         seconds=SECONDS,
