@@ -41,8 +41,10 @@ class Whisper:
         """`WhisperModel.transcribe` always pads to 30 s, and encoding that padding is most of its work."""
         model, seconds = self._model, len(speech) / RATE
         window = self._shortest if seconds < self._shortest - 2 else MOST_SECONDS
-        padded = np.pad(speech, (0, window * RATE - len(speech)))
-        features = model.feature_extractor(padded)[:, : window * model.frames_per_second]
+        # Every frame of silence is the same, so the padding is copied and not worked out.
+        frames = window * model.frames_per_second
+        features = model.feature_extractor(np.pad(speech, (0, RATE // 10)))[:, :frames]
+        features = np.pad(features, ((0, 0), (0, frames - features.shape[1])), mode="edge")
         prompt = model.get_prompt(self._tokenizer, [], without_timestamps=True, hotwords=hotwords)
         wanted = 16 + int(seconds * _TOKENS_A_SECOND)
         # CTranslate2 gives at most half of `max_length` to new tokens.

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)  # before the libraries start their threads, which inherit it
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, on the cores that Whisper needs
     orders = json.decode(sys.argv[1], type=Orders)
     try:
         whisper = _load(orders)
