@@ -67,7 +67,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model", choices=MODELS, action="append", help="by default, both")
     parser.add_argument("--game", choices=GAMES, default="mega-spies")
-    parser.add_argument("--actions", type=int, default=36)
+    parser.add_argument("--actions", type=int, default=40)
     parser.add_argument("--seed", type=int, default=2027, help="Earpiece was tuned on seeds below 100")
     parser.add_argument("--transcript", action="store_true", help="print Earpiece's lines, and each wait")
     options = parser.parse_args()

@@ -56,6 +56,16 @@ def test_an_idle_table_spends_nothing(talker, mock, reply):
     assert until_still(lambda: len(mock.requests)) <= 12
 
 
+def test_a_local_server_reads_the_known_part_of_a_fumbles_prompt_before_the_words_come(talker, mock):
+    scene = Scene(talker)
+    scene.do("shuffle")
+    eventually(lambda: mock.requests and mock.requests[-1]["max_tokens"] < 5)
+    primed = mock.prompts[-1]
+    scene.line(scene.fumble())
+    known = next(prompt for prompt in mock.prompts if "from the lamp" in prompt).partition("Linda tries")[0]
+    assert primed.startswith(known)
+
+
 def test_a_waiting_table_goes_before_lines_that_are_written_on_a_guess(talker, mock):
     mock.first_token = 60
     scene = Scene(talker)

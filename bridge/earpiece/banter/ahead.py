@@ -10,6 +10,7 @@ from earpiece.banter.briefs import Brief, Briefing
 from earpiece.banter.casting import Casting
 from earpiece.banter.checks import objection
 from earpiece.banter.cleanup import LONGEST
+from earpiece.banter.cues import TAKES_WORDS
 from earpiece.banter.forecast import Odds, forecast
 from earpiece.banter.shelf import Shelf
 from earpiece.banter.stage import Stage
@@ -112,6 +113,7 @@ class Ahead:
         try:
             await self._voice_all(moments, written, writing)
             await writing
+            await self._prime(likely)
         finally:
             writing.cancel()
 
@@ -141,6 +143,14 @@ class Ahead:
                     break
         finally:
             written.set()
+
+    async def _prime(self, likely: dict[Brief, Odds]) -> None:
+        """A line on a player's words cannot be written yet, but most of its prompt is known."""
+        model = self._writer.model
+        open_to_words = [brief for brief, odds in likely.items() if odds.next and brief.cue in TAKES_WORDS]
+        if open_to_words and model.provider.local and not model.obstacle:
+            await model.idle.wait()
+            await self._writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), _PATIENCE)
 
     def _start_writing(self, rung: Brief) -> None:
         self._writing[rung] = asyncio.create_task(self._write(rung))

@@ -25,7 +25,7 @@ _YOU_MISSED = r"\b(?:you(?:'ve| have| just)? missed|missed me|not (?:even )?a sc
 _I_DIE = r"\bI(?:'m| am) (?:dying|dead|defeated)\b"
 _I_LIVE = r"\b(?:I(?:'m| am) still (?:standing|alive)|you(?:'ll| will) never (?:beat|defeat) me|I (?:win|won)(?!'))\b"
 _IT_WORKS = r"\b(?:succeeds|pulls it off|lands (?:the|a) (?:blow|hit)|(?:kills|defeats) (?:the|him|her|them))\b"
-_IT_FAILS = r"\b(?:fails|misses (?:the|completely|entirely)|(?:but|and) misses)\b"
+_IT_FAILS = r"\b(?:fails|misses|hits (?:the|a) (?:wall|floor|ceiling))\b"
 _CONTRADICTIONS = {
     cue: re.compile("|".join(claims), re.IGNORECASE)
     for cues, claims in {

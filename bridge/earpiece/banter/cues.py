@@ -9,6 +9,7 @@ from earpiece.rules.views import PUBLIC, events_for
 NARRATED = frozenset(
     {"fumble", "fumble_saved", "fumble_failed", "task_success", "task_failure", "flow", "heat", "max_heat"}
 )
+TAKES_WORDS = NARRATED | {"dodge"}
 HIGHLIGHTS = frozenset({"opening", "ace", "joker", "gfy", "invincible", "last_words", "spy_down", "flow", "max_heat"})
 # Worth a line only when the same command brought nothing bigger.
 _MINOR = frozenset({"enemy_hurt", "stunned", "flow"})

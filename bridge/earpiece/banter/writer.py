@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -13,7 +14,7 @@ from earpiece.banter.cleanup import MOST_WORDS, cleaned
 from earpiece.banter.manners import words
 from earpiece.banter.quoting import quoted
 from earpiece.banter.stock import Stock
-from earpiece.llm import Fault, Model
+from earpiece.llm import Fault, Message, Model
 from earpiece.llm.thinking import without_thinking
 
 if TYPE_CHECKING:
@@ -85,12 +86,8 @@ class Writer:
         self, brief: Brief, seconds: float, *, urgent: bool, on_words: Callable[[str], object] = lambda _: None
     ) -> str | None:
         """None if the model gave nothing usable; its health then says why. `on_words` sees the reply grow."""
-        library, started = self.library, asyncio.get_running_loop().time()
-        prompts = vars(library).get("prompts") or await asyncio.to_thread(lambda: library.prompts)
-        try:
-            messages = prompts.messages(brief)
-        except Exception as error:  # as above
-            messages = library.without_own_prompts(error).messages(brief)
+        started = asyncio.get_running_loop().time()
+        messages, prompts = await self._messages(brief)
         speakers = [brief.enemy, brief.persona.title if brief.persona else ""]
         most = _ENOUGH_WORDS if urgent else MOST_WORDS - 6
 
@@ -117,6 +114,25 @@ class Writer:
             return text
         return None
 
+    async def prime(self, brief: Brief, seconds: float) -> None:
+        """Have a local server read a prompt now. It keeps what it has read, and reading is half of its wait."""
+        messages, _ = await self._messages(brief)
+        with suppress(Fault):
+            await self.model.ask(messages, {"max_tokens": 3}, seconds, enough=_has_begun, urgent=False)
+
+    async def _messages(self, brief: Brief) -> tuple[list[Message], "Prompts"]:
+        library = self.library
+        prompts = vars(library).get("prompts") or await asyncio.to_thread(lambda: library.prompts)
+        try:
+            return prompts.messages(brief), prompts
+        except Exception as error:  # as above
+            prompts = library.without_own_prompts(error)
+            return prompts.messages(brief), prompts
+
+
+def _has_begun(reply: str) -> bool:
+    return bool(without_thinking(reply).strip())
+
 
 def _has_run_on(reply: str, speakers: Sequence[str], most: int) -> bool:
     """Whether a line is complete and the model has gone on to something else."""
@@ -127,7 +143,8 @@ def _has_run_on(reply: str, speakers: Sequence[str], most: int) -> bool:
 
 
 def _copies_an_example(text: str, brief: Brief, prompts: "Prompts") -> bool:
-    said = words(text)
+    said = set(words(text))
     strangers = {word for example in prompts.examples for word in words(example.spy)}
     strangers -= set(words(" ".join([*brief.names, brief.words, brief.simon])))
-    return not strangers.isdisjoint(said) or any(said == words(example.line) for example in prompts.examples)
+    examples = (set(words(example.line)) for example in prompts.examples)
+    return not strangers.isdisjoint(said) or any(len(said & example) > len(example) * 2 / 3 for example in examples)

@@ -136,7 +136,7 @@ export class VoiceElement extends SeatedElement {
   #show({ speaker, text }) {
     this.#caption.replaceChildren(h("b", {}, speaker), " ", text);
     clearTimeout(this.#fading);
-    this.#fading = setTimeout(() => this.#caption.replaceChildren(), 4000 + text.length * 90);
+    this.#fading = window.setTimeout(() => this.#caption.replaceChildren(), 4000 + text.length * 90);
   }
 }
 
