@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.game import Chance, Game
 from earpiece.rules.mega_spies import attacks, combat, deck, enemy_attacks, odds, offers, party, simons
+from earpiece.rules.mega_spies.playbook import MegaSpiesPlaybook
 from earpiece.rules.mega_spies.state import FULL_HP, State, Turn
 from earpiece.rules.state import Command, Json, Player
 from earpiece.rules.turn import Verbs
@@ -15,6 +16,7 @@ class MegaSpies(Game[State]):
     title = "Super Soldier Mega Spies"
     blurb = "Adorable assassins sabotage humanity's space empire, with one die and a deck of cards."
     state = State
+    playbook = MegaSpiesPlaybook()
     verbs = Verbs(party.verbs | combat.verbs | attacks.verbs | enemy_attacks.verbs | deck.verbs | simons.verbs)
 
     def actions(self, state: State, player: Player) -> list[Action]:

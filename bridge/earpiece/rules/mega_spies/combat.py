@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from earpiece.rules.mega_spies.state import Enemy, Spy, State, Turn
+from earpiece.rules.mission import intel
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.state import Command
 from earpiece.rules.turn import Verbs
@@ -87,6 +88,7 @@ def settle(turn: Turn) -> None:
     team, foes = fighters(state.spies), fighters(state.enemies)
     if not foes:
         finish(turn, "No enemy is left standing. The spies win!", winner="spies")
+        intel.earn(turn)
     elif not team:
         finish(turn, "No spy is left standing.", winner="enemies")
     elif state.phase == "spies" and all(spy.acted for spy in team.values()):
