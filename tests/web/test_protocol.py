@@ -63,6 +63,7 @@ def test_the_same_seed_gives_the_same_dice(bridge):
         (command(type="override", target="linda", set={"hp": -1}), 400, "at least 0"),
         (command(type="override", target="linda", set={"hidden": True}), 400, "no field called hidden"),
         (command(type="undo", **{"as": "ana"}), 403, "Only the GM"),
+        (command(type="override", target="guard", set={"probe": 1}, **{"as": "ana"}), 403, "Only the GM"),
         (command(type="override", target="nobody", set={"hp": 1}), 409, "nobody called"),
         (command(type="attack", spy="nobody", enemy="guard"), 409, "no spy called"),
         (command(type="take_hit"), 409, "no dodge"),

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from earpiece.rules.refusals import AgainstTheRules
 
+MOST_SIDES = 20
+
 Face = int | str
 Faces = dict[str, list[Face]]
 _F = TypeVar("_F", int, str)
@@ -35,11 +37,20 @@ class Dice:
     def pick(self, name: str, options: Sequence[_F], impossible: str = "{} is not possible here.") -> _F:
         so_far = self.rolled.setdefault(name, [])
         nth = slice(len(so_far), len(so_far) + 1)
-        reported = self._reported.get(name, ())[nth]
-        if reported and reported[0] not in options:
-            raise AgainstTheRules(impossible.format(reported[0]))
-        known = reported or self._kept.get(name, ())[nth]
+        reported = self._reported.get(name, ())
+        for face in reported:
+            if face not in options:
+                raise AgainstTheRules(impossible.format(face))
+        known = reported[nth] or self._kept.get(name, ())[nth]
         fits = known and known[0] in options
         face = options[options.index(known[0])] if fits else self._random().choice(options)
         so_far.append(face)
         return face
+
+    def unused(self) -> list[str]:
+        """The dice that were reported and never called for."""
+        names = [name for name, faces in self._reported.items() if faces and name not in self.rolled]
+        for face in (face for name in names for face in self._reported[name]):
+            if face not in range(1, MOST_SIDES + 1):
+                raise AgainstTheRules(f"No die has a {face}.")
+        return names

@@ -49,6 +49,8 @@ class Play(Generic[StateT]):
         dice = Dice(self._random, reported, kept)
         turn = Turn(self.game, self.state, dice, player, asked.action if asked and answering else step_id)
         turn.play(command)
+        if reported and (unused := dice.unused()):
+            turn.tell("dice_unused", f"Real dice that this did not call for: {', '.join(unused).replace('_', ' ')}.")
         if self.state.pending and not self.state.pending.action:
             self.state.pending.action = turn.action
         self.steps.append(Step(step_id, turn.action, command, player, dice.rolled))

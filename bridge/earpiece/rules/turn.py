@@ -65,7 +65,8 @@ class Turn(Generic[StateT]):
     def _check_player(self, verb: Verb, command: Command) -> None:
         if self.player is None:
             return
-        if verb.gm_only or "verdict" in command:
+        for_an_enemy = "enemy" in command and "spy" not in command
+        if verb.gm_only or for_an_enemy or "verdict" in command:
             raise NotYours("Only the GM can do that.")
         if ("dice" in command or "card" in command) and not self.state.house_rules.players_report_dice:
             raise NotYours("At this table only the GM enters real dice and cards.")

@@ -76,6 +76,9 @@ class Table:
         """Play a command and sync it to disk. It never awaits, so commands cannot interleave."""
         if repeat := self.log.with_id(command_id):
             return repeat
+        # Before any other check, whose message might tell a player that a hidden enemy exists.
+        if player is not None and (command["type"] in _HISTORY or self.game.verb(command["type"]).gm_only):
+            raise NotYours("Only the GM can do that.")
         check_command(self.game, self.state, command)
         seq = self.log.seq + 1
         entry = Entry(
@@ -99,8 +102,6 @@ class Table:
         return _record(entry, play)
 
     def _change_history(self, entry: Entry) -> AnyState:
-        if entry.by is not None:
-            raise NotYours("Only the GM can take things back.")
         if entry.command["type"] == "amend":
             entry.base, play = amend(self.game, self.log, entry.command, self._random(entry))
             _, entry.strikes, entry.restores = self.log.moment(entry.base)

@@ -40,6 +40,11 @@ def test_a_die_has_only_its_own_faces(fight, face):
     assert not fight.state.spies["linda"].acted
 
 
+def test_a_spare_face_must_be_possible_too(fight):
+    with pytest.raises(AgainstTheRules, match="A d6 has no 9"):
+        do(fight, "attack", spy="linda", enemy="guard", dice={"attack": [4, 9]})
+
+
 def test_the_gm_rules_on_each_blow_to_an_invincible_enemy(fight):
     do(fight, "override", target="guard", set={"invincible": "a mirror suit"})
     for circumvents, hp in [(False, 3), (True, 2), (False, 2)]:

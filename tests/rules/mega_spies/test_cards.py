@@ -93,7 +93,10 @@ def test_the_gm_can_free_a_simon_and_one_said_aloud_is_on_honour(fight):
     assert fight.view("ana")["simons"] == []
 
 
-@pytest.mark.parametrize(("one", "other"), [("Mr. T", "mr t"), ("Björk", "BJØRK"), ("Straße", "STRASSE"), ("❤️", "❤")])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Mr. T", "mr t"), ("O'Neil", "O\u02bcneil"), ("Björk", "BJØRK"), ("Straße", "STRASSE"), ("❤️", "❤")],
+)
 def test_spelling_makes_no_new_simon(one, other):
     assert key_of(one) == key_of(other)
 

@@ -82,6 +82,10 @@ def test_a_fight_can_leave_some_out(table):
     do(table, "add_spy", name="Keith")
     do(table, "add_enemy", name="Cook")
     do(table, "start_combat", spies=["linda"], enemies=["cook"])
+    for command in ("attack", "gfy"):
+        for spy, enemy in [("keith", "cook"), ("linda", "guard")]:
+            with pytest.raises(AgainstTheRules, match="not in this fight"):
+                do(table, command, spy=spy, enemy=enemy)
     do(table, "attack", spy="linda", enemy="cook", dice=SIX)
     assert table.state.phase is None
 

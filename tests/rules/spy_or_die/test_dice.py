@@ -181,3 +181,21 @@ def test_every_enemy_attack_is_a_cue_when_called_and_when_rolled(solo):
     rolled = do(solo, "check", spy="ida", kind="defend", skill="agility", dice=LOW)
     assert cues(called) == cues(rolled) == ["enemy_threatens"]
     assert rolled.events[0]["enemy"] == "boss"
+
+
+def test_real_dice_that_are_not_called_for_are_named_and_must_be_possible(solo):
+    with pytest.raises(AgainstTheRules, match="No die has a 50"):
+        roll(solo, dice={"threat": [50]})
+    roll(solo, dice={"threat": [3]})
+    assert solo.log.entry(solo.log.seq).events[-1]["text"].endswith("did not call for: threat.")
+
+
+def test_even_a_task_cannot_name_an_unknown_enemy(solo):
+    with pytest.raises(AgainstTheRules, match="no enemy called"):
+        roll(solo, enemies=["nobody"])
+
+
+def test_an_absent_spy_has_no_adrenaline_to_set(team):
+    change(team, "zed", away=True)
+    with pytest.raises(AgainstTheRules, match="no share"):
+        change(team, "zed", adrenaline=1)

@@ -21,7 +21,7 @@ def attack(turn: Turn, *, spy: str, enemy: str, description: str = "", verdict: 
     if not state.phase:
         combat.start_combat(turn)
     attacker = combat.take_spy_turn(state, spy)
-    target.fighting = True
+    combat.require_in_play(state, target)
     face = turn.dice.roll("attack", SIDES)
     told: Json = {"spy": spy, "enemy": enemy, "description": description, "rolls": [_die("attack", face)]}
     if verdict == "miss":
@@ -73,6 +73,7 @@ def rule(turn: Turn, *, circumvents: bool) -> None:
 def gfy(turn: Turn, *, spy: str, enemy: str) -> None:
     state = turn.state
     attacker, target = state.active_spy(spy), state.active_enemy(enemy)
+    combat.require_in_play(state, attacker, target)
     if target.gfy_cost is None:
         raise AgainstTheRules(f"No amount of GFY will defeat {target.name}.")
     if target.gfy_cost > attacker.gfy:

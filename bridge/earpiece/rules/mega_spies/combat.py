@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from earpiece.rules.mega_spies.state import Enemy, Spy, State, Turn
 from earpiece.rules.mission import intel
-from earpiece.rules.refusals import AgainstTheRules, NotYours
+from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Command
 from earpiece.rules.turn import Verbs
 
@@ -42,8 +42,6 @@ def end_combat(turn: Turn) -> None:
 def pass_turn(turn: Turn, *, spy: str | None = None, enemy: str = "") -> None:
     if spy is not None:
         turn.tell("pass", f"{take_spy_turn(turn.state, spy).name} passes.", spy=spy)
-    elif turn.player is not None:
-        raise NotYours("Only the GM acts for enemies.")
     else:
         turn.tell("pass", f"{take_enemy_turn(turn.state, enemy).name} passes.", enemy=enemy)
 
@@ -74,6 +72,17 @@ def take_enemy_turn(state: State, key: str) -> Enemy:
 
 def fighters(side: Mapping[str, _Fighter]) -> dict[str, _Fighter]:
     return {key: fighter for key, fighter in side.items() if fighter.fighting and fighter.active}
+
+
+def in_play(state: State, side: Mapping[str, _Fighter]) -> dict[str, _Fighter]:
+    """Those who can act or be attacked: during a fight, only its fighters."""
+    return fighters(side) if state.phase else {key: one for key, one in side.items() if one.active}
+
+
+def require_in_play(state: State, *characters: Spy | Enemy) -> None:
+    for character in characters:
+        if state.phase and not character.fighting:
+            raise AgainstTheRules(f"{character.name} is not in this fight. The GM can bring them in.")
 
 
 def settle(turn: Turn) -> None:
@@ -122,7 +131,8 @@ def _take_turn(state: State, fighter: _Fighter, side: str) -> _Fighter:
         raise AgainstTheRules(f"It is the {state.phase}' turn.")
     if fighter.acted:
         raise AgainstTheRules(f"{fighter.name} has already acted this round.")
-    fighter.fighting = fighter.acted = True
+    require_in_play(state, fighter)
+    fighter.acted = True
     return fighter
 
 

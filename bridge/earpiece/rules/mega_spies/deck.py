@@ -16,6 +16,7 @@ _RANKS: dict[str, Kind] = {
 }
 KINDS: dict[str, Kind] = {**{rank + suit: kind for suit in "SHDC" for rank, kind in _RANKS.items()}, "joker": "joker"}
 FULL_DECK = (*KINDS, "joker")
+_NOT_THERE = "{} is not in the deck. Cards are written AS, 10H, QD, 2C or joker, and stay out until a shuffle."
 
 verbs = Verbs()
 
@@ -47,7 +48,7 @@ def draw(turn: Turn, spy: str) -> str:
     if len(drawn) == len(FULL_DECK):
         drawn.clear()
         turn.tell("shuffle", "The deck has run out and is reshuffled.")
-    card = turn.dice.pick("card", next_draw(turn.state, deck), "{} is not in the deck. Shuffle to bring it back.")
+    card = turn.dice.pick("card", next_draw(turn.state, deck), _NOT_THERE)
     drawn.append(card)
     return card
 

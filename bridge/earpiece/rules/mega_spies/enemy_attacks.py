@@ -15,7 +15,7 @@ def enemy_attack(turn: Turn, *, enemy: str, spy: str, verdict: str | None = None
     state = turn.state
     target = state.active_spy(spy)
     attacker = combat.take_enemy_turn(state, enemy)
-    target.fighting = True
+    combat.require_in_play(state, target)
     card = deck.draw(turn, spy)
     told: Json = {"spy": spy, "enemy": enemy, "card": card}
     attacks = f"{attacker.name} attacks {target.name}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from earpiece.rules.actions import APPEARANCE, HIDDEN, NAME, PERSONA, Action, Input, choice
 from earpiece.rules.mega_spies import deck, party
 from earpiece.rules.mega_spies.attacks import SIDES
+from earpiece.rules.mega_spies.combat import in_play
 from earpiece.rules.mega_spies.state import Pending, State
 from earpiece.rules.roster import MOST_ENEMIES, MOST_SPIES
 from earpiece.rules.state import Command, Player
@@ -50,16 +51,17 @@ def actions(state: State, player: Player) -> list[Action]:
 
 
 def corrections(before: State, command: Command) -> Sequence[Input]:
+    foe = Input("enemy", "enemy", "Target", options=list(in_play(before, before.enemies)))
     match command["type"]:
         case "attack":
-            return [_VERDICT, Input("enemy", "enemy", "Target", options=list(before.active_enemies())), _face("attack")]
+            return [_VERDICT, foe, _face("attack")]
         case "gfy":
-            return [Input("enemy", "enemy", "Target", options=list(before.active_enemies()))]
+            return [foe]
         case "save_fumble":
             return [_VERDICT, _face("save")]
         case "enemy_attack":
             cards = list(dict.fromkeys(deck.next_draw(before, deck.deck_of(before, command["spy"]))))
-            target = Input("spy", "spy", "Target", options=list(before.active_spies()))
+            target = Input("spy", "spy", "Target", options=list(in_play(before, before.spies)))
             return [_VERDICT, target, Input("card", "choice", "Real card", options=cards)]
         case "rule":
             return [Input("circumvents", "flag", "It gets through", default=command["circumvents"])]
@@ -83,9 +85,9 @@ def _answers(pending: Pending) -> Iterator[Action]:
 
 
 def _spy_turns(state: State, player: Player) -> Iterator[Action]:
-    foes = state.active_enemies()
+    foes = in_play(state, state.enemies)
     aim = [Input("enemy", "enemy", "Target", True, list(foes)), _HOW]
-    for key, spy in state.active_spies(player).items():
+    for key, spy in in_play(state, state.active_spies(player)).items():
         may_act = not state.phase or (state.phase == "spies" and not spy.acted)
         if may_act and foes:
             yield Action("Attack", {"type": "attack", "spy": key}, aim, "turn", key, odds=True)
@@ -114,7 +116,7 @@ def _extras(state: State, player: Player) -> Iterator[Action]:
 
 
 def _fight_controls(state: State) -> Iterator[Action]:
-    team, foes = list(state.active_spies()), state.active_enemies()
+    team, foes = list(in_play(state, state.spies)), in_play(state, state.enemies)
     if state.phase == "enemies" and not state.pending:
         aim = [Input("spy", "spy", "Target", True, team)]
         for key, enemy in foes.items():

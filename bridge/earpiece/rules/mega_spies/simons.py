@@ -8,7 +8,7 @@ from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.turn import Verbs
 
 # Only these marks are accents: in scripts such as Devanagari, a mark makes a different word.
-_ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
+_ACCENTS = re.compile("[\u02b9-\u02bf\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
 _STROKED = str.maketrans("øłđ\u0131", "oldi")
 
 verbs = Verbs()

@@ -24,10 +24,10 @@ def call_check(
     state = turn.state
     called = state.active_spy(spy)
     state.require_mission()
-    named = [] if kind == "task" else list(enemies or [])
+    named = list(enemies or [])
     if named or kind == "defend":
         foes = faced(state, called, kind, named)
-        named = named or foes
+        named = foes and (named or foes)
     elif kind == "attack" and not state.active_enemies():
         raise AgainstTheRules("There is nobody to attack.")
     call = called.call = Call(kind=kind, talent=talent, enemies=named, **terms)

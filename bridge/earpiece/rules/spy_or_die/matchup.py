@@ -71,12 +71,12 @@ def matchup_of(state: State, command: Command) -> Matchup:
 
 def faced(state: State, spy: Spy, kind: Kind, named: list[str]) -> list[str]:
     """An attack faces the whole engagement, a defence only those who attack."""
-    if kind == "task":
-        return []
     for key in named:
         enemy = state.active_enemy(key)
         if kind == "defend" and not enemy.can_attack:
             raise AgainstTheRules(f"{enemy.name} cannot attack while stunned or knocked down.")
+    if kind == "task":
+        return []
     if kind == "attack":
         foes = to_front(named, spy.engaged)
     else:

@@ -75,6 +75,8 @@ def _override_spy(turn: Turn, key: str, changes: Json) -> None:
     if not was_active:
         _arrive(turn, key)
     if pool is not None:
+        if not (was_active or spy.active):
+            raise AgainstTheRules(f"{spy.name} has no share of the Adrenaline while away or dead.")
         state.pool = pool
     if spy.active and heat_before < spy.heat == MAX_HEAT:
         heat.spread(turn)
