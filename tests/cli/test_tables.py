@@ -92,3 +92,8 @@ def test_list_rename_and_delete(hall, table, here):
     here("delete", table.id, "--yes")
     assert table.id not in here("tables").stdout
     assert hall.store.last_seq(table.label.key) == 0
+
+
+def test_a_mistyped_folder_is_not_created(tmp_path):
+    assert "no tables" in earpiece("tables", "--data", tmp_path / "typo").stdout
+    assert not (tmp_path / "typo").exists()

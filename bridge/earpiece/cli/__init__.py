@@ -15,8 +15,11 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # Windows pipes cannot spell every name
     for found in iter_modules(__path__):
         import_module(f"{__name__}.{found.name}")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
+        arguments.insert(0, "serve")
     try:
-        app(sys.argv[1:] or ["serve"], prog_name="earpiece")
+        app(arguments, prog_name="earpiece")
     except (Refusal, StoreError) as trouble:
         sys.exit(str(trouble))
     except OSError as trouble:

@@ -11,7 +11,7 @@ from earpiece import schemas
 from earpiece.cli.app import DEFAULT_DATA, Data, app
 from earpiece.rules.refusals import Malformed, NotFound
 from earpiece.tables import archive
-from earpiece.tables.folder import claim, open_store
+from earpiece.tables.folder import claim, open_store, peek
 from earpiece.tables.hall import Hall
 from earpiece.tables.store import Store
 from earpiece.tables.table import Table
@@ -22,7 +22,7 @@ Which = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id or nam
 @app.command()
 def tables(data: Data = DEFAULT_DATA) -> None:
     """List your tables, the one played last first."""
-    with open_store(data) as store:
+    with peek(data) as store:
         listing = Hall(store).listing()
     for table in listing:
         played = datetime.fromtimestamp(table["played"])
@@ -59,7 +59,7 @@ def export(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Save a table, with its whole log, as one file. It holds the GM's secrets, but no token or key."""
-    with open_store(data) as store:
+    with peek(data) as store:
         saved = archive.archive_of(_find(store, table))
     file = file or Path(f"{saved.id}.earpiece.json")
     contents = archive.write(saved)
@@ -82,10 +82,10 @@ def replay(
     source: Annotated[str, typer.Argument(help="A table's id or name, or an exported file.")], data: Data = DEFAULT_DATA
 ) -> None:
     """Play a log again from its seed, and check every roll and result."""
-    if Path(source).is_file():
+    if source.endswith(".json") or Path(source).is_file():
         saved = archive.read(Path(source).read_bytes())
     else:
-        with open_store(data) as store:
+        with peek(data) as store:
             saved = archive.archive_of(_find(store, source))
     if difference := archive.first_difference(saved):
         sys.exit(f"{difference} The table still opens as it was played.")

@@ -59,7 +59,7 @@ def read(saved: bytes) -> Archive:
             raise Malformed("This export's log has entries missing or out of order.")
         msgspec.convert(reduce(patched, (e.patch for e in archive.entries), archive.start), GAMES[archive.game].state)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
-        raise Malformed(f"This is not a whole Earpiece export ({type(error).__name__}: {error}).") from error
+        raise Malformed("This is not a whole Earpiece export. `earpiece export` makes one.") from error
     return archive
 
 

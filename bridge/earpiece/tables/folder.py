@@ -6,13 +6,18 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from earpiece.tables.store import Store, StoreError
+from earpiece.tables.store import FILE_NAME, Store, StoreError
 
 
 def open_store(folder: Path) -> closing[Store]:
-    """For reading, and for adding tables, beside a bridge that may be running."""
+    """For adding tables, beside a bridge that may be running."""
     _prepare(folder)
     return closing(Store(folder))
+
+
+def peek(folder: Path) -> closing[Store]:
+    """For reading: a mistyped folder is empty, and is not created."""
+    return closing(Store(folder if (folder / FILE_NAME).exists() else None))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from earpiece import DEFAULT_PORT, __version__
 from earpiece.foundry.install import find_user_data, installed_version
 from earpiece.rules.refusals import Malformed, NotFound
 from earpiece.rules.state import Json
-from earpiece.tables.folder import open_store
+from earpiece.tables.folder import peek
 from earpiece.tables.store import StoreError
 from earpiece.web.server import HOST, token_of
 
@@ -25,7 +25,7 @@ class Finding(NamedTuple):
 
 async def examine(folder: Path, port: int | None, code: str | None, foundry: Path | None) -> list[Finding]:
     try:
-        with open_store(folder) as store:
+        with peek(folder) as store:
             store.verify()
             port, token = port or store.setting("port", DEFAULT_PORT), token_of(store)
             findings = [Finding("Tables", True, f"{len(store.labels())} in {folder}.")]
