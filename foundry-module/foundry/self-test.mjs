@@ -147,7 +147,7 @@ const TRIALS = {
     const echoes = new Set();
     channel.on("echo", ({ meant }, { user }) => echoes.add(user.isSelf ? "" : meant ? user.id : "overheard"));
     channel.send("probe", { meant: true, ballast: "x".repeat(900_000) }, others);
-    channel.send("probe", { meant: false }, [game.user.id]);
+    channel.send("probe", { meant: false }, others, undefined, [game.user.id]);
     const heard = () => others.every((id) => echoes.has(id));
     for (let waited = 0; waited < ECHO_MS || (!heard() && waited < PATIENCE_MS - ECHO_MS); waited += 100)
       await pause(100);

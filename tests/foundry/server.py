@@ -6,6 +6,7 @@ It is written from Foundry's public types and documentation, so it proves only o
 import asyncio
 import json
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
@@ -37,6 +38,7 @@ class FoundryServer:
         self.obeys_recipients = True
         self.version = MANIFEST["version"]
         self._sockets = {}
+        self._held = {}  # by user id, the frames that a stalled user has yet to be sent
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
 
@@ -59,6 +61,24 @@ class FoundryServer:
         for socket, user in list(self._sockets.items()):
             if user is USERS[name]:
                 self._run(socket.close())
+
+    @contextmanager
+    def stalled(self, name):
+        """A user who stays connected but hears everything late, like a tab that is loading a large scene."""
+        self._held[USERS[name]["_id"]] = []
+        try:
+            yield
+        finally:
+            self._run(self._release(USERS[name]["_id"]))
+
+    def report_gone(self, name):
+        """Tell the others that a user has left though a tab of theirs lives, as an old socket's time-out might."""
+        others = [socket for socket, user in self._sockets.items() if user is not USERS[name]]
+        self._run(self._send(others, "userActivity", USERS[name]["_id"], False))
+
+    async def _release(self, user_id):
+        for socket, message in self._held.pop(user_id):
+            await self._send([socket], *message)
 
     def _run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(30)
@@ -158,6 +178,9 @@ class FoundryServer:
         text = json.dumps(message, ensure_ascii=True)
         for socket in sockets:
             if socket in self._sockets and not socket.closed:
+                if (held := self._held.get(self._sockets[socket]["_id"])) is not None:
+                    held.append((socket, message))
+                    continue
                 self.sent[self._sockets[socket]["_id"]].append(text)
                 try:
                     await socket.send_str(text)

@@ -173,7 +173,7 @@ def test_nothing_gives_a_result_away_before_the_dice_land(fight):
     world, gm = fight(dice3d=True)
     ann = world.join("ann", dice3d=True).caught_up()
     ann.page.clock.install()
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 1"))
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 60"))
     before = world.table.view()["seq"]
     world.attack("Linda", "Guard (1)", 2)
     world.until(lambda: '\\"type\\":\\"line\\"' in world.shown_to("ann"))
@@ -206,6 +206,28 @@ def test_a_turn_by_keyboard_alone(fight):
     expect(gm.button("GM panel", gm.dock)).to_be_focused()
     gm.page.keyboard.press("Space")
     expect(gm.page.get_by_role("tab", name="Cast")).to_be_focused()
+
+
+def test_keybindings_work_after_a_click_on_the_action_bar(fight):
+    _, gm = fight()
+    gm.dock.get_by_role("button", name="What can I say?").click()
+    gm.page.keyboard.press("Shift+G")
+    expect(gm.page.locator("#earpiece-gm")).to_be_visible()
+
+
+def test_the_dock_keeps_clear_of_the_sidebar_and_the_floating_chat_box(fight):
+    world, gm = fight()
+
+    def is_clear_of(selector):
+        dock = gm.dock.bounding_box()
+        return dock["x"] + dock["width"] <= gm.page.locator(selector).bounding_box()["x"]
+
+    world.until(lambda: is_clear_of("#sidebar"))
+    wide = gm.dock.bounding_box()["width"]
+    gm.sidebar("combat")
+    world.until(lambda: is_clear_of("#chat-message"))
+    gm.sidebar("chat")
+    world.until(lambda: gm.dock.bounding_box()["width"] == wide)
 
 
 def test_macros(fight):

@@ -56,11 +56,12 @@ def test_what_only_a_gm_may_say_is_ignored_from_a_player(fight):
     ann, bob = world.join("ann").caught_up(), world.join("bob").caught_up()
     ann.run(
         """const { channel, rollCall } = connection.network;
+        const to = game.users.contents.map((user) => user.id);
         const send = (kind, message) => game.socket.emit(
-            "module.earpiece", { kind, from: rollCall.leader.tab, count: 1, piece: JSON.stringify(message) });
+            "module.earpiece", { kind, from: rollCall.leader.tab, to, count: 1, piece: JSON.stringify(message) });
         send("here", { live: null });
         send("stream", { table: api.view.id, message: { type: "view", view: { ...api.view, name: "Mine" } } });
-        for (const junk of [null, 7, {}, { kind: "request", count: 1, piece: "{" }]) {
+        for (const junk of [null, 7, {}, { kind: "request", to, count: 1, piece: "{" }]) {
             game.socket.emit("module.earpiece", junk);
         }
         const parts = [{ seq: 1, struck: false, strikes: [], events: [{ kind: "hit", text: "I win", action: "1" }] }];
@@ -72,10 +73,68 @@ def test_what_only_a_gm_may_say_is_ignored_from_a_player(fight):
     assert bob.run("return [api.view.name, connection.seat.down]") == [world.table.view()["name"], None]
 
 
+def test_a_player_cannot_seat_an_actor_that_is_not_theirs(fight):
+    """The GM's tab would give them the actor, as it does for any spy of theirs."""
+    world, gm = fight()
+    bobs, boss, own = gm.actor("Reserve", "spy", "bob"), gm.actor("Boss", "enemy"), gm.actor("Twin", "spy", "ann")
+    ann = world.join("ann").caught_up()
+    add = "return api.play({ type: 'add_spy', name: 'Mine', ...it }).then(() => 'seated', ({ code }) => code)"
+    for claim in ({"spy": bobs}, {"spy": boss}, {"actor": bobs}):
+        assert ann.run(add, claim) == "not_yours", claim
+    assert ann.run(add, {"spy": own, "actor": own}) == "seated"
+
+
+def test_a_players_message_never_becomes_the_gms_card(fight):
+    world, gm = fight()
+    ann = world.join("ann").caught_up()
+    ann.run(
+        """const { stableId } = await import("/modules/earpiece/foundry/stable-id.mjs");
+        const _id = stableId(api.view.id, "action", String(api.view.seq + 1));
+        await foundry.documents.ChatMessage.create({ _id, flavor: "Ann wins", whisper: [it] }, { keepId: true });""",
+        ID["ann"],
+    )
+    world.attack("Linda", "Guard (1)", 6)
+    expect(gm.cards).to_contain_text("Linda hits")
+    assert "Ann wins" not in str(world.server.all("ChatMessage"))
+
+
+def test_nobody_takes_anothers_view_from_a_server_that_sends_to_everyone(fight):
+    world, _ = fight()
+    world.server.obeys_recipients = False
+    ann = world.join("ann").caught_up()
+    world.join("cogm").caught_up()
+    ann.run("await api.odds({ type: 'undo' })")  # its reply comes behind the second GM's view
+    assert ann.run("return api.view.player") == ID["ann"]
+
+
+def test_a_player_who_is_wrongly_reported_gone_still_sees_play(fight):
+    world, _ = fight()
+    ann = world.join("ann").caught_up()
+    world.server.report_gone("ann")
+    for spy in ("Linda", "Keith"):
+        world.attack(spy, "Guard (1)", 6)
+        ann.caught_up()
+
+
+def test_a_click_waits_for_a_gm_whose_tab_has_stalled(fight):
+    """The GM's tab will play it on waking, so calling it failed would invite a second click."""
+    world, _ = fight()
+    ann = world.join("ann")
+    ann.page.clock.install()
+    ann.reload()
+    ann.caught_up()
+    with world.server.stalled("gm"):
+        ann.run("window.played = api.act('Attack').then(() => 'played', ({ code }) => code)")
+        ann.page.clock.run_for(20_000)
+        expect(ann.dock).to_contain_text("not answering")
+    assert ann.run("return played") == "played"
+    assert len(attacks(world)) == 1
+
+
 def test_two_gms_a_second_tab_and_a_double_click_make_one_roll_and_one_card(fight):
     world, gm = fight()
     tab, cogm, ann = gm.second_tab().caught_up(), world.join("cogm").caught_up(), world.join("ann").caught_up()
-    assert [leads(client) for client in (gm, tab, cogm)] == [True, False, False]
+    world.until(lambda: [leads(client) for client in (gm, tab, cogm)] == [True, False, False])
     ann.button("Attack").dblclick()
     for client in (gm, tab, cogm, ann):
         expect(client.cards).to_have_count(1)
@@ -108,7 +167,7 @@ def test_a_gm_who_leaves_in_mid_request(fight):
     world.attack("Keith", "Guard (2)", 6)  # at the browser table, meanwhile
     gm.second_tab()
     expect(ann.cards).to_contain_text("Keith hits Guard (2)")
-    expect(ann.dock).not_to_contain_text("Reconnecting")
+    expect(ann.dock).not_to_contain_text("No GM is connected")
     ann.press("Attack")
     expect(ann.cards).to_have_count(2)
 

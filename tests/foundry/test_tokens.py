@@ -142,6 +142,22 @@ def test_a_player_describes_their_spy_but_cannot_heal_it(fight):
     world.until(lambda: world.cast()["Sir Keith"]["owner"] == ID["bob"])
 
 
+def test_a_player_cannot_give_their_spy_archetypes(make_world):
+    world = make_world("spy-or-die")
+    gm, ann = world.join("gm"), world.join("ann")
+    gm.scene()
+    talents = {"leverage": 2, "finesse": 3, "composure": 2, "subterfuge": 3}
+    gm.actor("Vesper", "spy", "ann", sheet={"career": "rookie", "talents": talents})
+    gm.drop("Vesper")
+    world.key("Vesper")
+    edit = {"archetypes": ["Savant", "Ghost"], "appearance": "tall"}
+    ann.caught_up().run("await token('Vesper').actor.update({ system: { sheet: it } })", edit)
+    world.until(lambda: world.cast()["Vesper"]["appearance"] == "tall")
+    assert world.cast()["Vesper"]["archetypes"] == []
+    expect(ann.sheet("Vesper").get_by_label("Appearance")).to_have_value("tall")
+    expect(ann.page.get_by_label("Archetypes")).to_have_count(0)
+
+
 def test_a_spy_carries_on_at_a_new_table(make_world):
     world = make_world("spy-or-die")
     gm = world.join("gm")

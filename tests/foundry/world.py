@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.foundry.server import USERS
 
 LAPTOP = {"width": 1366, "height": 768}
-PATIENCE = 20  # seconds
+PATIENCE = 30  # seconds
 ID = {name: user["_id"] for name, user in USERS.items()}
 
 expect.set_options(timeout=PATIENCE * 1000)

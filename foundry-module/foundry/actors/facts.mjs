@@ -45,10 +45,11 @@ export function sheetFields({ joining, secrets }, side) {
 
 /**
  * @param {Rulebook} rulebook
- * @returns {string[]} The descriptions that players may change on their own spy.
+ * @returns {string[]} The descriptions that players may change on their own spy. They reach the bridge as the GM's
+ *   overrides, so no list is among them: lists hold what a spy can do.
  */
 export function ownWords(rulebook) {
-  const worded = rulebook.sheets.spy.filter(({ kind }) => kind === "text" || kind === "words");
+  const worded = rulebook.sheets.spy.filter(({ kind }) => kind === "text");
   return sheetFields(rulebook, "spy").filter((name) => worded.some((input) => input.name === name));
 }
 

@@ -64,7 +64,7 @@ export function figuresOf(view) {
     return figures.get(key);
   };
   for (const actor of game.actors.contents) include(actor, keyOfActor(actor));
-  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+  for (const token of allTokens()) {
     include(token.baseActor, keyOfToken(token))?.tokens.push(token);
   }
   return figures;
@@ -85,6 +85,19 @@ export function keyOfActor(actor) {
   // An actor that was made for a character of the table's own. Its copies carry the flag, but not the id.
   const key = actor.getFlag(ID, "key");
   return key && actor.id === castId(key) ? key : String(actor.id);
+}
+
+/**
+ * @param {unknown} key
+ * @returns {Actor.Implementation|null|undefined} The sidebar's actor behind it, whichever game that is of.
+ */
+export function actorBehind(key) {
+  const actor = game.actors.contents.find((one) => one.id === key || keyOfActor(one) === key);
+  return actor ?? allTokens().find((token) => keyOfToken(token) === key)?.baseActor;
+}
+
+function allTokens() {
+  return game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 }
 
 /** @param {string} key */

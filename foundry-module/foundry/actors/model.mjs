@@ -14,6 +14,9 @@ import { ID } from "../settings.mjs";
 export const SIDES = /** @type {const} */ ({ spy: "spies", enemy: "enemies" });
 export const BARS = /** @type {const} */ (["hp", "meter"]);
 
+// A new scene is unlit and uses token vision, so a player whose token cannot see in the dark sees nothing.
+const SIGHT = 60;
+
 const { fields } = foundry.data;
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
@@ -77,6 +80,7 @@ function dress(actor, data) {
   const prototypeToken = {
     actorLink: spy,
     appendNumber: !spy,
+    sight: { enabled: spy, range: spy ? SIGHT : 0 },
     disposition: spy ? CONST.TOKEN_DISPOSITIONS.FRIENDLY : CONST.TOKEN_DISPOSITIONS.HOSTILE,
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
     displayBars: CONST.TOKEN_DISPLAY_MODES.ALWAYS,

@@ -9,6 +9,7 @@ import { castMissing } from "./casting.mjs";
 import { differences, factsOf, joinCommand, pick } from "./facts.mjs";
 import { characterOf, figuresOf, keyOfToken } from "./figures.mjs";
 import { isEmpty, mirror } from "./mirror.mjs";
+import { SIDES } from "./model.mjs";
 
 /** @import {Seat} from "../../ui/seat.mjs" */
 /** @import {Command, Json, View} from "../../ui/types.mjs" */
@@ -128,7 +129,7 @@ export class Stage {
    * @param {Rulebook} rulebook
    */
   async #show(figure, view, rulebook) {
-    const character = characterOf(view, figure.key);
+    const character = view[SIDES[figure.side]][figure.key];
     const seen = this.#seen[figure.key];
     // An edit that the table has not heard of yet must not be written over.
     if (!character || !seen || !isEmpty(differences(factsOf(figure, rulebook, seen), seen))) return;

@@ -116,7 +116,7 @@ export class Scribe {
    */
   async #add(action, part, fresh) {
     const id = stableId(this.#seat.table, "action", action);
-    const message = game.messages.get(id);
+    const message = await ownMessage(id);
     const earlier = cardOf(message)?.parts ?? [];
     if (earlier.some(({ seq }) => seq === part.seq)) return;
     const rolls = fresh ? rollsOf(withNewDice(part, earlier)) : [];
@@ -129,7 +129,7 @@ export class Scribe {
   async #quote({ id, seq, action, speaker, text, enemy, answers, replaces }) {
     const [own, replaced] = [id, replaces ?? ""].map((line) => stableId(this.#seat.table, "line", line));
     await game.messages.get(replaced)?.delete();
-    if (game.messages.has(own)) return;
+    if (await ownMessage(own)) return;
     const struck = Boolean(action) && this.#seat.entries.some((entry) => entry.seq === seq && entry.struck);
     const part = { seq: action ? seq : 0, struck, strikes: [], events: [], line: { speaker, text, enemy, answers } };
     await post(own, { ...this.#contents(action, [part]), speaker: { alias: speaker } });
@@ -148,6 +148,16 @@ export class Scribe {
     const card = { table: this.#seat.table, game: this.#seat.view?.game ?? "", action, parts };
     return { author: game.user.id, content: paragraphs.join(""), flags: { [ID]: { card } } };
   }
+}
+
+/**
+ * Anyone can work out the next id. A player's message that took it goes, or the GM would come to sign it.
+ * @param {string} id
+ */
+async function ownMessage(id) {
+  const message = game.messages.get(id);
+  if (cardOf(message)) return message;
+  await message?.delete();
 }
 
 /**

@@ -33,14 +33,15 @@ export class Channel {
    * @param {Json} message
    * @param {string[]} users
    * @param {string} [tab] Only this tab of theirs.
+   * @param {string[]} [recipients] Whom the server is told to send it to. Only the self-test makes them differ.
    */
-  send(kind, message, users, tab) {
+  send(kind, message, users, tab, recipients = users) {
     const text = JSON.stringify(message);
     const count = Math.ceil(text.length / PIECE);
-    const envelope = { kind, from: this.tab, tab, id: newId(), count };
+    const envelope = { kind, from: this.tab, to: users, tab, id: newId(), count };
     for (let index = 0; index < count; index++) {
       const piece = text.slice(index * PIECE, (index + 1) * PIECE);
-      game.socket.emit(NAME, { ...envelope, piece }, { recipients: users });
+      game.socket.emit(NAME, { ...envelope, piece }, { recipients });
     }
   }
 
@@ -51,9 +52,17 @@ export class Channel {
   #receive(packet, userId) {
     const user = game.users.get(userId);
     const handler = this.#handlers.get(packet?.kind);
-    if (!user || !handler || packet.from === this.tab || (packet.tab ?? this.tab) !== this.tab) return;
+    if (!user || !handler || !this.#isForUs(packet)) return;
     const message = objectIn(packet.count === 1 ? packet.piece : this.#assemble(packet, userId));
     if (message) handler(message, { user, tab: String(packet.from) });
+  }
+
+  /**
+   * `recipients` is undocumented, so each packet names them too.
+   * @param {Json} packet
+   */
+  #isForUs({ from, to, tab = this.tab }) {
+    return from !== this.tab && tab === this.tab && Array.isArray(to) && to.includes(game.user.id);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { Refusal } from "../../ui/link.mjs";
 import { t } from "../../ui/text.mjs";
+import { actorBehind } from "../actors/figures.mjs";
 
 /** @import {BridgeLink} from "../../ui/link.mjs" */
 /** @import {Json} from "../../ui/types.mjs" */
@@ -21,7 +22,7 @@ export class Relay {
     this.#channel = channel;
     channel.on("request", (message, sender) => this.#answer(message, sender));
     channel.on("listen", (_, { user }) => this.#stream(user));
-    Hooks.on("userConnected", (user, connected) => void (connected || this.#streams.get(String(user.id))?.()));
+    Hooks.on("userConnected", (user, connected) => void (connected || this.#drop(String(user.id))));
   }
 
   /** @param {{bridge: BridgeLink, table: string}|null} serving Null while this tab has no live bridge. */
@@ -41,6 +42,7 @@ export class Relay {
       if (!this.#serving) throw new Refusal("unreachable", t("foundry.down.bridge"));
       const allowed = METHODS.includes(method) && allowedPath(method, path, this.#serving.table);
       if (!allowed) throw new Refusal("not_yours", t("foundry.relay.refused"));
+      if (claimsAnothersActor(user, body)) throw new Refusal("not_yours", t("foundry.relay.notYourActor"));
       answer = { reply: await linkFor(user, this.#serving.bridge).request(method, allowed, body) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -57,6 +59,25 @@ export class Relay {
     const forward = (/** @type {Json} */ message) => this.#channel.send("stream", { table, message }, [user.id]);
     this.#streams.set(user.id, linkFor(user, bridge).listen(table, forward));
   }
+
+  /**
+   * Foundry speaks of users, not tabs. One of theirs that is still there must know to ask again.
+   * @param {string} userId
+   */
+  #drop(userId) {
+    this.#streams.get(userId)?.();
+    if (this.#streams.delete(userId)) this.#channel.send("dropped", {}, [userId]);
+  }
+}
+
+/**
+ * Whoever plays a spy is given its actor, and the bridge cannot know whose that was.
+ * @param {User.Stored} user
+ * @param {Json|undefined} body
+ */
+function claimsAnothersActor(user, body) {
+  const claimed = body?.type === "add_spy" ? [body.spy, body.actor].map(actorBehind) : [];
+  return claimed.some((actor) => actor && !actor.testUserPermission(user, "OWNER"));
 }
 
 /**

@@ -34,6 +34,7 @@ export class RelayedLink {
     this.#rollCall = rollCall;
     channel.on("reply", (answer, { user }) => void (user.isGM && this.#waiting.get(answer.id)?.(answer)));
     channel.on("stream", (message, sender) => this.#hear(message, sender));
+    channel.on("dropped", (_, { user }) => void (user.isGM && this.#subscribe()));
     rollCall.addEventListener("change", () => this.#follow());
     // Whatever was sent while our socket was down is gone.
     game.socket.on("connect", () => this.#restart());
@@ -71,7 +72,9 @@ export class RelayedLink {
     const term = this.#leader ? `${this.#leader.tab} ${this.#leader.live}` : "";
     if (term && term === this.#term) return;
     this.#term = term;
-    this.#restart();
+    // A stalled tab plays what it was sent when it wakes, so those requests have not failed.
+    if (this.#rollCall.stalled) this.#subscribe();
+    else this.#restart();
   }
 
   /** A command that is cut off here is sent again by its seat, under the same id. */

@@ -24,6 +24,8 @@ export class RollCall extends EventTarget {
 
   /** False until the others have had time to answer the first call. */
   settled = false;
+  /** Whether there is no leader only because a live tab stopped answering, as one does to load a large scene. */
+  stalled = false;
   #channel;
   /** @type {Tab} */
   #self;
@@ -69,7 +71,8 @@ export class RollCall extends EventTarget {
   #call() {
     const asked = game.users.filter((user) => user.isGM).map((user) => user.id);
     this.#channel.send("call", {}, asked);
-    this.#forget((other) => other.missed++ >= MOST_MISSED);
+    for (const other of this.#others.values()) other.missed++;
+    this.#elect();
   }
 
   /**
@@ -89,13 +92,15 @@ export class RollCall extends EventTarget {
   }
 
   #elect() {
-    const [leader = null] = [...this.#others.values(), ...(this.settled ? [this.#self] : [])]
-      .filter((tab) => tab.live)
+    const live = [...this.#others.values(), ...(this.settled ? [this.#self] : [])].filter((tab) => tab.live);
+    const [leader = null] = live
+      .filter((tab) => tab.missed <= MOST_MISSED)
       .sort((a, b) => Number(a.live) - Number(b.live) || (a.tab < b.tab ? -1 : 1));
     this.leader = leader && { ...leader };
+    this.stalled = !leader && live.length > 0;
 
     // Without a leader, whether any GM is present decides what players are told.
-    const outcome = JSON.stringify([leader?.tab, leader?.live, this.settled, !game.users.activeGM]);
+    const outcome = JSON.stringify([leader?.tab, leader?.live, this.settled, this.stalled, !game.users.activeGM]);
     if (outcome === this.#outcome) return;
     this.#outcome = outcome;
     this.dispatchEvent(new Event("change"));

@@ -15,6 +15,7 @@ import { connection } from "../connection.mjs";
 import { isHousekeeping } from "../housekeeping.mjs";
 import { versionCheck } from "../net/diagnosis.mjs";
 import { ID, recall } from "../settings.mjs";
+import { dodgeSidebar } from "./dodge.mjs";
 import { panel } from "./panel.mjs";
 import { open } from "./windows.mjs";
 
@@ -30,6 +31,7 @@ const dismissed = new Set();
 export function mountDock() {
   Object.assign(dock, { role: "region", ariaLabel: t("foundry.name") });
   (document.querySelector("#ui-bottom") ?? document.body).prepend(dock);
+  dodgeSidebar(dock);
 }
 
 export async function focusDock() {

@@ -21,7 +21,7 @@ class Panel extends HTMLElement {
     this.#attached = new AbortController();
     const { signal } = this.#attached;
     for (const type of ["change", "play"]) connection.addEventListener(type, () => this.redraw(), { signal });
-    this.addEventListener("keydown", keepOurKeys, { signal });
+    this.addEventListener("keydown", shareKeys, { signal });
     // Sheets and the token HUD are forms of Foundry's, and must not take our fields for theirs.
     for (const type of ["change", "submit"])
       this.addEventListener(type, (event) => event.stopPropagation(), { signal });
@@ -50,9 +50,11 @@ export function panel(name, draw) {
 }
 
 /** @param {KeyboardEvent} event */
-function keepOurKeys(event) {
-  const byKeyboard = event.target instanceof Element && event.target.matches(":focus-visible");
-  if (byKeyboard && OUR_KEYS.test(event.code)) event.stopPropagation();
+function shareKeys(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  // Foundry takes a focused button in a form for typing, and would ignore push to talk after every click.
+  if (target.matches("button")) target.dataset.keyboardFocus = "false";
+  if (target.matches(":focus-visible") && OUR_KEYS.test(event.code)) event.stopPropagation();
 }
 
 /**

@@ -172,11 +172,17 @@ export const ui = strict("ui", {
 
 export function drawInterface() {
   const tabs = [...document.querySelectorAll("#sidebar > section")];
-  const show = (tab) => tabs.forEach((other) => (other.hidden = other !== tab));
+  const form = document.querySelector("#chat > form");
+  // While another tab is open, the chat box floats beside the sidebar.
+  const show = (tab) => {
+    for (const other of tabs) other.hidden = other !== tab;
+    (tab.id === "chat" ? tab : document.querySelector("#chat-notifications")).append(form);
+    Hooks.callAll("changeSidebarTab", {});
+  };
   document
     .querySelector("#sidebar > nav")
     .append(...tabs.map((tab) => element("button", { onclick: () => show(tab) }, tab.id)));
-  document.querySelector("#chat > form").onsubmit = (event) => {
+  form.onsubmit = (event) => {
     event.preventDefault();
     chat.processMessage(event.target.elements[0].value);
     event.target.reset();

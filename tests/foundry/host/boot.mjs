@@ -70,11 +70,11 @@ const settings = strict("game.settings", {
   menus: new Map(),
   register(id, key, config) {
     only("A setting", config, ["name", "hint", "scope", "config", "type", "default", "onChange"]);
-    for (const text of [config.name, config.hint]) if (text) game.i18n.localize(text);
+    for (const text of [config.name, config.hint]) if (text) translate(text);
     registered.set(`${id}.${key}`, config);
   },
   registerMenu(id, key, config) {
-    for (const text of [config.name, config.label, config.hint]) game.i18n.localize(text);
+    for (const text of [config.name, config.label, config.hint]) translate(text);
     settings.menus.set(`${id}.${key}`, config);
   },
   get(id, name) {
@@ -100,14 +100,15 @@ const keybindings = strict("game.keybindings", {
   register(id, action, config) {
     if (phase !== "init") throw new Error("Keybindings must be registered during init");
     only("A keybinding", config, ["name", "hint", "editable", "onDown", "onUp", "restricted"]);
-    game.i18n.localize(config.name);
+    translate(config.name);
     actions.set(`${id}.${action}`, config);
   },
 });
 
-/** Outside fields and forms, Foundry takes Tab and Space for itself. */
+/** Outside fields and forms, Foundry takes Tab and Space for itself. Inside them, no keybinding works. */
 function pressKey(event, handler) {
-  if (event.target.matches("input, select, textarea, form button") || event.repeat) return;
+  const typing = event.target.matches(":is(input, select, textarea, form button):not([data-keyboard-focus=false])");
+  if (typing || event.repeat) return;
   if (handler === "onDown" && ["Tab", "Space"].includes(event.code)) event.preventDefault();
   for (const action of actions.values()) {
     const bound = action.editable.some(
@@ -120,6 +121,10 @@ addEventListener("keydown", (event) => pressKey(event, "onDown"));
 addEventListener("keyup", (event) => pressKey(event, "onUp"));
 
 const lookUp = (key) => key.split(".").reduce((inner, name) => inner?.[name], texts);
+function translate(key) {
+  if (typeof lookUp(key) !== "string") reportError(new Error(`lang/en.json has no ${key}`));
+  return lookUp(key) ?? key;
+}
 const dead = { id: "dead", name: "Dead", img: "icons/svg/skull.svg" };
 const sheetClasses = {};
 
@@ -171,8 +176,8 @@ Object.assign(window, {
     i18n: strict("game.i18n", {
       has: (key) => typeof lookUp(key) === "string",
       localize(key) {
-        if (!game.i18n.has(key)) reportError(new Error(`lang/en.json has no ${key}`));
-        return lookUp(key) ?? key;
+        if (phase === "init") throw new Error(`Translations load after init, too late for ${key}`);
+        return translate(key);
       },
     }),
     dice3d: new URLSearchParams(location.search).has("dice3d") ? diceSoNice() : undefined,

@@ -14,8 +14,12 @@ class Token {
     return strict("Token", this);
   }
 
+  /** Scenes are unlit and use token vision, so a player sees through a token of their own or not at all. */
   get isVisible() {
-    return game.user.isGM || !this.document.hidden;
+    const sees = canvas.scene.tokens.contents.some(
+      ({ actor, sight }) => actor?.isOwner && sight.enabled && sight.range,
+    );
+    return game.user.isGM || (sees && !this.document.hidden);
   }
 
   get center() {

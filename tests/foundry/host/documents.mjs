@@ -110,6 +110,7 @@ const tokenLook = () => ({
   name: "",
   actorLink: false,
   disposition: -1,
+  sight: { enabled: false, range: 0 },
   displayName: 0,
   displayBars: 0,
   bar1: { attribute: null },
@@ -240,7 +241,15 @@ class Scene extends Document {
 }
 
 class ChatMessage extends Document {
-  static blank = () => ({ author: game.user.id, content: "", speaker: {}, rolls: [], whisper: [], flags: {} });
+  static blank = () => ({
+    author: game.user.id,
+    content: "",
+    flavor: "",
+    speaker: {},
+    rolls: [],
+    whisper: [],
+    flags: {},
+  });
 
   /** The GM here rolls in private, as many do. */
   _preCreate({ rollMode, messageMode }) {
