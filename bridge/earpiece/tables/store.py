@@ -14,6 +14,7 @@ from earpiece.tables.entries import Entry, Role
 
 FORMAT = 1
 FILE_NAME = "earpiece.sqlite3"
+_PLACES = 2**32  # entries at one table
 _APPLICATION_ID = 0x45415250  # "EARP"
 
 _SCHEMA = f"""
@@ -23,11 +24,11 @@ CREATE TABLE tables (
     seed TEXT NOT NULL, created REAL NOT NULL
 );
 CREATE TABLE entries (
-    tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seq INTEGER NOT NULL, id TEXT NOT NULL,
-    role TEXT NOT NULL, struck INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (tab, seq)
-) WITHOUT ROWID;
+    place INTEGER PRIMARY KEY, tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, id TEXT NOT NULL,
+    role TEXT NOT NULL, struck INTEGER NOT NULL, body BLOB NOT NULL
+);
 CREATE UNIQUE INDEX entries_by_id ON entries (tab, id);
-CREATE INDEX standing ON entries (tab, role, seq) WHERE NOT struck;
+CREATE INDEX standing ON entries (tab, role) WHERE NOT struck;
 CREATE TABLE snapshots (
     tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, seq INTEGER NOT NULL, state BLOB NOT NULL,
     PRIMARY KEY (tab, seq)
@@ -140,10 +141,11 @@ class Store:
         self._db.execute("DELETE FROM tables WHERE key = ?", (tab,))
 
     def add_entry(self, tab: int, entry: Entry) -> None:
-        row = (tab, entry.seq, entry.id, entry.role, json.encode(entry))
+        row = (_place(tab, entry.seq), tab, entry.id, entry.role, json.encode(entry))
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, 0, ?)", row)
-        if flips := [(1, tab, seq) for seq in entry.strikes] + [(0, tab, seq) for seq in entry.restores]:
-            self._db.executemany("UPDATE entries SET struck = ? WHERE tab = ? AND seq = ?", flips)
+        if flips := [(1, seq) for seq in entry.strikes] + [(0, seq) for seq in entry.restores]:
+            places = ((struck, _place(tab, seq)) for struck, seq in flips)
+            self._db.executemany("UPDATE entries SET struck = ? WHERE place = ?", places)
 
     def entry_with_id(self, tab: int, command_id: str) -> Entry | None:
         body = self._one("SELECT body FROM entries WHERE tab = ? AND id = ?", tab, command_id)
@@ -151,19 +153,18 @@ class Store:
 
     def entries(self, tab: int, first: int, last: int) -> Iterator[tuple[Entry, bool]]:
         """Each entry from `first` to `last`, and whether it is struck out."""
-        query = "SELECT body, struck FROM entries WHERE tab = ? AND seq BETWEEN ? AND ? ORDER BY seq"
-        return ((_read_entry(body), bool(struck)) for body, struck in self._db.execute(query, (tab, first, last)))
+        query = "SELECT body, struck FROM entries WHERE place BETWEEN ? AND ? ORDER BY place"
+        rows = self._db.execute(query, (_place(tab, max(first, 0)), _place(tab, last)))
+        return ((_read_entry(body), bool(struck)) for body, struck in rows)
 
     def last_seq(self, tab: int) -> int:
-        return int(self._one("SELECT max(seq) FROM entries WHERE tab = ?", tab) or 0)
+        query = "SELECT max(place) FROM entries WHERE place BETWEEN ? AND ?"
+        return int(self._one(query, _place(tab, 0), _place(tab + 1, 0)) or 0) % _PLACES
 
     def standing(self, tab: int, role: Role, limit: int = 1) -> list[int]:
         """The newest entries of a role that are not struck out, newest first."""
-        query = (
-            "SELECT seq FROM entries INDEXED BY standing WHERE tab = ? AND role = ? AND NOT struck "
-            "ORDER BY seq DESC LIMIT ?"
-        )
-        return [seq for (seq,) in self._db.execute(query, (tab, role, limit))]
+        query = "SELECT place FROM entries WHERE tab = ? AND role = ? AND NOT struck ORDER BY place DESC LIMIT ?"
+        return [place % _PLACES for (place,) in self._db.execute(query, (tab, role, limit))]
 
     def add_snapshot(self, tab: int, seq: int, state: Json) -> None:
         self._db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (tab, seq, json.encode(state)))
@@ -199,3 +200,8 @@ class Store:
     def _one(self, query: str, *values: Any) -> Any:
         row = self._db.execute(query, values).fetchone()
         return row[0] if row else None
+
+
+def _place(tab: int, seq: int) -> int:
+    """One integer key keeps a table's log together, and packs entries far more tightly than a key of two columns."""
+    return tab * _PLACES + seq
