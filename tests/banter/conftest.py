@@ -17,7 +17,7 @@ def talker(modelled_bridge):
     bridge, mock = modelled_bridge
     mock.reply, mock.first_token = mock.taunts, 0
     mock.requests.clear()
-    bridge.ask("PATCH", "/api/llm", {"url": mock.url})
+    bridge.ask("PATCH", "/api/llm", {"url": mock.url, "key": ""})
     yield bridge
     for table in bridge.ask("GET", "/api/tables")["tables"]:
         bridge.ask("DELETE", f"/api/tables/{table['id']}")
