@@ -49,10 +49,6 @@ _STOPWATCH = """() => {
 }"""
 
 
-class BaselineBridge(Bridge):
-    module = "benchmarks.banter_baselines"
-
-
 @dataclass
 class Run:
     """Each list has one item for each command's first line, by whether that needs the player's fresh words."""
@@ -86,7 +82,7 @@ def _run(
     settings = {**environment, "EARPIECE_VOICES": needed("EARPIECE_VOICES"), "EARPIECE_BASELINE": baseline}
     with (
         tempfile.TemporaryDirectory() as folder,
-        (BaselineBridge if baseline else Bridge)(Path(folder) / "data", **settings) as bridge,
+        Bridge(Path(folder) / "data", "benchmarks.banter_baselines" if baseline else "earpiece", **settings) as bridge,
         browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context,  # type: ignore[arg-type]
     ):
         _warm_up(bridge)

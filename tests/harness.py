@@ -40,9 +40,8 @@ class Refused(AssertionError):
 
 
 class Bridge:
-    module = "earpiece"  # a benchmark's baseline runs its own
-
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, module="earpiece", **settings):
+        self.module = module  # a benchmark's baseline runs its own
         self.folder = Path(folder)
         self.log = self.folder.with_name(self.folder.name + ".log")
         self.settings = {"EARPIECE_TOKEN": TOKEN, **settings}
