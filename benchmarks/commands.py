@@ -32,6 +32,7 @@ def main() -> None:
             ask, bare = Stopwatch(bridge.port), Stopwatch(floor_port)
             rows = [(*name, *_play(ask, bare, f"/api/tables/{table}")) for name, table in tables.items()]
             head = ["Game", "Table", "Open", "Command p50", "Floor p50", "Ratio", "Command p99", "Floor p99"]
+            head += ["Back to back", "Its floor", "Ratio"]
             print_table(head, rows)
             rows = [(*name, *_requests(ask, f"/api/tables/{table}")) for name, table in tables.items()]
             print_table(["Game", "Table", "Undo", "Redo", "Reroll", "View", "Log page", "Lines", "Health"], rows)
@@ -67,7 +68,17 @@ def _play(ask: Stopwatch, bare: Stopwatch, path: str) -> list[float]:
         floors.append(bare.last)
         time.sleep(0.003)
     p50, floor_p50 = median(ours), median(floors)
-    return [opened, p50, floor_p50, p50 / floor_p50, percentile(ours, 0.99), percentile(floors, 0.99)]
+    paced = [opened, p50, floor_p50, p50 / floor_p50, percentile(ours, 0.99), percentile(floors, 0.99)]
+
+    ours, floors = [], []
+    for _ in range(10):
+        for _ in range(50):
+            view = ask("POST", f"{path}/commands", {"id": uuid.uuid4().hex, **fight.next(view)})["view"]
+            ours.append(ask.last)
+        for _ in range(50):
+            bare("POST", "/", command)
+            floors.append(bare.last)
+    return [*paced, median(ours), median(floors), median(ours) / median(floors)]
 
 
 def _requests(ask: Stopwatch, path: str) -> list[float]:

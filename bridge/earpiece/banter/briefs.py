@@ -15,7 +15,7 @@ from earpiece.banter.stock import Moment
 from earpiece.rules.game import AnyGame
 from earpiece.rules.mission.progress import setting
 from earpiece.rules.state import AnyState, Json
-from earpiece.rules.views import PUBLIC, view_of
+from earpiece.rules.views import PUBLIC, sight_of
 
 # A line for any spy is written to this name, which is swapped for the real one. Small models cannot fill a {slot}.
 STAND_IN = "Alex"
@@ -151,11 +151,11 @@ class Briefing:
 
     @cached_property
     def _view(self) -> Json:
-        return view_of(self._game, self._state, PUBLIC)
+        return sight_of(self._game, self._state, PUBLIC)
 
     @cached_property
     def _earlier_view(self) -> Json:
-        return view_of(self._game, self._earlier, PUBLIC)
+        return sight_of(self._game, self._earlier, PUBLIC)
 
     def _sheet(self, side: str, key: str | None) -> Json:
         view = self._view if key is None or key in getattr(self._state, side) else self._earlier_view

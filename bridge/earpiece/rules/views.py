@@ -15,6 +15,11 @@ _TAKE_DEFAULT = Action("Take the default", {"type": "take_default"}, (), "extra"
 
 
 def view_of(game: Game[StateT], state: StateT, player: Player) -> Json:
+    return {**sight_of(game, state, player), "actions": actions_of(game, state, player)}
+
+
+def sight_of(game: Game[StateT], state: StateT, player: Player) -> Json:
+    """A view without its actions."""
     view: Json = {
         "game": game.name,
         "player": player,
@@ -24,7 +29,6 @@ def view_of(game: Game[StateT], state: StateT, player: Player) -> Json:
         "pending": to_builtins(state.pending),
         "house_rules": to_builtins(state.house_rules),
         "mission": state.mission and shown.headline(state.mission),
-        "actions": actions_of(game, state, player),
     }
     if player is None:
         view["dossiers"] = state.dossiers
