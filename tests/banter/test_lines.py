@@ -179,6 +179,15 @@ def test_the_line_of_an_action_that_is_undone_first_is_never_said(talker, mock):
     assert not scene.lines(undone)
 
 
+def test_a_redo_brings_back_a_line_that_the_undo_cut_off(talker, mock):
+    mock.first_token = 1
+    scene = Scene(talker)
+    fumble = scene.fumble("I trip")
+    scene.do("undo")
+    scene.do("redo")
+    assert scene.line(fumble)["cue"] == "fumble"
+
+
 def test_lines_and_settings_outlast_a_restart_and_are_not_repeated_after_it(tmp_path):
     with Bridge(tmp_path / "data") as bridge:
         scene = Scene(bridge, tone="family")

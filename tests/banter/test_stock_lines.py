@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from earpiece.banter.cues import NARRATED
 from earpiece.banter.manners import TONES, Manners, words
 from earpiece.banter.personas import ready_personas
+from earpiece.banter.quoting import unquoted
 from earpiece.banter.stock import Stock
 from tests.banter.evening import COMMANDS, Evening
 from tests.harness import Bridge
@@ -22,7 +23,7 @@ def repeats(spoken):
     shapes = [(cue, re.compile(".+".join(map(re.escape, line.prose)))) for cue, line, _ in LINES]
     heard = Counter()
     for line in spoken:
-        [shape] = [shape for cue, shape in shapes if cue == line["cue"] and shape.fullmatch(line["text"])]
+        [shape] = [shape for cue, shape in shapes if cue == line["cue"] and shape.fullmatch(unquoted(line["text"]))]
         heard[shape.pattern] += 1
     return [shape for shape, times in heard.items() if times > 1]
 

@@ -48,6 +48,7 @@ class Booth:
         self._said, self._casting = Said(table), Casting(table)
         self._memory: Memory | None = None
         self._coming: deque[tuple[Line, asyncio.Task[None] | None]] = deque()
+        self._cut_off: deque[Line] = deque(maxlen=_MOST_AT_ONCE)  # undone before they were said; a redo wants them
         self._retorted: dict[Player, float] = {}
         self.ahead = Ahead(table, writer, speech, self.stage, self._said, self._casting)
 
@@ -55,7 +56,11 @@ class Booth:
         entry = played.entry
         if entry.strikes or entry.restores:
             self._memory = None
+            self._cut_off.extend(line for line, _ in self._coming if line.seq in entry.strikes)
             self._withdraw(lambda line: line.seq in entry.strikes)
+            for line in [line for line in self._cut_off if line.seq in entry.restores]:
+                self._cut_off.remove(line)
+                self._write(line, at)
         if self.settings.chattiness == "off":
             self._memory = None
             return

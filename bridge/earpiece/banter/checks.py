@@ -13,8 +13,10 @@ _REFUSAL = re.compile(
     r"|\bI(?: can(?:no|')t| can not| won't| will not|(?:'m| am) (?:unable|not able) to| must decline to) "
     r"(?:help (?:you )?with|assist|comply|fulfil|generate|create|produce|provide|write|engage in|participate"
     r"|continue with|role-?play)"
-    r"|\b(?:sorry|apologi[sz]e),? but I (?:can(?:no|')t|won't) (?:do|help(?! but)|continue)\b"
-    r"|\bI(?:'m| am) not comfortable\b",
+    r"|\b(?:sorry|apologi[sz]e)\W+(?:but )?I(?: can(?:no|')t| won't|(?:'m| am) (?:unable|not able) to) "
+    r"(?:do|help(?! but)|continue|respond|answer)\b"
+    r"|^\W*I can(?:no|')t (?:do (?:that|this)|help(?: you)?)\W*$"
+    r"|\b(?:decline|respond to|complete) (?:this|that|your) request\b|\bI(?:'m| am) not comfortable\b",
     re.IGNORECASE,
 )
 

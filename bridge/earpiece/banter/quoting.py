@@ -13,7 +13,7 @@ _MOST = 100  # characters
 
 
 def quoted(line: str, brief: Brief, random: Random) -> str:
-    words = textwrap.shorten(brief.words.replace('"', "'"), _MOST, placeholder="").rstrip(" .!?,;:")
+    words = textwrap.shorten(brief.words.replace('"', "'"), _MOST, placeholder="").rstrip(" .!?,;:\u3002\uff01\uff1f")
     if not (brief.narrated and brief.fresh and words) or words.strip("'").casefold()[:40] in line.casefold():
         return line
     whole = f'{random.choice(_LEAD_INS)}"{words}." {line}'

@@ -16,6 +16,7 @@ class Connection:
     def __init__(self, provider: Provider) -> None:
         self.provider = provider
         self._opening: asyncio.Future[AsyncOpenAI] | None = None
+        self._closed = False
 
     def warm_up(self) -> "asyncio.Future[AsyncOpenAI]":
         """Importing `openai` takes half a second, so it happens on another thread."""
@@ -31,6 +32,7 @@ class Connection:
             raise faults.Fault("address", f"{self.provider.url} cannot be used: {type(error).__name__}.") from error
 
     async def close(self) -> None:
+        self._closed = True
         if self._opening:
             with suppress(faults.Fault):
                 await (await self.client()).close()
@@ -52,6 +54,10 @@ class Connection:
             raise faults.named(self.provider, 200, error.body) from None
         except ValueError:  # not JSON, or not the JSON of this API
             raise faults.wrong_address(self.provider) from None
+        except RuntimeError:
+            if not self._closed:
+                raise
+            raise faults.Fault("down", "The provider was changed while this was being asked. Try again.") from None
 
     def _open(self) -> "AsyncOpenAI":
         import openai
