@@ -15,7 +15,7 @@ from earpiece.rules.games import GAMES
 from tests.browser.screen import LAPTOP, Screen
 from tests.harness import Bridge, RemoteTable, launch_browser
 
-CLICKS = 100
+CLICKS = 60
 PAUSE_MS = 350  # a quick GM: the last dice have settled
 
 # Element Timing reports when a frame with that text was presented, so style, layout, raster and compositing all count.
@@ -84,7 +84,7 @@ def _on_a_bare_page(page: Page, table: RemoteTable) -> list[float]:
     page.evaluate(BARE_PAGE, [f"{table.path}/commands", table.bridge.token])
     page.evaluate(STOPWATCH, "p")
     fight, samples = Fight(table.view()), []
-    for _ in range(CLICKS):
+    for _ in range(CLICKS // 2):
         page.evaluate("(command) => (window.command = command)", fight.next(table.view()))
         samples.append(_click(page, page.locator("button")))
     return samples

@@ -48,6 +48,8 @@ export class Roster extends GameElement {
   #list = withArrowKeys(h("ul", { class: "ep-list" }), ".ep-pick");
   /** @type {Map<string, number>} */
   #hp = new Map();
+  /** @type {Map<string, {tile: HTMLElement, asDrawn: Node}>} */
+  #tiles = new Map();
 
   sit() {
     this.dataset.side = this.side;
@@ -69,7 +71,9 @@ export class Roster extends GameElement {
       cast.length > 0 && part("join", join, () => h("span", {}, joinButton("ep-quiet"))),
     ]);
     patch(this.#list, [
-      ...cast.map(([id, character]) => part(`:${id}`, character, () => this.#tile(id, character, game))),
+      ...cast.map(([id, character]) =>
+        part(`:${id}`, character, () => this.#unlessSame(id, this.#tile(id, character, game))),
+      ),
       !cast.length &&
         part("nobody", join, () =>
           h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`), joinButton("ep-primary")),
@@ -104,6 +108,18 @@ export class Roster extends GameElement {
       characterSheet(character, this.side, game, name),
       state && h("span", { class: "ep-stamp" }, t(`roster.${state}`)),
     );
+  }
+
+  /**
+   * A character can change in ways that do not show, as all of a team do with their pool. Styling a tile is slow.
+   * @param {string} id
+   * @param {HTMLElement} tile
+   */
+  #unlessSame(id, tile) {
+    const old = this.#tiles.get(id);
+    if (old?.asDrawn.isEqualNode(tile)) return old.tile;
+    this.#tiles.set(id, { tile, asDrawn: tile.cloneNode(true) });
+    return tile;
   }
 
   /**
