@@ -97,3 +97,8 @@ def test_list_rename_and_delete(hall, table, here):
 def test_a_mistyped_folder_is_not_created(tmp_path):
     assert "no tables" in earpiece("tables", "--data", tmp_path / "typo").stdout
     assert not (tmp_path / "typo").exists()
+
+
+def test_names_survive_a_pipe_in_any_locale(hall):
+    hall.create("mega-spies", "Zoë 🐸")
+    assert "Zoë 🐸" in earpiece("tables", "--data", hall.store.path.parent, PYTHONIOENCODING="ascii").stdout
