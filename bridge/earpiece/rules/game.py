@@ -37,6 +37,9 @@ class Game(ABC, Generic[StateT]):
             raise Malformed(f"{self.title} has no command called {name}.")
         return verb
 
+    def is_answer(self, command: Command) -> bool:
+        return command["type"] == "take_default" or bool(self.verb(command["type"]).answers)
+
     @abstractmethod
     def actions(self, state: StateT, player: Player) -> list[Action]:
         """Everything that this viewer may do now, one for each actor and verb."""

@@ -45,9 +45,9 @@ class Play(Generic[StateT]):
         step_id = step_id or (f"{self._name}.{len(self.steps)}" if self.steps else self._name)
         reported = {**command.get("dice", {}), "card": [command["card"]]} if "card" in command else command.get("dice")
         asked = self.state.pending
-        answering = asked and (self.game.verb(command["type"]).answers or command["type"] == "take_default")
+        action = asked.action if asked and self.game.is_answer(command) else step_id
         dice = Dice(self._random, reported, kept)
-        turn = Turn(self.game, self.state, dice, player, asked.action if asked and answering else step_id)
+        turn = Turn(self.game, self.state, dice, player, action)
         turn.play(command)
         if reported and (unused := dice.unused()):
             turn.tell("dice_unused", f"Real dice that this did not call for: {', '.join(unused).replace('_', ' ')}.")

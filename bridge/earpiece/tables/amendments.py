@@ -86,7 +86,7 @@ def _play_changed(play: Play[Any], step: Step, amendment: Command) -> None:
 def _play_again(play: Play[Any], step: Step) -> bool:
     """Whether the step still has a place. An answer to a question that is no longer asked just falls away."""
     verb = play.game.verb(step.command["type"])
-    is_answer = bool(verb.answers) or step.command["type"] == "take_default"
+    is_answer = play.game.is_answer(step.command)
     if is_answer and (not play.state.pending or play.state.pending.action != step.action):
         return True
     before, steps, events = copy_of(play.state), len(play.steps), len(play.events)

@@ -1,7 +1,6 @@
 """A table's history: any earlier state, and what going back to it strikes out."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from earpiece.rules.state import Json
 from earpiece.tables.entries import Entry
@@ -9,14 +8,6 @@ from earpiece.tables.patches import patched
 from earpiece.tables.store import Store
 
 SNAPSHOT_EVERY = 64
-
-
-class Moment(NamedTuple):
-    """An earlier state, with the entries to strike out and to bring back in order to return to it."""
-
-    state: Json
-    strikes: list[int]
-    restores: list[int]
 
 
 class Log:
@@ -56,7 +47,8 @@ class Log:
             state = patched(state, entry.patch)
         return state
 
-    def moment(self, seq: int) -> Moment:
+    def way_back(self, seq: int) -> tuple[list[int], list[int]]:
+        """The entries to strike out, and those to bring back, in order to return to the moment after `seq`."""
         strikes = []
         stood_then: dict[int, bool] = {}  # earlier entries whose standing has flipped since
         for entry, struck in self.between(seq + 1, self.seq):
@@ -67,7 +59,7 @@ class Log:
                     if earlier <= seq and stood_then.pop(earlier, None) is None:
                         stood_then[earlier] = stood
         strikes += [earlier for earlier, stood in stood_then.items() if not stood]
-        return Moment(self.state_at(seq), strikes, [earlier for earlier, stood in stood_then.items() if stood])
+        return strikes, [earlier for earlier, stood in stood_then.items() if stood]
 
     def _find_ends(self) -> None:
         self.undoable = max(self._store.standing(self._tab, "play"), default=0)

@@ -104,13 +104,13 @@ class Table:
     def _change_history(self, entry: Entry) -> AnyState:
         if entry.command["type"] == "amend":
             entry.base, play = amend(self.game, self.log, entry.command, self._random(entry))
-            _, entry.strikes, entry.restores = self.log.moment(entry.base)
+            entry.strikes, entry.restores = self.log.way_back(entry.base)
             return _record(entry, play)
         entry.role, entry.base, text, secret = self._destination(entry.command)
-        stored, entry.strikes, entry.restores = self.log.moment(entry.base)
+        entry.strikes, entry.restores = self.log.way_back(entry.base)
         told: Json = {"kind": entry.command["type"], "text": text, "action": str(entry.seq)}
         entry.events = [{**told, "secret": True} if secret else told]
-        state: AnyState = convert(stored, self.game.state)
+        state: AnyState = convert(self.log.state_at(entry.base), self.game.state)
         return state
 
     def _destination(self, command: Command) -> tuple[Role, int, str, bool]:

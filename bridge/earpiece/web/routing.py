@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import web
 
 from earpiece import schemas
-from earpiece.rules.refusals import Malformed, NotYours, TooLarge
+from earpiece.rules.refusals import Malformed, NotYours
 from earpiece.rules.state import Json, Player
 from earpiece.tables.table import Table
 from earpiece.web.bridge import BRIDGE, Bridge
@@ -92,7 +92,7 @@ def json_response(value: Any, status: int = 200) -> web.Response:
 
 async def _read(request: web.Request) -> Json:
     if (request.content_length or 0) > MOST_BYTES:
-        raise TooLarge("A request may be at most 1 MiB.")
+        raise web.HTTPRequestEntityTooLarge(MOST_BYTES, request.content_length or 0)  # without reading it first
     try:
         body = msgspec.json.decode(await request.read())
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
