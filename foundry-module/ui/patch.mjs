@@ -29,6 +29,7 @@ export function part(key, data, draw) {
 export function patch(parent, parts) {
   if (!drawn.has(parent)) parent.addEventListener("input", noteEdit);
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const byKeyboard = focused?.matches(":focus-visible");
   const before = drawn.get(parent) ?? new Map();
   const after = new Map();
   let heir = parent;
@@ -51,7 +52,12 @@ export function patch(parent, parts) {
   const lost = focused !== document.activeElement && focused;
   const gone = lost && isDraft(lost) && [...before].find(([key, { node }]) => !after.has(key) && node.contains(lost));
   if (gone) interrupt(parent, gone[0], gone[1].node, lost);
-  else if (lost) handOn(lost, heir, parent);
+  else if (lost) {
+    const handOn = () => document.activeElement === document.body && refocus(lost, heir.isConnected ? heir : parent);
+    // Focusing forces a layout, so it waits for the frame, which needs one anyway. Someone's next key cannot wait.
+    if (byKeyboard) handOn();
+    else requestAnimationFrame(handOn);
+  }
   resume(parent);
 }
 
@@ -61,18 +67,6 @@ export function patch(parent, parts) {
  */
 export function forgetEdits(root) {
   for (const field of fields(root)) edited.delete(field);
-}
-
-/**
- * Focusing forces a layout, so it waits for the frame, which needs one anyway. A typist's next key cannot wait.
- * @param {Element} lost
- * @param {HTMLElement} heir
- * @param {HTMLElement} parent
- */
-function handOn(lost, heir, parent) {
-  const move = () => document.activeElement === document.body && refocus(lost, heir.isConnected ? heir : parent);
-  if (lost.matches("input, textarea")) move();
-  else requestAnimationFrame(move);
 }
 
 /** @param {any} field */

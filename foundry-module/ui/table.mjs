@@ -93,11 +93,13 @@ export class Table extends GameElement {
       button.ariaExpanded = String(panel.isConnected);
     };
     const button = h("button", { class: "ep-gm-button", "aria-expanded": false, onclick: toggle }, t("gm.title"));
-    panel.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
+    // Wherever the focus is: the GM may be about to turn the screen round.
+    const escape = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Escape" || !panel.isConnected) return;
       toggle();
-      button.focus();
-    });
+      if (document.activeElement === document.body) button.focus();
+    };
+    addEventListener("keydown", escape, { signal: this.signal });
     return button;
   }
 }

@@ -205,6 +205,24 @@ def test_secrets_are_on_the_page_only_while_the_gm_panel_is_open(screen, table):
     assert not [secret for secret in secrets if secret in screen.page.content()]
 
 
+def test_escape_closes_the_gm_panel_wherever_the_focus_is(screen):
+    page = screen.page
+    for place in (page.get_by_role("heading", name="GM panel"), page.get_by_role("button", name="Undo").first):
+        screen.panel("Cast")
+        place.click()
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("region", name="GM panel")).to_have_count(0)
+
+
+def test_a_key_pressed_before_the_next_frame_is_not_lost(screen):
+    boss = screen.panel("Cast").get_by_role("button", name="Boss", exact=True)
+    screen.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    boss.press("Enter")
+    expect(boss).to_have_attribute("aria-expanded", "true")
+    screen.page.keyboard.press("Enter")
+    expect(boss).to_have_attribute("aria-expanded", "false")
+
+
 def test_a_free_action_does_not_hold_up_the_turn(screen, table):
     table.do("house_rules", set={"gfy_takes_turn": False})
     table.do("attack", spy="linda", enemy="boss", dice={"attack": [6]})
