@@ -171,6 +171,7 @@ def test_a_gm_with_two_tabs_hears_one_voice(scene, gm):
     second = Listener(gm.page.context.new_page(), scene)
     say(scene, "In the new tab.")
     assert second.heard(1) == ["In the new tab."]
+    expect(gm.caption).to_contain_text("new tab")
     with gm.page.expect_response("**/loudspeaker"):
         gm.screen.headline.click()
     say(scene, "In the one that was touched.")
