@@ -2,7 +2,7 @@
 
 import tomllib
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -45,6 +45,7 @@ def ready_personas(own: Path | None = None) -> dict[str, Persona]:
 def persona_problems(own: Path) -> list[str]:
     """The mistakes in the GM's personas.toml. Asking reads the file afresh."""
     _read.cache_clear()
+    persona_of.cache_clear()
     return list(_read(own)[1])
 
 
@@ -52,6 +53,7 @@ def narrator() -> Persona:
     return _read(_SHIPPED)[0][_NARRATOR]
 
 
+@lru_cache(maxsize=1024)
 def persona_of(chosen: str, *, name: str, key: str = "", own: Path | None = None) -> Persona:
     """The persona that the GM has `chosen` for an enemy. With none chosen, it is the same one every time."""
     persona = _character(chosen, name, key, ready_personas(own))

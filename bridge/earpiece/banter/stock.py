@@ -1,12 +1,13 @@
 """Lines that need no model: choosing one that fits the moment and has not been heard yet."""
 
-import math
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from earpiece.assets import ASSETS
 from earpiece.banter.manners import TONES, Manners, phrases
@@ -18,7 +19,8 @@ COMMON = "common"
 REMEMBERED = 3000  # lines; more than any evening holds
 
 _SHIPPED = ASSETS / "prompts" / "lines"
-_RECENT = 3  # lines, within which a spy's look or weapon is not read out twice
+_DETAILS = ("look", "weapon", "comrade")
+_RECENT = 3  # lines, within which a detail is not read out twice
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +32,24 @@ class Moment:
     situations: frozenset[str] = frozenset()
 
 
+class _Occasion(NamedTuple):
+    """A moment without its names, which is the same time and again."""
+
+    game: str
+    cue: str
+    persona: str
+    situations: frozenset[str]
+    tone: str
+    slots: frozenset[str]
+    stale: frozenset[str]  # slots that were read out just now
+
+
 class Stock:
     def __init__(self, own: Path | None = None) -> None:
         """Our lines, and the GM's from the `own` folder. A mistake costs only its own line or file."""
         self.problems = persona_problems(own) if own else []
         self.lines: dict[tuple[str, str], list[StockLine]] = defaultdict(list)  # by folder and cue
+        self._suited = lru_cache(maxsize=256)(self._weigh)
         personas = ready_personas(own)
         for path in sorted(_SHIPPED.glob("*/*.txt")):
             self.lines[path.parent.name, path.stem] += read_lines(path, personas, self.problems, own=False)
@@ -47,23 +62,20 @@ class Stock:
         """A line that is not among those `said`, or failing that the one said longest ago."""
         slots = tidy(moment.slots)
         names = [as_addressed(slots[slot]) for slot in NAMES if slot in slots]
-        transcript = "\n".join(["", *said[-REMEMBERED:], ""])
         recent = "\n".join(said[-_RECENT:]).casefold()
-        stale: set[str] = {
-            slot for slot in ("look", "weapon", "comrade") if slot in slots and slots[slot][-12:].casefold() in recent
-        }
-        lines = [*self.lines.get((moment.game, moment.cue), ()), *self.lines.get((COMMON, moment.cue), ())]
-        fitting = [line for line in lines if _fits(line, moment, slots, manners.tone)]
+        stale = frozenset(slot for slot in _DETAILS if slot in slots and slots[slot][-12:].casefold() in recent)
+        occasion = _Occasion(
+            moment.game, moment.cue, moment.persona, moment.situations, manners.tone, frozenset(slots), stale
+        )
         # A shuffle in which heavier lines tend to come first.
-        fitting.sort(key=lambda line: random.expovariate(_weight(line, stale)))
-        oldest, choice = math.inf, None
-        for line in fitting:
-            heard = _last_heard(line, transcript)
-            if heard < oldest and len(text := _fill(line, slots)) <= LONGEST and manners.allows(text, names):
-                oldest, choice = heard, text
-                if heard < 0:
-                    break
-        return choice
+        draws = {line: random.expovariate(weight) for line, weight in self._suited(occasion).items()}
+        fitting = (line for line in sorted(draws, key=draws.__getitem__) if _is_called_for(line, moment))
+        texts = (_fill(line, slots) for line in _unheard_first(fitting, said))
+        return next((text for text in texts if len(text) <= LONGEST and manners.allows(text, names)), None)
+
+    def _weigh(self, occasion: _Occasion) -> dict[StockLine, float]:
+        lines = (line for folder in (occasion.game, COMMON) for line in self.lines.get((folder, occasion.cue), ()))
+        return {line: _weight(line, occasion.stale) for line in lines if _fits(line, occasion)}
 
     def _place(self, path: Path, top: Path) -> tuple[str, str] | None:
         """The folder and cue that one of the GM's files is for."""
@@ -85,19 +97,23 @@ class Stock:
         return None
 
 
-def _fits(line: StockLine, moment: Moment, slots: Mapping[str, str], tone: str) -> bool:
+def _fits(line: StockLine, occasion: _Occasion) -> bool:
     return (
-        (not line.personas or moment.persona in line.personas)
-        and line.situations <= moment.situations
+        (not line.personas or occasion.persona in line.personas)
+        and line.situations <= occasion.situations
         # Other lines would credit the spy with what the enemy did to itself.
-        and ("backfire" in line.situations or "backfire" not in moment.situations or moment.cue == "joker")
-        and TONES.index(line.tone) <= TONES.index(tone)
-        and all(slot in slots for slot in line.slots)
-        and all(not wanted.isdisjoint(phrases(moment.slots.get(slot, ""))) for slot, wanted in line.mentions)
+        and ("backfire" in line.situations or "backfire" not in occasion.situations or occasion.cue == "joker")
+        and TONES.index(line.tone) <= TONES.index(occasion.tone)
+        and occasion.slots.issuperset(line.slots)
     )
 
 
-def _weight(line: StockLine, stale: set[str]) -> float:
+def _is_called_for(line: StockLine, moment: Moment) -> bool:
+    """A line about frogs waits for a frog."""
+    return all(not wanted.isdisjoint(phrases(moment.slots.get(slot, ""))) for slot, wanted in line.mentions)
+
+
+def _weight(line: StockLine, stale: frozenset[str]) -> float:
     """The fewer moments a line fits, the more it should be used when one comes."""
     weight = 35.0 if line.personas else 1.0
     weight *= 30 if line.situations - {"crowd"} else 1
@@ -114,6 +130,17 @@ def _fill(line: StockLine, slots: Mapping[str, str]) -> str:
     for slot, after in zip(line.slots, line.prose[1:], strict=True):
         text += fit(slot, slots[slot], text, after) + after
     return text
+
+
+def _unheard_first(lines: Iterable[StockLine], said: Sequence[str]) -> Iterator[StockLine]:
+    """And then the rest, from the one said longest ago."""
+    transcript, heard = "\n".join(["", *said[-REMEMBERED:], ""]), {}
+    for line in lines:
+        if (place := _last_heard(line, transcript)) < 0:
+            yield line
+        else:
+            heard[line] = place
+    yield from sorted(heard, key=heard.__getitem__)
 
 
 def _last_heard(line: StockLine, transcript: str) -> int:

@@ -22,7 +22,7 @@ class Mistake(ValueError):
     """Something in a file that its writer should put right."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class StockLine:
     prose: tuple[str, ...]  # what comes before, between and after the slots
     slots: tuple[str, ...]

@@ -81,7 +81,8 @@ def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> 
         usual = _WEAPON_SKILLS[weapon.kind] if weapon else max(_USUAL_SKILLS[kind], key=spy.skill_die)
         inputs = [blanks.skill(usual)]
         if kind != "task" and not (call and call.enemies):
-            engaged = [name for name in spy.engaged if kind == "attack" or state.enemies[name].can_attack]
+            able = set(foes)
+            engaged = [name for name in spy.engaged if name in able]
             title, default = ("Target", engaged[:1]) if kind == "attack" else ("Attackers", engaged)
             inputs.append(Input("enemies", "enemies", title, not engaged, foes, default=default or foes[:1], min=1))
         command: Command = {"type": "check", "spy": key, "kind": kind}

@@ -66,8 +66,8 @@ def overwatch(turn: Turn, *, spy: str, to: str) -> None:
 
 def allies(state: State, spy: Spy) -> dict[str, Spy]:
     """Those whom a spy can help."""
-    team = state.active_spies() if state.mode == "team" else {}
-    return {key: ally for key, ally in team.items() if ally is not spy and ally.group == spy.group}
+    team = state.spies if state.mode == "team" else {}
+    return {key: ally for key, ally in team.items() if ally is not spy and ally.group == spy.group and ally.active}
 
 
 def coordinate(turn: Turn, spy: str, margin: int) -> None:
