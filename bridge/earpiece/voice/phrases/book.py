@@ -35,7 +35,9 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     hesitations: frozenset[str]
     glue: frozenset[str]
     doubts: frozenset[str]
-    outbursts: frozenset[str]
+    passing: frozenset[str]
+    denials: frozenset[str]
+    frames: frozenset[str]
     openers: frozenset[str]
     instruments: frozenset[str]
     leads: frozenset[str]
@@ -51,6 +53,9 @@ class Book(Struct, frozen=True, eq=False):
     verbs: list[Verb]
     fillers: list[str]
     retractions: list[str]
+    figures: list[str]
+    corrections: list[str]
+    replacements: list[str]
     sounds: dict[str, str]
     values: dict[str, list[str]]
     hotwords: list[str]
@@ -73,6 +78,9 @@ def book_of(game: str) -> Book:
         verbs=[written_out(verb) for verb in convert(own.get("verb", []) + common["verb"], list[Verb])],
         fillers=common["phrases"]["fillers"] + own.get("fillers", []),
         retractions=common["phrases"]["retractions"],
+        figures=common["phrases"]["figures"],
+        corrections=common["phrases"]["corrections"],
+        replacements=common["phrases"]["replacements"],
         sounds=common["sounds"] | own.get("sounds", {}),
         values=own.get("values", {}),
         hotwords=own.get("hotwords", []),

@@ -30,6 +30,7 @@ class Doubts:
     def weight(self) -> int:
         """How many there are, of those that make a reading less worth offering."""
         unsaid = not self.filled.issuperset([*self.verb.needs, *[WHICH] * bool(self.verb.which)])
+        unsaid |= self._leans_on_the_preamble()
         if (place := self.parse.verb) is None:
             return int(unsaid or self._too_loose_without_a_verb())
         return (unsaid or self._too_loose(place)) + self._qualified(place) + 2 * self._turned_round(place)
@@ -37,6 +38,12 @@ class Doubts:
     def call_for_a_click(self) -> bool:
         asked = self.phrase.text.endswith("?") and not (self.verb.story and self.parse.text)
         return asked or self.verb.confirm or self._guessed() or not self.parse.sure
+
+    def _leans_on_the_preamble(self) -> bool:
+        """In "Keith hits the guard, no, GFY him", whoever is selected or targeted may not be the one meant."""
+        if not any("who" in self.phrase.kinds_at[place] for place in self.parse.preamble):
+            return False
+        return not self.people <= self.filled or bool(self.offer.first.actor and not self.has_subject)
 
     def _too_loose(self, verb: int) -> bool:
         """The less a phrase names, the plainer it has to be."""
@@ -47,7 +54,7 @@ class Doubts:
             return False
         says_the_label = "".join(word.plain for word in self.words[verb:]).startswith(plain(self.offer.first.label))
         # "Dave, attack the guard" is advice, and "oh, shoot" is no attack.
-        return parse.preamble or bool(self.objects and not self.filled and not says_the_label)
+        return bool(parse.preamble or (self.objects and not self.filled and not says_the_label))
 
     def _too_loose_without_a_verb(self) -> bool:
         parse = self.parse

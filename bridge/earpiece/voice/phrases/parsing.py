@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
+from earpiece.voice.phrases.preambles import preamble_ends
 from earpiece.voice.phrases.spotting import Mention, Phrase
 
 # Roles that are not an input's name.
@@ -43,7 +44,7 @@ class Parse(NamedTuple):
     strays: tuple[int, ...] = ()
     text_follows: bool = False  # free text may start without a word to bring it in
     slight: bool = False
-    preamble: bool = False
+    preamble: range = range(0)
     guessed_verb: bool = False
     sure: bool = True
 
@@ -127,7 +128,9 @@ class Parser:
         """Short words have many neighbours that mean something else: "kiss" is as near to "kick" as a slip is."""
         if not verb.misheard:
             return False
-        return verb.cost > NEAR or sum(len(word.plain) for word in self.words[verb.start : verb.end]) < _LONG_WORD
+        if verb.cost > NEAR or (self.offer.verb.story and "verb" in self.phrase.kinds_at[verb.start]):
+            return True  # a story fits any words, so "shoots" must not pass for "shouts"
+        return sum(len(word.plain) for word in self.words[verb.start : verb.end]) < _LONG_WORD
 
     def _take_everyone(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
         blanks = [blank for blank in self.offer.blanks if blank.kind in PEOPLE]
@@ -170,14 +173,9 @@ class Parser:
                 yield blank.name, fitting, blank.kind in SEVERAL
 
     def _preamble(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
-        """A clause that names nobody, before the command: "my bad, undo", "I draw my sword and attack"."""
-        if parse.verb is not None or parse.strays or parse.preamble:
-            return
-        for end in range(place + 1, min(place + _INNER_WORDS, self.phrase.reach - 1) + 1):
-            if self.phrase.weighs(end - 1):
-                return
-            if self.words[end].pause or self.words[end].plain in ("and", "then"):
-                yield end, _plus(parse, _INNER_TEXT)._replace(preamble=True)
+        if parse.verb is None and not (parse.strays or parse.preamble):
+            for end in preamble_ends(self.phrase, place):
+                yield end, _plus(parse, _INNER_TEXT)._replace(preamble=range(place, end))
 
     def _text_before(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         """As in "Dolly Parton says I dodge"."""
@@ -197,12 +195,14 @@ class Parser:
         """As in "throw a chair at the guard", "with my sword, I attack" and "I pick the lock with finesse"."""
         instrument = self.words[place].plain in self.grammar.instruments
         deed = self.offer.verb.bare and parse.verb is None and bool(parse.picked(ME) or parse.picked(ACTOR))
+        told = not (self.words[place].pause or self.words[place].plain in self.grammar.slight)  # not "I have…"
         if parse.text or self.offer.verb.story or not (instrument or deed or parse.verb is not None):
             return
         for end in range(place + 1, min(place + _INNER_WORDS, self.phrase.reach - 1) + 1):
             if self.phrase.weighs(end - 1):
                 return
-            if deed and not instrument and self.words[end].plain in self.grammar.instruments:
+            ends_deed = self.words[end].plain in self.grammar.instruments or (told and self.words[end].pause)
+            if deed and not instrument and ends_deed:
                 yield end, _plus(parse, _INNER_TEXT + _FILLER)._replace(text=(place, end))
             elif instrument and end > place + 1 and self.offer.text:
                 yield end, _plus(parse, _INNER_TEXT + 2 * _FILLER * (end - place))._replace(text=(place, end))
@@ -221,6 +221,10 @@ class Parser:
             conditional = any(later.plain in self.grammar.doubts for later in self.words[place:])
             parse = _doubted(_plus(parse, _STRAY * conditional), conditional or place == end - 1)
             parse = _doubted(parse, self._hides_something(parse, place, names=not led or word.plain == "and"))
+        elif place < self.phrase.correction.stop:  # "I'll save, no, let it miss"
+            parse = _doubted(
+                parse, any("verb" in kinds for kinds in self.phrase.kinds_at[self.phrase.correction.stop :])
+            )
         yield end, parse._replace(text=(parse.text[0] if parse.text else place, end))
 
     def _hides_something(self, parse: Parse, place: int, *, names: bool) -> bool:

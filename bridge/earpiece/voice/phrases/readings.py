@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     cost: float
     sure: bool = False
     problem: str = ""  # why it cannot be played as it was said
+    start: int = 0  # of its words, after any preamble
 
     @property
     def command(self) -> Command:
@@ -58,7 +59,7 @@ class Reader:
         for actor, *values in islice(product(actors, *choices.values()), MOST):
             filled = given | dict(zip(choices, values, strict=True))
             action = offer.actions[actor]
-            yield Reading(action, filled, cost, sure, _problem(action, filled))
+            yield Reading(action, filled, cost, sure, _problem(action, filled), parse.preamble.stop)
 
     def _actors(self, parse: Parse) -> tuple[list[str | None], bool]:
         mine, selected, named = self.offer.actions, self.aim.selected, parse.picked(ACTOR)

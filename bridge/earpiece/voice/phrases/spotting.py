@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from earpiece.voice.phrases.book import Book
+from earpiece.voice.phrases.corrections import last_correction
 from earpiece.voice.phrases.lexicon import PART, Kind, Lexicon, Term
 from earpiece.voice.phrases.words import Word, blurred, rhyme_of, sound_of, words_of
 
@@ -45,6 +46,7 @@ class Phrase:
         self.text = text = text.strip()
         self.grammar = book.grammar
         self.words = _with_numbers(words_of(text), book)
+        self.correction = last_correction(text, self.words, book)
         self.reach = min(len(self.words), REACH)
         self._book, self._lexicons = book, lexicons
         self._strange = [not self._known(word.plain) for word in self.words[: self.reach]]
@@ -78,6 +80,8 @@ class Phrase:
         word = self.words[place]
         if word.plain in self.grammar.being:
             return any(later.plain.endswith(("ing", "gonna", "ed")) for later in self.words[place + 1 : place + 3])
+        if word.plain in self.grammar.slight and self._stands_alone(place):  # "I, like, attack"
+            return True
         return word.plain in self.grammar.fillers or self.text[word.start : word.end].lower() == "one"
 
     def is_noun(self, place: int) -> bool:
@@ -85,10 +89,11 @@ class Phrase:
 
     def doubts(self, place: int) -> bool:
         word = self.words[place]
-        if place == 0 and word.plain in self.grammar.outbursts and len(self.words) > 1 and self.words[1].pause:
-            return False
         opens = place == 0 or word.pause or self.words[place - 1].plain in ("so", "ok", "okay", "and")
         return word.plain in self.grammar.doubts or (opens and word.plain in self.grammar.openers)
+
+    def _stands_alone(self, place: int) -> bool:
+        return all(word.pause for word in self.words[max(place, 1) : place + 2]) and place + 1 < len(self.words)
 
     def _known(self, word: str) -> bool:
         grammar = self.grammar

@@ -11,6 +11,7 @@ from earpiece.voice.phrases.lexicon import lexicons
 from earpiece.voice.phrases.offers import Offer, key_of, offers_of
 from earpiece.voice.phrases.parsing import UNSURE, Parser
 from earpiece.voice.phrases.readings import MOST, Aim, Reader, Reading
+from earpiece.voice.phrases.second_thoughts import rewordings
 from earpiece.voice.phrases.spotting import Phrase
 
 RETORT = "retort"  # not a command of any game: it changes nothing, and banter answers it
@@ -34,13 +35,16 @@ def understand(text: str, view: Json, aim: Aim = Aim()) -> Understanding:  # noq
     """`view` is the speaker's own, so nothing can be said or learned that could not be clicked or seen."""
     book = book_of(view["game"])
     offers = offers_of(book, view, speakable(view))
-    phrase = Phrase(text, book, lexicons(book, view, offers))
+    known = lexicons(book, view, offers)
+    phrase = Phrase(text, book, known)
     if not phrase.words:
         return Understanding("talk", (), "No words were heard, so nothing was done.")
-    readings = _ranked(_readings(phrase, offers, view, aim))
-    if not readings:
+    for wordings in ([Phrase(words, book, known) for words in rewordings(phrase)], [phrase]):
+        if readings := _ranked(one for wording in wordings for one in _readings(wording, offers, view, aim)):
+            break
+    else:
         return _without_a_reading(phrase, offers, view)
-    if _retracted(book, phrase, readings[0]):
+    if all(_retracted(book, wording, readings[0]) for wording in wordings):
         return _TALK
     best = readings[0]
     rivals = [reading for reading in readings if reading.cost < best.cost + LEAD and not reading.problem]
@@ -95,8 +99,12 @@ def _retracted(book: Book, phrase: Phrase, reading: Reading) -> bool:
     """In a story that the speaker tells, "never mind" counts only as its last words."""
     kind = reading.action.command["type"]
     end = " |" if any(verb.story and verb.when["type"] == kind for verb in book.verbs) else " "
-    said = f" {' '.join(word.plain for word in phrase.words)} |"
-    return any(f" {key_of(retraction)}{end}" in said for retraction in book.retractions)
+
+    def holds(listed: list[str], start: int) -> bool:
+        said = f" {' '.join(word.plain for word in phrase.words[start:])} |"
+        return any(f" {key_of(words)}{end}" in said for words in listed)
+
+    return holds(book.figures, 0) or holds(book.retractions, reading.start)
 
 
 def _without_a_reading(phrase: Phrase, offers: list[Offer], view: Json) -> Understanding:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['\u2019][^\W\d_]+)*|[+&]")
 _PAUSE = re.compile(r"[,.;:!?\"\u201c\u2013\u2014]|\s-")
+_WE_ARE = re.compile(r"^we['\u2019]re$")  # without its apostrophe, it would be the past tense
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
 )
 _SPELLED_OUT = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
-_SPELLED_OUT |= {"+": "plus", "&": "and", "mr": "mister", "dr": "doctor", "sgt": "sergeant", "capt": "captain"}
+_SPELLED_OUT |= {"+": "plus", "&": "and"}
+_SPELLED_OUT |= {"mr": "mister", "dr": "doctor", "doc": "doctor", "sgt": "sergeant", "capt": "captain"}
 
 # English spelling, roughly as it sounds. Capitals stand for sounds that have no letter of their own.
 _SOUNDS = [
@@ -54,7 +56,8 @@ class Word(NamedTuple):
 def words_of(text: str) -> list[Word]:
     words: list[Word] = []
     for found in _WORD.finditer(text):
-        letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", found[0]).casefold())) or found[0]
+        written = _WE_ARE.sub("we", unicodedata.normalize("NFKD", found[0]).casefold())
+        letters = "".join(filter(str.isalnum, written)) or found[0]
         pause = bool(words and _PAUSE.search(text, words[-1].end, found.start()))
         words.append(Word(_SPELLED_OUT.get(letters, letters), found.start(), found.end(), pause))
     return words
