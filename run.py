@@ -34,7 +34,10 @@ def install(*extras: str) -> None:
     if all(receipt.exists() and receipt.read_text() == wanted for receipt in receipts):
         return
     print("Setting Earpiece up. This happens once, and takes a minute or two.", flush=True)
-    venv.create(VENV, with_pip=True)
+    if not PYTHON.exists():
+        venv.create(VENV, clear=True, symlinks=os.name != "nt")
+    if not shutil.which("pip3", path=PYTHON.parent):
+        subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
     target = f".[{','.join(extras)}]" if extras else "."
     run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
     for receipt in receipts:
