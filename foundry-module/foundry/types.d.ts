@@ -18,7 +18,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { earpiece: { key: string } };
+    Actor: { earpiece: { key: string; granted: string } };
     ChatMessage: { earpiece: { card: Card } };
   }
 

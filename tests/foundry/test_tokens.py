@@ -6,6 +6,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.foundry.world import ID
+from tests.missions import samples
 
 
 def change(sheet, label, value):
@@ -212,3 +213,44 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
         expect(gm.notices).to_contain_text("is in the journal")
     [entry] = world.server.all("JournalEntry")
     assert "Dennis" in entry["pages"][0]["text"]["content"]
+
+
+def test_a_missions_fight_outlasts_a_change_of_map(make_world):
+    world = make_world()
+    gm = world.join("gm")
+    gm.scene()
+    world.table.do("open_mission", mission=samples.mission(samples.HEIST))
+    world.table.do("enter_scene")
+    world.until(lambda: len(world.server.all("Actor")) == 4)
+    seq = world.table.view()["seq"]
+    for name in ("Linda", "Keith"):
+        gm.drop(name)
+    gm.scene("Gate", active=False)
+    for name in ("Guard 1", "Guard 2"):
+        gm.drop(name)
+    gm.button("Activate this scene", gm.dock).click()
+    gm.drop("Linda")
+    gm.run("await token('Guard 2').update({ hidden: true })")
+    world.until(lambda: world.cast()["Guard 2"]["hidden"])
+    assert (world.table.view()["seq"], world.table.view()["phase"]) == (seq + 1, "spies")
+
+    world.table.do("enter_scene")
+    expect(gm.caught_up().dock).to_contain_text("Baker")
+    expect(gm.dock).not_to_contain_text("not at the table")
+
+
+def test_ownership_that_came_with_a_spy_goes_with_it(make_world):
+    world = make_world()
+    gm = world.join("gm")
+    world.table.do("add_spy", name="Gloop", owner=ID["ann"])
+
+    def owners():
+        levels = next((actor["ownership"] for actor in world.server.all("Actor")), {})
+        return [name for name in ("ann", "bob") if levels.get(ID[name]) == 3]
+
+    world.until(lambda: owners() == ["ann"])
+    world.table.do("override", target="gloop", set={"owner": ID["bob"]})
+    world.until(lambda: owners() == ["bob"])
+    expect(gm.cards.last).to_contain_text("The GM changes Gloop: a new player.")
+    world.table.do("undo")
+    world.until(lambda: owners() == ["ann"])

@@ -133,6 +133,28 @@ def test_spies_carry_on_into_the_next_mission(hall):
     assert {key: (spy.level, spy.hp) for key, spy in table.state.spies.items()} == {"linda": (2, 5), "keith": (2, 5)}
 
 
+def test_spies_who_are_away_are_not_replaced(hall):
+    table = opened(hall, HEIST)
+    for spy in ("linda", "keith"):
+        do(table, "override", target=spy, set={"away": True})
+    do(table, "open_mission", mission=files.starter("last-puddle").mission)
+    assert list(table.state.spies) == ["linda", "keith"]
+    with pytest.raises(AgainstTheRules, match="Bring back one who is away"):
+        do(table, "enter_scene")
+
+
+def test_nothing_is_offered_that_has_lost_its_point(hall):
+    table = opened(hall, HEIST)
+    do(table, "enter_scene")
+    do(table, "override", target="table", set={"phase": "enemies"})
+    do(table, "enemy_attack", enemy="guard-1", spy="linda", card="AH")
+    do(table, "enter_scene", scene=1)
+    assert "Describe the ace" not in [action.label for action in table.view(None)["actions"]]
+    for spy in ("linda", "keith"):
+        do(table, "override", target=spy, set={"hp": 0})
+    assert "Award the milestone" not in offered(table)
+
+
 def test_the_mode_is_settled_when_the_briefing_ends(hall):
     table = opened(hall, DROP)
     do(table, "add_spy", **mission(DROP)["spies"][0])

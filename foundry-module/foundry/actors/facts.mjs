@@ -19,8 +19,9 @@ const NOT_IN_SHEET = new Set(["spy", "enemy", "name", "hp", "actor", "owner", "h
 export function factsOf(figure, rulebook, earlier = {}) {
   /** @type {Json} */
   const facts = { name: tableName(figure) };
-  // A character who has never had a token is played without a map.
-  if (figure.tokens.length || figure.absence in earlier) facts[figure.absence] = !figure.inSight;
+  // A character who has never been on the active map is played without one.
+  const left = figure.absence in earlier && !(figure.travels && figure.tokens.length);
+  if (figure.placed.length || left) facts[figure.absence] = !figure.inSight;
   if (figure.side === "enemy") return facts;
   const { actor } = figure;
   return { ...facts, owner: playerOf(actor, earlier.owner), ...pick(statsOf(actor).sheet, ownWords(rulebook)) };

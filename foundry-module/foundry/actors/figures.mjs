@@ -10,6 +10,8 @@ import { kindOf } from "./model.mjs";
 export class Figure {
   /** @type {TokenDocument.Implementation[]} In every scene. */
   tokens = [];
+  /** Whether a mission's scenes move it on, so that it stays in play while the GM changes the map. */
+  travels = false;
 
   /**
    * @param {string} key The character's id at the table.
@@ -46,6 +48,11 @@ export class Figure {
     return this.side === "spy" ? "away" : "hidden";
   }
 
+  /** Whether its actor was made for a character of the table's own. */
+  get isCast() {
+    return this.key === this.base.getFlag(ID, "key");
+  }
+
   /** Whether it is only the pattern for unlinked tokens. */
   get isPattern() {
     return !this.tokens.length && !this.base.prototypeToken.actorLink;
@@ -66,6 +73,9 @@ export function figuresOf(view) {
   for (const actor of game.actors.contents) include(actor, keyOfActor(actor));
   for (const token of allTokens()) {
     include(token.baseActor, keyOfToken(token))?.tokens.push(token);
+  }
+  if (view.mission && !view.mission.over) {
+    for (const figure of figures.values()) figure.travels = figure.side === "spy" || figure.isCast;
   }
   return figures;
 }

@@ -1,6 +1,7 @@
 // The table's state, written onto actors and tokens. Each step writes only what differs, so repeating it is free.
 import { gameOf } from "../../ui/game.mjs";
 import { hpMeter } from "../../ui/pieces.mjs";
+import { ID } from "../settings.mjs";
 import { differences, pick, sheetFields, tableName } from "./facts.mjs";
 import { BARS, SIDES, statsOf } from "./model.mjs";
 import { defeatedStatus, isOurs, statusesOf } from "./statuses.mjs";
@@ -76,13 +77,19 @@ export function isEmpty(object) {
 }
 
 /**
+ * A spy's player owns its actor. Where that was our doing, it ends when the spy changes hands.
  * @param {Actor.Implementation} actor
  * @param {string|null|undefined} owner
  */
 function ownership(actor, owner) {
-  const user = game.users.get(owner ?? "");
-  if (!user || actor.testUserPermission(user, "OWNER")) return {};
-  return { ownership: { [user.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER } };
+  const { NONE, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  const [user, granted] = [game.users.get(owner ?? ""), actor.getFlag(ID, "granted")];
+  const newcomer = user && !actor.testUserPermission(user, "OWNER") ? user.id : "";
+  const levels = {
+    ...(granted && granted !== owner ? { [granted]: actor.ownership.default ?? NONE } : {}),
+    ...(newcomer ? { [newcomer]: OWNER } : {}),
+  };
+  return isEmpty(levels) ? {} : { ownership: levels, flags: { [ID]: { granted: newcomer } } };
 }
 
 /**

@@ -126,6 +126,7 @@ function leftOut(seat) {
   const waiting = (/** @type {Figure} */ figure) =>
     figure.inSight &&
     figure.key in seen &&
+    !(figure.isCast && figure.side === "enemy") && // its scene is over, and its secrets went with it
     !characterOf(view, figure.key) &&
     !figure.actor.statuses.has(defeatedStatus());
   const absent = () => [...figuresOf(view).values()].filter(waiting);

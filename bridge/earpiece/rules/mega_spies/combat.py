@@ -119,6 +119,7 @@ def begin_phase(state: State, phase: str) -> None:
 def finish(turn: Turn, text: str, winner: str | None = None) -> None:
     state = turn.state
     state.phase, state.round, state.pending, state.running_enemies = None, 0, None, False
+    state.ace = None
     for fighter in _everyone(state):
         fighter.fighting = fighter.acted = False
     turn.tell("combat_ends", text, winner=winner)

@@ -58,7 +58,7 @@ def offers(playbook: Playbook[Any], state: AnyState, progress: Progress) -> Iter
         return
     if in_hiding(state):
         yield Action("Bring in the hidden enemies", {"type": "reinforce"}, (), "mission")
-    if milestone_waits(progress):
+    if milestone_waits(progress) and state.active_spies():
         yield Action("Award the milestone", {"type": "award_milestone"}, (), "mission", cost=playbook.reward)
     if progress.scene < len(script_of(progress)["scenes"]) and state.active_spies():
         yield Action("Next scene" if progress.scene else "Begin the mission", {"type": "enter_scene"}, (), "mission")

@@ -15,7 +15,7 @@ verbs = Verbs(intel.verbs)
 
 @verbs.add(gm_only=True)
 def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None) -> None:
-    """The ready-made spies join if `recruit` says so, and by default if nobody else can go."""
+    """The ready-made spies join if `recruit` says so, and by default if the table has no living spy."""
     state = turn.state
     if mission["game"] != turn.game.name:
         raise AgainstTheRules(f"That mission is for another game. This table plays {turn.game.title}.")
@@ -24,7 +24,7 @@ def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None)
     turn.tell("mission_opens", f"A new mission: {mission['title']}")
     if mission.get("house_rules"):
         turn.play({"type": "house_rules", "set": mission["house_rules"]})
-    if recruit or (recruit is None and not state.active_spies()):
+    if recruit or (recruit is None and all(spy.defeated for spy in state.spies.values())):
         for sheet in mission.get("spies", ()):
             turn.play({"type": "add_spy", **sheet})
 
@@ -35,13 +35,15 @@ def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
     number = scene or progress.scene + 1
     mission, entered = script_of(progress), scene_of(progress, number)
     if not turn.state.active_spies():
-        raise AgainstTheRules("A scene needs a spy who is standing. Add one first.")
+        away = not all(spy.defeated for spy in turn.state.spies.values())
+        cure = "Bring back one who is away, or put their token on the active map." if away else "Add one first."
+        raise AgainstTheRules(f"A scene needs a spy who is standing. {cure}")
     _clear_stage(turn)
     if not progress.visited:
         playbook.begin(turn, mission)
     progress.scene = number
     progress.visited = [*(earlier for earlier in progress.visited if earlier != number), number]
-    turn.tell("scene_opens", f"Scene: {entered['title']}", title=entered["title"])
+    turn.tell("scene_opens", f"Scene: {entered['title']}", title=entered["title"], scene=number)
     playbook.set_scene(turn, mission, entered)
     _bring_enemies(turn, progress, entered)
     if entered.get("fight", True):
