@@ -34,8 +34,10 @@ export function updateCard(card, events, { struck = false, lines = [], game = {}
   const told = events.some((event) => event.rolls || event.card || event.cue) || lines.length > 0;
   card.className = `ep-card ${told ? "ep-paper" : "ep-note"}`;
   Object.assign(card.dataset, { action: (events[0] ?? lines[0])?.action, struck });
-  const placeOf = (/** @type {Line} */ { seq, cue }) =>
-    events.findLastIndex((event) => event.seq === seq && event.cue === cue);
+  const placeOf = (/** @type {Line} */ { seq, cue }) => {
+    const retold = !events.some((event) => event.seq === seq);
+    return events.findLastIndex((event) => (retold || event.seq === seq) && event.cue === cue);
+  };
   const saidAfter = (/** @type {number} */ place) =>
     lines
       .filter((line) => placeOf(line) === place)

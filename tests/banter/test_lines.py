@@ -179,6 +179,15 @@ def test_the_line_of_an_action_that_is_undone_first_is_never_said(talker, mock):
     assert not scene.lines(undone)
 
 
+def test_a_changed_result_gets_a_line_and_what_followed_keeps_its_own(bridge):
+    scene = Scene(bridge)
+    fumble, threat = scene.round()
+    scene.line(threat)
+    changed = scene.do("amend", step=str(fumble["seq"]), set={"verdict": "hit"})
+    scene.line(changed)
+    assert [line["cue"] for line in scene.lines(changed)] == ["enemy_hurt"]
+
+
 def test_a_redo_brings_back_a_line_that_the_undo_cut_off(talker, mock):
     mock.first_token = 1
     scene = Scene(talker)

@@ -16,7 +16,7 @@ class Screen:
         self.page = page
         self.table = table
         self.bar = page.locator("earpiece-action-bar")
-        self.feed = page.locator("earpiece-feed")
+        self.feed = page.locator("earpiece-feed > [role=group]")  # without what is announced to screen readers
         self.cards = self.feed.locator(".ep-card")  # newest first
         self.headline = page.locator(".ep-headline h2")
         self.dialog = page.get_by_role("dialog")

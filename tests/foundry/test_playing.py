@@ -244,3 +244,17 @@ def test_macros(fight):
     world.until(lambda: ann.run("return heard") == [seq])
     assert ann.run("return api.act('Attack').catch((refusal) => refusal.code)") == "not_offered"
     assert ann.run("return api.play({ type: 'undo' }).catch((refusal) => refusal.code)") == "not_yours"
+
+
+def test_a_line_stands_when_a_changed_result_leaves_its_action_as_it_was(fight):
+    world, gm = fight()
+    first = world.attack("Linda", "Guard (1)", 6)
+    world.attack("Keith", "Guard (2)", 6)
+    said = gm.messages.locator("[data-struck]:has(> .ep-speech)")
+    expect(said).to_have_count(len(world.table.ask("GET", "/lines")["lines"]))
+    keith = said.filter(has_text=world.table.ask("GET", "/lines")["lines"][-1]["text"])
+    world.table.do("amend", step=str(first["seq"]), set={"verdict": "miss"})
+    expect(gm.cards.last).to_contain_text("The GM changes a result")
+    expect(keith).to_have_attribute("data-struck", "false")
+    world.table.do("rewind", to=first["seq"])
+    expect(keith).to_have_attribute("data-struck", "true")

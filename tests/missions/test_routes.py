@@ -102,6 +102,32 @@ def test_a_changed_result_counts_once_as_changed(bridge):
     assert found["Scene 1: The Gate"]["paragraphs"] == ["The spies defeated Guard 2."]
 
 
+def test_a_result_changed_scenes_later_keeps_the_names_and_lines_in_between(bridge):
+    table = at_the_gate(bridge)
+    hit = table.do("attack", spy="linda", enemy="guard-1", dice={"attack": [6]})
+    table.do("enter_scene")
+    table.ask("PATCH", "/banter", {"chattiness": "normal"})
+    table.do("gfy", spy="keith", enemy="baker")
+    table.do("close_mission")
+    before = sections(table)
+    table.do("amend", step=str(hit["seq"]), set={"dice": {"attack": [5]}})
+    table.ask("PATCH", "/banter", {"chattiness": "off"})
+    assert sections(table)["Scene 2: SECRET Vault"]["paragraphs"] == ["The spies defeated Baker."]
+    assert before["Best lines"]["items"][0] in sections(table)["Best lines"]["items"]
+
+    table.do("open_mission", mission=mission(HEIST))
+    table.ask("PATCH", "/banter", {"chattiness": "normal"})
+    assert table.do("amend", step=str(hit["seq"]), set={"enemy": "guard-2"})
+    assert list(sections(table)) == ["What happened"]
+
+
+def test_a_restarted_scene_is_still_one_scene(bridge):
+    table = at_the_gate(bridge)
+    table.do("enter_scene", scene=1)
+    table.do("enter_scene")
+    assert [name for name in sections(table) if "Scene" in name] == ["Scene 1: The Gate", "Scene 2: SECRET Vault"]
+
+
 def test_the_next_debrief_starts_afresh(bridge):
     table = fought(bridge)
     table.do("close_mission")

@@ -135,12 +135,24 @@ def test_a_new_question_gets_its_default_so_that_later_play_stands(fight):
     assert (hp(fight), fight.state.round, fight.state.drawn) == ([4, 3, 3], 2, {"table": ["5H"]})
 
 
-def test_later_actions_that_no_longer_fit_are_dropped_and_counted(fight):
+def test_later_actions_that_no_longer_fit_are_dropped_and_named(fight):
     do(fight, "override", target="cook", set={"hp": 1})
     step = str(attack(fight, 6).seq)
     do(fight, "pass", enemy="cook")
     entry = do(fight, "amend", step=step, set={"enemy": "cook"})
-    assert "1 later action no longer fit" in entry.events[-1]["text"]
+    assert entry.events[-1]["text"].endswith("1 later action no longer fits, and went. “Cook passes.”")
+
+
+def test_a_correction_is_headed_by_its_roll(hall):
+    table = hall.create("mega-spies")
+    do(table, "add_spy", name="Linda")
+    do(table, "add_enemy", name="Guard", hp=3)
+    entry = attack(table, 6)
+    assert (
+        corrections(table.game, table.log, str(entry.seq))[0].label
+        == entry.events[1]["text"]
+        != entry.events[0]["text"]
+    )
 
 
 def test_a_reroll_rolls_new_dice(fight):

@@ -15,7 +15,7 @@ from earpiece.banter.ahead import Ahead
 from earpiece.banter.briefs import Brief, Briefing
 from earpiece.banter.casting import Casting
 from earpiece.banter.cleanup import LONGEST, spoken_part
-from earpiece.banter.cues import Cue, cues_in, worth_a_line
+from earpiece.banter.cues import Cue, cues_in, news_in, worth_a_line
 from earpiece.banter.memory import Memory
 from earpiece.banter.personas import narrator
 from earpiece.banter.settings import change_settings, settings_of
@@ -65,7 +65,7 @@ class Booth:
             self._memory = None
             return
         cues, memory = cues_in(entry.events), self._recall(before=entry.seq)
-        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(cues)
+        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(news_in(entry, self._table.log))
         for cue in cues:
             if cue in chosen and (brief := briefing.brief(cue)) and self._wants(brief):
                 self._write(self._line(cue, brief, entry.seq, asked_for=False), at)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from earpiece.rules.state import Json
 from earpiece.rules.views import PUBLIC, events_for
+from earpiece.tables.entries import Entry
+from earpiece.tables.log import Log
 
 NARRATED = frozenset(
     {"fumble", "fumble_saved", "fumble_failed", "task_success", "task_failure", "flow", "heat", "max_heat"}
@@ -46,6 +48,18 @@ def cues_in(events: Iterable[Json]) -> list[Cue]:
         for event in events_for(events, PUBLIC)
         if "cue" in event
     ]
+
+
+def news_in(entry: Entry, log: Log) -> list[Cue]:
+    """A changed result tells later actions again. Those that went the same way have had their lines."""
+    replaced = log.between(min(entry.strikes), entry.seq - 1) if entry.strikes and entry.steps else ()
+    told = {telling(event) for earlier, _ in replaced if earlier.seq in entry.strikes for event in earlier.events}
+    return cues_in(event for event in entry.events if telling(event) not in told)
+
+
+def telling(event: Json) -> tuple[str, str]:
+    """The same for an event and its unchanged replay."""
+    return event["action"], event["text"]
 
 
 def worth_a_line(cues: list[Cue]) -> list[Cue]:

@@ -35,7 +35,7 @@ def sections_of(table: Table, recap: Recap, story: str = "") -> list[Section]:
         Section("The spies", table=_figures(table, recap)),
         Section("Best lines", items=_best_lines(table, recap)),
         Section("Simons", items=recap.simons[:MOST_SIMONS]),
-        *(_scene(number, scene) for number, scene in enumerate(recap.scenes, 1)),
+        *(_scene(number, scene) for number, scene in recap.scenes.items()),
     ]
     return [section for section in sections if section.paragraphs or section.items or section.table]
 
@@ -54,7 +54,7 @@ def markdown(title: str, sections: Sequence[Section]) -> str:
 
 
 def _summary(recap: Recap) -> str:
-    progress, scenes = recap.progress, recap.scenes
+    progress, scenes = recap.progress, recap.scenes.values()
     verdict = "Mission accomplished." if progress.success else "The mission failed." if progress.over else "So far:"
     if not scenes:
         return f"{verdict} The spies did not get past the briefing."
@@ -85,7 +85,7 @@ def _figures(table: Table, recap: Recap) -> list[list[str]]:
 
 def _best_lines(table: Table, recap: Recap) -> list[str]:
     """Nothing here can judge a joke. From each stretch of the evening comes the line most bound up with this table."""
-    spoken = [line for line in lines_of(table) if line.get("seq") in recap.seqs and line.get("cue") != "reading"]
+    spoken = [line for line in lines_of(table) if recap.holds(line) and line.get("cue") != "reading"]
     best: list[Json] = []
 
     def merit(line: Json) -> tuple[bool, ...]:

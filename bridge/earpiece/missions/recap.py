@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from earpiece.banter.cues import telling
 from earpiece.rules.refusals import NotFound
 from earpiece.rules.state import Json, Progress
 from earpiece.rules.views import PUBLIC, events_for
@@ -27,11 +28,21 @@ class Scene:
 class Recap:
     progress: Progress
     spies: dict[str, Json] = field(default_factory=dict)  # those who took part, as they were last seen
-    scenes: list[Scene] = field(default_factory=list)
+    scenes: dict[int, Scene] = field(default_factory=dict)  # by number, in the order first played
+    scene: Scene | None = None  # the one being read
+    names: dict[str, str] = field(default_factory=dict)  # of everyone seen so far
     figures: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     simons: list[str] = field(default_factory=list)
     seqs: set[int] = field(default_factory=set)  # the mission's entries that still stand
+    told: set[tuple[str, str]] = field(default_factory=set)  # its events that still stand
+    cued: dict[str, tuple[str, str]] = field(default_factory=dict)  # by seq, action and cue
     closed: int = 0  # the entry that ended it
+
+    def holds(self, line: Json) -> bool:
+        """Whether a line was said on this mission, about something that still stands."""
+        if not line.get("action"):
+            return line.get("seq") in self.seqs
+        return self.cued.get(f"{line.get('seq')} {line['action']} {line.get('cue')}") in self.told
 
 
 async def recap_of(table: Table) -> Recap:
@@ -43,34 +54,31 @@ async def recap_of(table: Table) -> Recap:
     state = table.log.state_at(first - 1)
     for start in range(first, last + 1, _PAGE):
         for entry, struck in list(table.log.between(start, min(start + _PAGE - 1, last))):
-            before, state = state, patched(state, entry.patch)
+            # Struck entries too: a changed result replays them, with enemies who come and go within it.
+            recap.names |= {key: one["name"] for key, one in (state["enemies"] | state["spies"]).items()}
+            recap.cued |= {f"{entry.seq} {e['action']} {e['cue']}": telling(e) for e in entry.events if "cue" in e}
+            state = patched(state, entry.patch)
             if entry.role == "play" and not struck:
-                _read(
-                    recap,
-                    table,
-                    entry,
-                    before if entry.base == entry.seq - 1 else table.log.state_at(entry.base),
-                    state,
-                )
+                _read(recap, table, entry, state)
             if recap.closed:
                 return recap
         await asyncio.sleep(0)
     return recap
 
 
-def _read(recap: Recap, table: Table, entry: Entry, before: Json, after: Json) -> None:
-    cast = before["enemies"] | before["spies"] | after["enemies"] | after["spies"]
+def _read(recap: Recap, table: Table, entry: Entry, after: Json) -> None:
     for event in events_for(entry.events, PUBLIC):
         # A changed result plays earlier commands again, and those may belong to the mission before.
         if not (recap.seqs or event["action"] == recap.progress.opened):
             continue
         recap.seqs.add(entry.seq)
+        recap.told.add(telling(event))
         if event["kind"] == "mission_closes":
             recap.closed = entry.seq
         elif event["kind"] == "scene_opens":
-            recap.scenes.append(Scene(event["title"]))
-        elif recap.scenes:
-            _note(recap, event, cast)
+            recap.scene = recap.scenes.setdefault(event.get("scene", len(recap.scenes) + 1), Scene(event["title"]))
+        elif recap.scene:
+            _note(recap, recap.scene, event)
             for figure, amount in table.game.playbook.tally(event) if "spy" in event else ():
                 recap.figures[event["spy"]][figure] += amount
     if recap.scenes:
@@ -79,9 +87,8 @@ def _read(recap: Recap, table: Table, entry: Entry, before: Json, after: Json) -
                 recap.spies[key] = sheet
 
 
-def _note(recap: Recap, event: Json, cast: Json) -> None:
-    scene = recap.scenes[-1]
-    spy, enemy = (cast.get(event.get(side, ""), {}).get("name", "Someone") for side in ("spy", "enemy"))
+def _note(recap: Recap, scene: Scene, event: Json) -> None:
+    spy, enemy = (recap.names.get(event.get(side, ""), "Someone") for side in ("spy", "enemy"))
     match event["kind"]:
         case "intel" | "milestone":
             scene.findings.append(event["text"])

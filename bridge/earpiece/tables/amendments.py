@@ -10,13 +10,15 @@ from earpiece.rules.actions import Action, Input
 from earpiece.rules.game import AnyGame
 from earpiece.rules.play import Play, Step, copy_of
 from earpiece.rules.refusals import AgainstTheRules, Malformed, Refusal
-from earpiece.rules.state import Command
+from earpiece.rules.state import Command, Json
+from earpiece.rules.views import PUBLIC, events_for
 from earpiece.tables.commands import check_command
 from earpiece.tables.entries import Entry
 from earpiece.tables.log import Log
 
 REACH = 50  # how many commands back a result can be changed
 
+_MOST_QUOTED = 3
 _REASON = Input("reason", "text", "Reason", max=1000)
 _REROLL = Input("reroll", "flag", "Roll again")
 _DECIDED = ("dice", "card", "verdict")
@@ -29,15 +31,14 @@ def amend(game: AnyGame, log: Log, command: Command, random: Callable[[], Random
         raise AgainstTheRules(f"Only the last {REACH} commands that still stand can be changed. Rewind to go further.")
     base = entries[0].base
     play = Play(game, convert(log.state_at(base), game.state), random, str(log.seq + 1))
-    dropped = 0
+    dropped = []
     for step in (step for entry in entries for step in entry.steps):
         if step.id == command["step"]:
             _play_changed(play, step, command)
-        else:
-            dropped += not _play_again(play, step)
+        elif not _play_again(play, step):
+            dropped.append(step.action)
     play.follow_up()
-    note = f" {dropped} later {'action' if dropped == 1 else 'actions'} no longer fit, and went." if dropped else ""
-    told = {"kind": "amend", "text": f"The GM changes a result.{note}", "action": str(log.seq + 1)}
+    told = {"kind": "amend", "text": f"The GM changes a result.{_losses(entries, dropped)}", "action": str(log.seq + 1)}
     told |= {"reason": command["reason"]} if command.get("reason") else {}
     play.events.append(told if play.state.house_rules.show_overrides else {**told, "secret": True})
     return base, play
@@ -57,9 +58,25 @@ def corrections(game: AnyGame, log: Log, action: str) -> list[Action]:
         if _play_again(play, step) and fields:
             inputs = [structs.replace(field, name=f"set.{field.name}") for field in fields]
             inputs += [_REROLL, _REASON] if step.rolled else [_REASON]
-            label = next((event["text"] for event in play.events[told:]), command["type"])
+            label = _gist(play.events[told:]) or command["type"]
             forms.append(Action(label, {"type": "amend", "step": step.id}, inputs, "history"))
     return forms
+
+
+def _losses(entries: list[Entry], dropped: list[str]) -> str:
+    """Quotes only what the whole table saw."""
+    if not dropped:
+        return ""
+    seen = events_for((event for entry in entries for event in entry.events), PUBLIC)
+    gists = (_gist([event for event in seen if event["action"] == action]) for action in dropped[:_MOST_QUOTED])
+    count = "1 later action no longer fits" if len(dropped) == 1 else f"{len(dropped)} later actions no longer fit"
+    return " ".join([f" {count}, and went.", *(f"“{gist}”" for gist in gists if gist)])
+
+
+def _gist(events: list[Json]) -> str:
+    """The roll, rather than the start of the fight that it brought on."""
+    rolled = [event for event in events if "rolls" in event or "card" in event]
+    return next((event["text"] for event in rolled or events), "")
 
 
 def _since(log: Log, wanted: Callable[[Step], bool]) -> list[Entry]:

@@ -37,7 +37,8 @@ function draw(card, seat) {
   // With Dice So Nice, the seat's view moves on when the dice have landed on this screen.
   const parts = card.parts.filter(({ seq }) => !game.dice3d || !view || seq <= view.seq);
   if (!parts.length) return [];
-  const [{ line, struck }] = parts;
+  const [{ line }] = parts;
+  const struck = parts.every((one) => one.struck);
   if (line) return [part("line", struck, () => h("div", { "data-struck": struck }, speech(line)))];
   const look = gameOf(card);
   const story = part("story", [parts.map(({ seq }) => seq), Object.keys(look).length], () => {

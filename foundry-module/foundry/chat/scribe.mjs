@@ -4,7 +4,7 @@ import { plain } from "../plain.mjs";
 import { ID, recall, remember } from "../settings.mjs";
 import { stableId } from "../stable-id.mjs";
 import { inPublic } from "../versions.mjs";
-import { cardOf } from "./cards.mjs";
+import { cardOf, retoldLine } from "./cards.mjs";
 import { rollsOf } from "./dice.mjs";
 
 /** @import {Seat} from "../../ui/seat.mjs" */
@@ -96,7 +96,8 @@ export class Scribe {
   }
 
   /** @param {Entry} entry */
-  async #strike({ strikes, restores }) {
+  async #strike(entry) {
+    const { strikes, restores } = entry;
     if (!strikes.length && !restores.length) return;
     const isStruck = new Map([...strikes, ...restores].map((seq, place) => [seq, place < strikes.length]));
     const updates = game.messages.contents.flatMap((message) => {
@@ -104,7 +105,8 @@ export class Scribe {
       if (card?.table !== this.#seat.table) return [];
       const parts = card.parts.map((part) => ({ ...part, struck: isStruck.get(part.seq) ?? part.struck }));
       const changed = parts.some((part, place) => part.struck !== card.parts[place].struck);
-      return changed ? [{ _id: message.id, ...this.#contents(card.action, parts) }] : [];
+      const retold = retoldLine(card, entry, this.#seat.entries);
+      return changed ? [{ _id: message.id, ...this.#contents(card.action, [...parts, ...retold]) }] : [];
     });
     if (updates.length) await foundry.documents.ChatMessage.implementation.updateDocuments(updates);
   }
@@ -126,12 +128,18 @@ export class Scribe {
   }
 
   /** @param {Line} line */
-  async #quote({ id, seq, action, speaker, text, enemy, answers, replaces }) {
+  async #quote({ id, seq, action, cue, speaker, text, enemy, answers, replaces }) {
     const [own, replaced] = [id, replaces ?? ""].map((line) => stableId(this.#seat.table, "line", line));
     await game.messages.get(replaced)?.delete();
     if (await ownMessage(own)) return;
     const struck = Boolean(action) && this.#seat.entries.some((entry) => entry.seq === seq && entry.struck);
-    const part = { seq: action ? seq : 0, struck, strikes: [], events: [], line: { speaker, text, enemy, answers } };
+    const part = {
+      seq: action ? seq : 0,
+      struck,
+      strikes: [],
+      events: [],
+      line: { cue, speaker, text, enemy, answers },
+    };
     await post(own, { ...this.#contents(action, [part]), speaker: { alias: speaker } });
   }
 
