@@ -18,6 +18,8 @@ import { SeatedElement } from "./seated-element.mjs";
  * @property {(character: Character) => boolean} [spent] Whether they have had their turn.
  * @property {(view: View) => {side: Side|null, text: string}} [headline] Whose turn it is.
  * @property {(view: View) => Child} [status] What the table keeps in sight, beside the headline.
+ * @property {(before: View) => boolean} [endsGo] Without a turn order: whether answering that view's question is
+ *   enough for the next spy to be suggested.
  * @property {(character: Character) => boolean} [due] Whether they have been called on, and so should act next.
  * @property {(seat: Seat, turns: Action[], options: {targets: string[], realDice: boolean}) => HTMLElement|undefined} [turn]
  *   In place of the plain form for one actor's turn.

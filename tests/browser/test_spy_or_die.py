@@ -166,3 +166,31 @@ def test_picks_survive_other_play_and_are_remembered_for_the_next_check(page, ta
     expect(screen.cards.first).to_contain_text("Behind the sofa")
     screen.play(screen.bar.get_by_role("button", name="Commit:").click)
     expect(screen.bar.get_by_role("radio", name="Toughness")).to_be_checked()
+
+
+def test_the_suggestion_goes_round_the_team_and_to_whoever_is_called(page, table):
+    for name in ("Ida", "Max"):
+        table.do("add_spy", name=name, **SHEET)
+        table.do("add_enemy", name=f"Foe of {name}", hp=50)
+    table.do("start_mission", difficulty="medium")
+    for spy in ("ida", "max"):
+        table.do("override", target=spy, set={"hp": 50})
+        table.do("engage", spy=spy, enemies=[f"foe-of-{spy}"])
+    screen = Screen(page, table)
+
+    def rolls_next(spy):
+        expect(screen.tile(spy)).to_have_attribute("data-role", "acting")
+        screen.press("Roll")
+        assert (table.view()["pending"]["spy"], table.view()["pending"]["enemies"]) == (spy, [f"foe-of-{spy}"])
+        screen.play(screen.bar.get_by_role("button", name="Commit:").click)
+
+    rolls_next("ida")
+    screen.press("Undo", page.locator(".ep-strip"))
+    screen.press("Undo", page.locator(".ep-strip"))
+    for spy in ("ida", "max"):
+        rolls_next(spy)
+    for spy in ("ida", "max"):
+        table.do("call_check", spy=spy, kind="defend", talent="finesse", enemies=[f"foe-of-{spy}"])
+        screen.caught_up()
+    for spy in ("max", "ida"):
+        rolls_next(spy)

@@ -12,6 +12,7 @@ export default {
   spy: spyDetails,
   enemy: enemyDetails,
   due: (character) => Boolean(character.call),
+  endsGo: ({ pending }) => pending?.check !== "defend",
   headline,
   status,
   turn: checkForm,
