@@ -110,3 +110,11 @@ export class BridgeLink {
     return address.href;
   }
 }
+
+/**
+ * @param {Link} link
+ * @returns {boolean} Whether it goes through another user's Foundry, and so reaches only this table.
+ */
+export function isRelayed(link) {
+  return "relayed" in link && Boolean(link.relayed);
+}

@@ -170,3 +170,10 @@ def test_the_same_panel_serves_spy_or_die(page, bridge):
     form.locator("select", has_text="Masterstroke").select_option("Masterstroke")
     screen.press("Apply", form)
     expect(screen.feed).to_contain_text("Masterstroke")
+
+
+def test_two_quick_clicks_take_two_hp(screen, table):
+    less = screen.panel("Cast").locator(".ep-cast-row", has_text="Linda").locator("[data-key=less]")
+    less.evaluate("(button) => [button.click(), button.click()]")
+    expect(screen.page.locator("earpiece-table")).to_have_attribute("data-seq", "7")
+    assert sorted(entry["command"]["set"]["hp"] for entry in table.ask("GET", "/log?limit=2")["entries"]) == [3, 4]

@@ -228,3 +228,12 @@ def test_a_cleared_chat_stays_clear(fight):
     world.attack("Keith", "Guard (2)", 6)
     expect(gm.cards).to_contain_text(["Keith hits"])
     expect(gm.cards).to_have_count(1)
+
+
+def test_a_gm_without_a_bridge_is_told_where_missions_are_chosen(fight):
+    world, _ = fight()
+    second = world.join("cogm").caught_up()
+    second.run("await api.open('gm')")
+    second.page.get_by_role("tab", name="Mission").click()
+    expect(second.page.get_by_role("tabpanel")).to_contain_text("on the computer that runs the bridge")
+    expect(second.notices).not_to_contain_text("can be reached")

@@ -33,7 +33,8 @@ def override(turn: Turn[Any], *, target: str, set: Json, reason: str = "") -> No
 @verbs.add(gm_only=True, any_time=True)
 def house_rules(turn: Turn[Any], *, set: Json) -> None:
     assign(turn.state.house_rules, set)
-    turn.tell("house_rules", f"House rules: {_listed(set)}.")
+    switched = {rule: ("off", "on")[value] if isinstance(value, bool) else value for rule, value in set.items()}
+    turn.tell("house_rules", f"House rules: {_listed(switched)}.")
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -62,7 +63,13 @@ def assign(subject: Struct, changes: Json) -> None:
 
 
 def _listed(changes: Json) -> str:
-    return ", ".join(f"{_spoken(field)} {_worded(value)}" for field, value in changes.items())
+    return ", ".join(_change(field, value) for field, value in changes.items())
+
+
+def _change(field: str, value: object) -> str:
+    if field == "owner":  # an id, which means nothing to the table
+        return "a new player" if value else "no player"
+    return f"{_spoken(field)} {_worded(value)}"
 
 
 def _spoken(field: str) -> str:

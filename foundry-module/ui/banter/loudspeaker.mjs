@@ -1,4 +1,5 @@
 import { newId } from "../dom.mjs";
+import { isRelayed } from "../link.mjs";
 
 /** @import {Seat} from "../seat.mjs" */
 
@@ -15,8 +16,7 @@ export class Loudspeaker {
 
   /** A second GM reaches the bridge through Foundry, from a room of their own. */
   get #place() {
-    const { link } = this.#seat;
-    return "relayed" in link && link.relayed ? "remote" : "bridge";
+    return isRelayed(this.#seat.link) ? "remote" : "bridge";
   }
 
   claim() {

@@ -45,9 +45,13 @@ export class Cast extends SheetsElement {
    * @param {Character} character
    */
   #row(id, { name, hp, defeated, hidden, away }) {
-    /** @type {(key: string, text: string, set: Json) => HTMLElement} */
-    const quick = (key, text, set) => {
-      const onclick = () => this.seat.send({ type: "override", target: id, set });
+    let asked = hp; // a second click may come before the first one's result
+    /** @type {(key: string, text: string, change: Json|number) => HTMLElement} */
+    const quick = (key, text, change) => {
+      const onclick = async () => {
+        const set = typeof change === "number" ? { hp: (asked += change) } : change;
+        if (!(await this.seat.send({ type: "override", target: id, set }))) asked = hp;
+      };
       return h(
         "button",
         { type: "button", "aria-label": t(`gm.quick.${key}`, { name }), "data-key": key, onclick },
@@ -70,7 +74,7 @@ export class Cast extends SheetsElement {
       away && quick("back", t("gm.back"), { away: false }),
       defeated
         ? quick("revive", t("gm.revive"), { defeated: false })
-        : [quick("less", "−", { hp: hp - 1 }), h("span", {}, t("gm.hp", { hp })), quick("more", "+", { hp: hp + 1 })],
+        : [quick("less", "−", -1), h("span", {}, t("gm.hp", { hp })), quick("more", "+", 1)],
     );
   }
 

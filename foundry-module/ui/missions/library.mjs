@@ -1,6 +1,6 @@
 import { h } from "../dom.mjs";
 import { inputForm } from "../forms.mjs";
-import { Refusal } from "../link.mjs";
+import { isRelayed, Refusal } from "../link.mjs";
 import { SeatedElement } from "../seated-element.mjs";
 import { t } from "../text.mjs";
 import { openEditor } from "./editor.mjs";
@@ -24,9 +24,11 @@ export class MissionLibrary extends SeatedElement {
   );
 
   async sit() {
-    if (!this.firstChild) this.append(this.#reopen, this.#shelf, this.#upload(), this.#draft());
-    if (this.#shelf.firstChild) return;
     const { seat } = this;
+    if (isRelayed(seat.link))
+      return this.replaceChildren(h("p", { class: "ep-muted" }, t("mission.library.elsewhere")));
+    if (!this.contains(this.#shelf)) this.replaceChildren(this.#reopen, this.#shelf, this.#upload(), this.#draft());
+    if (this.#shelf.firstChild) return;
     /** @type {Cover[]} */
     const covers = (await seat.attempt(seat.link.request("GET", "/api/missions")))?.missions ?? [];
     this.#shelf.replaceChildren(...covers.filter(({ game }) => game === seat.view?.game).map((c) => this.#starter(c)));
