@@ -129,6 +129,7 @@ def test_a_line_waits_for_the_dice_and_stops_when_its_action_is_undone(scene, gm
     gm.heard(1)
     scene.do("undo")
     gm.until("cancels == 1")
+    expect(gm.caption).to_be_empty()
 
 
 def test_it_goes_quiet_for_someone_who_is_talking(scene, gm):

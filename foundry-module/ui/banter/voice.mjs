@@ -25,6 +25,7 @@ export class VoiceElement extends SeatedElement {
   #caption = h("p", { class: "ep-caption" });
   #note = h("small", { class: "ep-voice-note", role: "status" });
   #fading = 0;
+  #captioned = 0; // that line's seq
   /** @type {string|undefined} Why the last line was not heard. */
   #trouble;
 
@@ -41,7 +42,10 @@ export class VoiceElement extends SeatedElement {
     this.on("clip", (clip) => this.#clips.receive(clip));
     this.on("cued", (clip) => this.#clips.cue(clip));
     this.on("hush", ({ lines }) => this.#queue.hush(lines));
-    this.on("entry", ({ entry }) => this.#queue.drop((line) => entry.strikes.includes(line.seq)));
+    this.on("entry", ({ entry: { strikes } }) => {
+      this.#queue.drop((line) => strikes.includes(line.seq));
+      if (strikes.includes(this.#captioned)) this.#caption.replaceChildren();
+    });
     this.on("talking", (talking) => this.#queue.pause(talking));
     this.on("notice", ({ message }) => this.#tell(message));
     this.on("held", ({ held }) => this.#tell(held.length ? t("banter.voice.held", { count: held.length }) : ""));
@@ -133,7 +137,8 @@ export class VoiceElement extends SeatedElement {
   }
 
   /** @param {Line} line */
-  #show({ speaker, text }) {
+  #show({ seq, speaker, text }) {
+    this.#captioned = seq;
     this.#caption.replaceChildren(h("b", {}, speaker), " ", text);
     clearTimeout(this.#fading);
     this.#fading = window.setTimeout(() => this.#caption.replaceChildren(), 4000 + text.length * 90);
