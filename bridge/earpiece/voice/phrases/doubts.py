@@ -37,7 +37,13 @@ class Doubts:
 
     def call_for_a_click(self) -> bool:
         asked = self.phrase.text.endswith("?") and not (self.verb.story and self.parse.text)
-        return asked or self.verb.confirm or self._guessed() or not self.parse.sure
+        return asked or self.verb.confirm or self._guessed() or self._taken_back() or not self.parse.sure
+
+    def _taken_back(self) -> bool:
+        """Whether this is the first thought, and the second was not understood."""
+        places = [self.parse.verb, *(pick.place for pick in self.parse.picks if pick.role != ME)]
+        earlier = range(self.phrase.correction.start)
+        return not self.verb.story and any(place in earlier for place in places)
 
     def _leans_on_the_preamble(self) -> bool:
         """In "Keith hits the guard, no, GFY him", whoever is selected or targeted may not be the one meant."""

@@ -175,7 +175,9 @@ class Parser:
     def _preamble(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         if parse.verb is None and not (parse.strays or parse.preamble):
             for end in preamble_ends(self.phrase, place):
-                yield end, _plus(parse, _INNER_TEXT)._replace(preamble=range(place, end))
+                # "The doctor cackles and attacks" has said who acts, so less can go wrong.
+                cost = _TEXT if parse.picked(ACTOR) and not self.words[end].pause else _INNER_TEXT
+                yield end, _plus(parse, cost)._replace(preamble=range(place, end))
 
     def _text_before(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         """As in "Dolly Parton says I dodge"."""
