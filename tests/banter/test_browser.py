@@ -241,8 +241,9 @@ def test_the_panel(scene, gm, mock):
 
     panel.get_by_label("Tone").select_option(label="Family")
     panel.get_by_label("off limits").fill("spiders, clowns")
-    with gm.page.expect_response(lambda response: "approve" in (response.request.post_data or "")):
-        panel.get_by_label("approve or edit").check()
+    panel.get_by_label("approve or edit").check()
+    chosen = {"tone": "family", "off_limits": ["spiders", "clowns"], "approve": True}
+    eventually(lambda: chosen.items() <= scene.ask("GET", "/banter")["settings"].items())
     scene.fumble()
     held = panel.locator(".ep-held")
     expect(held).to_contain_text("Mock taunt")

@@ -136,6 +136,7 @@ class Client:
 
     def drop(self, actor, count=1, **token):
         """Drag an actor from the sidebar onto the scene in view."""
+        self.world.until(lambda: self.run("return Boolean(game.actors.getName(it))", actor))
         self.run(
             """for (let left = it.count; left; left--) {
                 const place = canvas.scene.tokens.contents.length;
