@@ -38,6 +38,7 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     passing: frozenset[str]
     denials: frozenset[str]
     frames: frozenset[str]
+    firm: frozenset[str]
     openers: frozenset[str]
     instruments: frozenset[str]
     leads: frozenset[str]

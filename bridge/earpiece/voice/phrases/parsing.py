@@ -25,6 +25,7 @@ _AUDIBLE = 0.4  # a mention that costs more is a guess
 _TEXT = 0.2
 _INNER_TEXT = 0.4
 _INNER_WORDS = 6
+_DEED_WORDS = 4  # before a pause: "I hack the terminal, subterfuge and hacking"
 _LONG_WORD = 6
 _BEAM = 12
 
@@ -174,7 +175,7 @@ class Parser:
 
     def _preamble(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         if parse.verb is None and not (parse.strays or parse.preamble):
-            for end in preamble_ends(self.phrase, place):
+            for end in preamble_ends(self.phrase, place, has_subject=bool(parse.picks)):
                 # "The doctor cackles and attacks" has said who acts, so less can go wrong.
                 cost = _TEXT if parse.picked(ACTOR) and not self.words[end].pause else _INNER_TEXT
                 yield end, _plus(parse, cost)._replace(preamble=range(place, end))
@@ -203,7 +204,9 @@ class Parser:
         for end in range(place + 1, min(place + _INNER_WORDS, self.phrase.reach - 1) + 1):
             if self.phrase.weighs(end - 1):
                 return
-            ends_deed = self.words[end].plain in self.grammar.instruments or (told and self.words[end].pause)
+            ends_deed = self.words[end].plain in self.grammar.instruments or (
+                told and self.words[end].pause and end - place <= _DEED_WORDS
+            )
             if deed and not instrument and ends_deed:
                 yield end, _plus(parse, _INNER_TEXT + _FILLER)._replace(text=(place, end))
             elif instrument and end > place + 1 and self.offer.text:

@@ -8,7 +8,7 @@ _LONGEST = 14  # words
 _LONGEST_UNBROKEN = 6  # where no pause ends it: "I draw my sword and attack"
 
 
-def preamble_ends(phrase: Phrase, start: int) -> Iterator[int]:
+def preamble_ends(phrase: Phrase, start: int, *, has_subject: bool) -> Iterator[int]:
     """Each place at which the command might begin."""
     words, grammar = phrase.words, phrase.grammar
     opens_a_clause = start == 0 or words[start].pause
@@ -24,8 +24,11 @@ def preamble_ends(phrase: Phrase, start: int) -> Iterator[int]:
             doubted = True
         named |= phrase.kinds_at[place]
         denied = word.plain in grammar.denials or (denied and phrase.is_filler(place))
-        if denied and following.pause:
-            return  # "don't, uh, undo that"
+        hesitates = following.plain in grammar.hesitations or following.plain in ("like", "you")
+        if following.pause and (denied or word.plain == "to" or (doubted and hesitates)):
+            return  # the clause is unfinished: "no need to, uh, undo that"
+        if not has_subject and "then" in (later.plain for later in words[place + 1 : place + 3]):
+            return  # "three more rounds, then the fight is over"
         light = place - start < _LONGEST_UNBROKEN and not (doubted or "who" in named)
         if place + 1 == phrase.correction.stop and start == 0:
             yield place + 1

@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from earpiece.voice.phrases.lexicon import Kind
 from earpiece.voice.phrases.spotting import Phrase
 
-_REPLACEABLE: tuple[Kind, ...] = ("who", "option", "number")
+_REPLACEABLE: set[Kind] = {"who", "option", "number"}
 _MOST = 6
 
 
 def rewordings(phrase: Phrase) -> Iterator[str]:
     """Where the second thought is only a name or a number: the first, with it in place of each of its own."""
     correction, words = phrase.correction, phrase.words
-    later = [mention for mention in phrase.plainly((*_REPLACEABLE, "verb")) if mention.start >= correction.stop]
-    if not (correction and later) or any(mention.kind == "verb" for mention in later):
+    if not correction or len(words) > phrase.reach:
         return
-    kinds, meant = {mention.kind for mention in later}, phrase.text[words[correction.stop].start :].rstrip(".!")
+    later = [place for place in range(correction.stop, len(words)) if not phrase.is_filler(place)]
+    if not all(phrase.kinds_at[place] & _REPLACEABLE for place in later):
+        return
+    kinds = {kind for place in later for kind in phrase.kinds_at[place] & _REPLACEABLE}
+    meant = phrase.text[words[correction.stop].start :].rstrip(".!?")
+    firm = any(words[place].plain in phrase.grammar.firm for place in correction)
+    mark = "" if firm and not phrase.text.endswith("?") else "?"  # a question is only ever a button
     earlier = [one for one in phrase.mentions if one.kind in kinds and one.end <= correction.start]
     for start, end in sorted({(mention.start, mention.end) for mention in earlier})[-_MOST:]:
         rest = phrase.text[words[end - 1].end : words[correction.start - 1].end]
-        yield f"{phrase.text[: words[start].start]}{meant}{rest}{'?' * phrase.text.endswith('?')}"
+        yield f"{phrase.text[: words[start].start]}{meant}{rest}{mark}"
