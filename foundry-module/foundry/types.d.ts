@@ -18,7 +18,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { earpiece: { key: string; granted: string } };
+    Actor: { earpiece: { key: string; granted: { user: string; level: CONST.DOCUMENT_OWNERSHIP_LEVELS } } };
     ChatMessage: { earpiece: { card: Card } };
   }
 

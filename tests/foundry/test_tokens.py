@@ -138,7 +138,7 @@ def test_a_player_describes_their_spy_but_cannot_heal_it(fight):
 
     world.table.do("override", target=world.key("Keith"), set={"name": "Sir Keith", "owner": ID["ann"]})
     expect(ann.token("Sir Keith")).to_be_visible()
-    assert ann.run("return game.actors.getName('Sir Keith').isOwner")
+    world.until(lambda: ann.run("return game.actors.getName('Sir Keith')?.isOwner"))
     gm.run("await token('Sir Keith').actor.update({ ownership: { [it]: 0 } })", ID["ann"])
     world.until(lambda: world.cast()["Sir Keith"]["owner"] == ID["bob"])
 
@@ -195,7 +195,7 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
     gm.press("Begin the mission", gm.page.locator("earpiece-mission"))
     world.until(lambda: len(world.server.all("Actor")) == 2)
     assert [folder["name"] for folder in world.server.all("Folder")] == ["Soup"]
-    world.until(lambda: ann.run("return game.actors.getName('Dennis').isOwner"))
+    world.until(lambda: ann.run("return game.actors.getName('Dennis')?.isOwner"))
 
     seq = world.table.view()["seq"]
     gm.drop("Dennis")
@@ -238,6 +238,42 @@ def test_a_missions_fight_outlasts_a_change_of_map(make_world):
     expect(gm.caught_up().dock).to_contain_text("Baker")
     expect(gm.dock).not_to_contain_text("not at the table")
 
+    gm.run("await token('Guard 1').delete()")
+    world.table.do("override", target="linda", set={"hp": 3})
+    expect(gm.token("Linda")).to_have_attribute("data-bars", "3/5 1/1")  # so the module has seen the token go
+    world.table.do("enter_scene", scene=1)
+    gm.caught_up()
+    world.table.do("override", target="linda", set={"hp": 4})
+    expect(gm.token("Linda")).to_have_attribute("data-bars", "4/5 1/1")
+    assert not world.cast()["Guard 1"]["hidden"]
+
+
+def test_whom_the_gm_took_out_stays_out_when_the_map_changes(make_world):
+    world = make_world()
+    gm = world.join("gm")
+    gm.scene()
+    world.table.do("open_mission", mission=samples.mission(samples.HEIST))
+    world.table.do("enter_scene")
+    for name in ("Linda", "Keith"):
+        gm.drop(name)
+    expect(gm.token("Keith")).to_have_attribute("data-bars", "5/5 1/1")
+    gm.scene("Gate", active=False)
+    gm.drop("Guard 2")
+    world.table.do("override", target="keith", set={"away": True})
+    world.table.do("override", target="guard-2", set={"hidden": True})
+    world.until(lambda: gm.run("return token('Guard 2').hidden"))
+    for hp, scene in ((4, "Gate"), (3, "Lair")):
+        gm.run("await game.scenes.getName(it).activate()", scene)
+        world.table.do("override", target="linda", set={"hp": hp})
+        world.until(lambda hp=hp: gm.run("return game.actors.getName('Linda').system.hp.value") == hp)
+    assert (world.cast()["Keith"]["away"], world.cast()["Guard 2"]["hidden"]) == (True, True)
+
+    world.table.do("close_mission")
+    gm.scene("Title page")
+    world.table.do("override", target="linda", set={"hp": 2})
+    world.until(lambda: gm.run("return game.actors.getName('Linda').system.hp.value") == 2)
+    assert not world.cast()["Linda"]["away"]
+
 
 def test_ownership_that_came_with_a_spy_goes_with_it(make_world):
     world = make_world()
@@ -248,9 +284,11 @@ def test_ownership_that_came_with_a_spy_goes_with_it(make_world):
         levels = next((actor["ownership"] for actor in world.server.all("Actor")), {})
         return [name for name in ("ann", "bob") if levels.get(ID[name]) == 3]
 
-    world.until(lambda: owners() == ["ann"])
+    world.until(lambda: owners() == ["ann"] and gm.run("return Boolean(game.actors.getName('Gloop'))"))
+    gm.run("await game.actors.getName('Gloop').update({ ownership: { [it]: 2 } })", ID["bob"])
     world.table.do("override", target="gloop", set={"owner": ID["bob"]})
     world.until(lambda: owners() == ["bob"])
     expect(gm.cards.last).to_contain_text("The GM changes Gloop: a new player.")
     world.table.do("undo")
     world.until(lambda: owners() == ["ann"])
+    assert world.server.all("Actor")[0]["ownership"][ID["bob"]] == 2

@@ -20,8 +20,9 @@ export function factsOf(figure, rulebook, earlier = {}) {
   /** @type {Json} */
   const facts = { name: tableName(figure) };
   // A character who has never been on the active map is played without one.
-  const left = figure.absence in earlier && !(figure.travels && figure.tokens.length);
-  if (figure.placed.length || left) facts[figure.absence] = !figure.inSight;
+  const { absence, placed, tokens } = figure;
+  const betweenMaps = figure.travels && tokens.length > 0 && !placed.length;
+  if (placed.length || absence in earlier) facts[absence] = betweenMaps ? earlier[absence] : !figure.inSight;
   if (figure.side === "enemy") return facts;
   const { actor } = figure;
   return { ...facts, owner: playerOf(actor, earlier.owner), ...pick(statsOf(actor).sheet, ownWords(rulebook)) };

@@ -10,7 +10,7 @@ import { kindOf } from "./model.mjs";
 export class Figure {
   /** @type {TokenDocument.Implementation[]} In every scene. */
   tokens = [];
-  /** Whether a mission's scenes move it on, so that it stays in play while the GM changes the map. */
+  /** Whether it stays in play while the GM changes the map: a mission moves it on, or the party has yet to be placed. */
   travels = false;
 
   /**
@@ -74,8 +74,10 @@ export function figuresOf(view) {
   for (const token of allTokens()) {
     include(token.baseActor, keyOfToken(token))?.tokens.push(token);
   }
-  if (view.mission && !view.mission.over) {
-    for (const figure of figures.values()) figure.travels = figure.side === "spy" || figure.isCast;
+  const onMission = Boolean(view.mission && !view.mission.over);
+  const noSpyYet = !figures.values().some((figure) => figure.side === "spy" && figure.placed.length);
+  for (const figure of figures.values()) {
+    figure.travels = figure.side === "spy" ? onMission || noSpyYet : onMission && figure.isCast;
   }
   return figures;
 }

@@ -33,9 +33,7 @@ export async function mirror(figure, character, view, rulebook) {
   const changes = { ...(isEmpty(system) ? {} : { system }), ...ownership(actor, character.owner) };
   if (!isEmpty(changes)) await actor.update(changes, { ...MIRRORED });
   if (tableName(figure) !== character.name) await rename(figure, character.name);
-  if (side === "enemy" && figure.inSight === character.hidden) {
-    await Promise.all(figure.placed.map((token) => token.update({ hidden: character.hidden })));
-  }
+  if (side === "enemy") await hide(figure, character.hidden);
   await showStatuses(actor, statusesOf(character));
 }
 
@@ -77,6 +75,16 @@ export function isEmpty(object) {
 }
 
 /**
+ * @param {Figure} figure
+ * @param {boolean} hidden
+ */
+async function hide({ placed, tokens, inSight, travels }, hidden) {
+  // A token that waits on the next map would reveal them when that is activated.
+  const waiting = hidden && travels && !placed.length ? tokens.filter((token) => !token.hidden) : [];
+  await Promise.all([...(inSight === hidden ? placed : []), ...waiting].map((token) => token.update({ hidden })));
+}
+
+/**
  * A spy's player owns its actor. Where that was our doing, it ends when the spy changes hands.
  * @param {Actor.Implementation} actor
  * @param {string|null|undefined} owner
@@ -85,11 +93,12 @@ function ownership(actor, owner) {
   const { NONE, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   const [user, granted] = [game.users.get(owner ?? ""), actor.getFlag(ID, "granted")];
   const newcomer = user && !actor.testUserPermission(user, "OWNER") ? user.id : "";
+  const level = actor.ownership[newcomer] ?? actor.ownership.default ?? NONE;
   const levels = {
-    ...(granted && granted !== owner ? { [granted]: actor.ownership.default ?? NONE } : {}),
+    ...(granted?.user && granted.user !== owner ? { [granted.user]: granted.level } : {}),
     ...(newcomer ? { [newcomer]: OWNER } : {}),
   };
-  return isEmpty(levels) ? {} : { ownership: levels, flags: { [ID]: { granted: newcomer } } };
+  return isEmpty(levels) ? {} : { ownership: levels, flags: { [ID]: { granted: { user: newcomer, level } } } };
 }
 
 /**

@@ -98,6 +98,8 @@ export class Stage {
     const { key } = figure;
     const character = characterOf(this.#direct.view, key);
     const seen = this.#seen[key];
+    // A later scene may bring a namesake, who must not inherit what happened to these tokens meanwhile.
+    if (!character && seen && figure.isCast) this.#seen[key] = factsOf(figure, rulebook);
     if (!character && (seen || !figure.placed.length)) return;
     const facts = factsOf(figure, rulebook, seen);
     if (character) {
