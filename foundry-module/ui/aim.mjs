@@ -83,21 +83,6 @@ export function takesOver({ view, selected }, before) {
 }
 
 /**
- * Where the rules have no turn order, the suggestion still goes round: first to anyone who has been called on.
- * @param {View} view
- * @param {View|null} before
- * @returns {string|undefined} Nobody, unless a question has just been settled.
- */
-export function nextInLine(view, before) {
-  const { endsGo } = gameOf(view);
-  if (!endsGo || !before?.pending || view.pending) return undefined;
-  if (view.actions.some((action) => action.command.type === "redo")) return before.pending.spy; // it was undone
-  const actors = actorsOf(view);
-  const following = actors[(actors.indexOf(before.pending.spy) + 1) % actors.length];
-  return actors.find((id) => isDue(view, id)) ?? (endsGo(before) ? following : undefined);
-}
-
-/**
  * An action's defaults, with these targets in place of its own.
  * @param {Action} action
  * @param {string[]} targets
@@ -121,7 +106,7 @@ function nextToAct(view) {
  * @param {View|null} view
  * @param {string} actor
  */
-function isDue(view, actor) {
+export function isDue(view, actor) {
   const character = view?.spies[actor] ?? view?.enemies[actor];
   return character && gameOf(view).due?.(character);
 }

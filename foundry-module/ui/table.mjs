@@ -1,5 +1,5 @@
 import "./action-bar.mjs";
-import { actingAs, actorsOf, bestAim, nextInLine, spreadOut } from "./aim.mjs";
+import { actingAs, actorsOf, bestAim, spreadOut } from "./aim.mjs";
 import "./banter/voice.mjs";
 import { h } from "./dom.mjs";
 import "./feed.mjs";
@@ -11,10 +11,10 @@ import "./missions/mission.mjs";
 import "./notices.mjs";
 import { part, patch } from "./patch.mjs";
 import "./roster.mjs";
+import { Rota } from "./rota.mjs";
 import { t } from "./text.mjs";
 
 /** @import {Child} from "./dom.mjs" */
-/** @import {View} from "./types.mjs" */
 
 /** A whole table, fit to be shown to everyone at it. The GM's secrets are behind one button. */
 export class Table extends GameElement {
@@ -26,8 +26,7 @@ export class Table extends GameElement {
   #name = h("h1");
   #history = h("div", { class: "ep-row" });
   #headline = h("div", { class: "ep-headline" });
-  /** @type {View|null} */
-  #drawn = null;
+  #rota = new Rota();
 
   sit() {
     const { seat, hosted } = this;
@@ -74,8 +73,7 @@ export class Table extends GameElement {
     ]);
     if (this.hosted) return;
     patch(this.#history, historyButtons(this.seat).slice(0, 1));
-    const next = nextInLine(view, this.#drawn);
-    this.#drawn = view;
+    const next = this.#rota.next(view);
     if (next) this.seat.aim(actingAs(this.seat, next));
     this.#keepAim();
   }

@@ -187,10 +187,11 @@ def test_the_suggestion_goes_round_the_team_and_to_whoever_is_called(page, table
     rolls_next("ida")
     screen.press("Undo", page.locator(".ep-strip"))
     screen.press("Undo", page.locator(".ep-strip"))
-    for spy in ("ida", "max"):
+    for spy in ("ida", "max", "ida"):
         rolls_next(spy)
     for spy in ("ida", "max"):
+        table.do("override", target=f"foe-of-{spy}", set={"conditions": []})
         table.do("call_check", spy=spy, kind="defend", talent="finesse", enemies=[f"foe-of-{spy}"])
         screen.caught_up()
-    for spy in ("max", "ida"):
+    for spy in ("max", "ida", "max"):
         rolls_next(spy)
