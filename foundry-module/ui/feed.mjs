@@ -51,7 +51,13 @@ function cardOf(action, all, said) {
     : all.filter((event, place) => !event.struck || (place > lastStanding && event.seq > lastTelling));
   const stillTrue = (/** @type {GameEvent} */ old) =>
     events.some((event) => event.text === old.text && (struck || !event.struck));
-  const lines = said.filter((line) => all.filter((event) => event.seq === line.seq && event.cue).every(stillTrue));
+  const fit = said.filter((line) => all.filter((event) => event.seq === line.seq && event.cue).every(stillTrue));
+  // A result that is changed and changed back has had two lines.
+  const current = (/** @type {Line} */ { seq }) => events.some((event) => event.seq === seq);
+  const lines = fit.filter((line) => {
+    const rivals = fit.filter(({ cue }) => cue === line.cue);
+    return current(line) || (!rivals.some(current) && line === rivals.at(-1));
+  });
   return { action, events, lines, struck };
 }
 

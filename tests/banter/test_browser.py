@@ -1,6 +1,7 @@
 """Hearing the table, in Chromium. It has no speech of its own here, so the tests give it one that takes notes."""
 
 import io
+import re
 import wave
 
 import pytest
@@ -38,7 +39,7 @@ class Listener:
     def __init__(self, page, scene, player=False):
         self.page = page
         page.add_init_script(EARS)
-        with page.expect_response("**/loudspeaker*"):
+        with page.expect_response(re.compile(r"/api/.*/loudspeaker")):
             if player:
                 page.goto(scene.table.bridge.link)
                 expect(page.get_by_role("heading").first).to_be_visible()
@@ -129,7 +130,7 @@ def test_a_line_waits_for_the_dice_and_stops_when_its_action_is_undone(scene, gm
     gm.heard(1)
     scene.do("undo")
     gm.until("cancels == 1")
-    expect(gm.caption).to_be_empty()
+    assert not gm.caption.text_content()  # not `expect`, which would wait for it to fade
 
 
 def test_it_goes_quiet_for_someone_who_is_talking(scene, gm):
@@ -148,6 +149,7 @@ def test_a_player_hears_it_and_can_stop_it_for_everyone(scene, gm, player):
     for text in (LONG, "Never heard."):
         say(scene, text)
     assert gm.heard(1) == player.heard(1)
+    player.until("document.querySelector('earpiece-voice').seat.lines.length == 2")
     player.page.get_by_role("button", name="Stop").click()
     gm.until("cancels == 1")
     say(scene, "Afterwards.")

@@ -188,6 +188,14 @@ def test_a_changed_result_gets_a_line_and_what_followed_keeps_its_own(bridge):
     assert [line["cue"] for line in scene.lines(changed)] == ["enemy_hurt"]
 
 
+def test_a_changed_result_leaves_a_later_line_waiting_for_approval(bridge):
+    scene = Scene(bridge, approve=True)
+    fumble, _ = scene.round()
+    waiting = scene.ask("GET", "/banter")["held"][-1]
+    scene.do("amend", step=str(fumble["seq"]), set={"verdict": "hit"})
+    assert [line["cue"] for line in scene.ask("GET", "/banter")["held"]] == [waiting["cue"], "enemy_hurt"]
+
+
 def test_a_redo_brings_back_a_line_that_the_undo_cut_off(talker, mock):
     mock.first_token = 1
     scene = Scene(talker)

@@ -177,3 +177,12 @@ def test_two_quick_clicks_take_two_hp(screen, table):
     less.evaluate("(button) => [button.click(), button.click()]")
     expect(screen.page.locator("earpiece-table")).to_have_attribute("data-seq", "7")
     assert sorted(entry["command"]["set"]["hp"] for entry in table.ask("GET", "/log?limit=2")["entries"]) == [3, 4]
+
+
+def test_a_result_that_is_changed_and_changed_back_has_one_line(screen, table):
+    table.do("start_combat")
+    step = str(table.do("attack", spy="linda", enemy="guard", dice={"attack": [6]})["seq"])
+    for verdict in ("miss", "hit"):
+        table.do("amend", step=step, set={"verdict": verdict})
+    speech = screen.feed.locator(f'[data-action="{step}"] .ep-speech p')
+    expect(speech).to_have_text([table.ask("GET", "/lines")["lines"][-1]["text"]])

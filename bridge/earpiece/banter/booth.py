@@ -24,6 +24,7 @@ from earpiece.banter.transcript import Said
 from earpiece.banter.writer import Writer
 from earpiece.rules.refusals import AgainstTheRules, NotFound, NotYours, TooFast
 from earpiece.rules.state import AnyState, Json, Player
+from earpiece.tables.entries import Entry
 from earpiece.tables.table import Played, Table
 from earpiece.voice.speaking.pieces import passages
 from earpiece.voice.speaking.speech import Speech
@@ -54,18 +55,14 @@ class Booth:
 
     def hear(self, played: Played, at: float) -> None:
         entry = played.entry
+        cues, news = cues_in(entry.events), news_in(entry, self._table.log)
         if entry.strikes or entry.restores:
-            self._memory = None
-            self._cut_off.extend(line for line, _ in self._coming if line.seq in entry.strikes)
-            self._withdraw(lambda line: line.seq in entry.strikes)
-            for line in [line for line in self._cut_off if line.seq in entry.restores]:
-                self._cut_off.remove(line)
-                self._write(line, at)
+            self._go_back(entry, {(cue.action, cue.kind) for cue in cues if cue not in news}, at)
         if self.settings.chattiness == "off":
             self._memory = None
             return
-        cues, memory = cues_in(entry.events), self._recall(before=entry.seq)
-        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(news_in(entry, self._table.log))
+        memory = self._recall(before=entry.seq)
+        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(news)
         for cue in cues:
             if cue in chosen and (brief := briefing.brief(cue)) and self._wants(brief):
                 self._write(self._line(cue, brief, entry.seq, asked_for=False), at)
@@ -148,6 +145,18 @@ class Booth:
         self.ahead.close()
         self.stage.close()
         self._withdraw(lambda _: True)
+
+    def _go_back(self, entry: Entry, retold: set[tuple[str, str]], at: float) -> None:
+        """Unsaid lines go with their entries, unless a changed result tells that action and cue again as it was."""
+        self._memory = None
+        for line in (*self.held, *(line for line, _ in self._coming)):
+            if line.seq in entry.strikes and (line.action, line.cue) in retold:
+                line.seq = entry.seq
+        self._cut_off.extend(line for line, _ in self._coming if line.seq in entry.strikes)
+        self._withdraw(lambda line: line.seq in entry.strikes)
+        for line in [line for line in self._cut_off if line.seq in entry.restores]:
+            self._cut_off.remove(line)
+            self._write(line, at)
 
     def _recall(self, before: int | None = None) -> Memory:
         self._memory = self._memory or Memory(self._table.log, before)

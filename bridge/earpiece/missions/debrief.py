@@ -85,7 +85,7 @@ def _figures(table: Table, recap: Recap) -> list[list[str]]:
 
 def _best_lines(table: Table, recap: Recap) -> list[str]:
     """Nothing here can judge a joke. From each stretch of the evening comes the line most bound up with this table."""
-    spoken = [line for line in lines_of(table) if recap.holds(line) and line.get("cue") != "reading"]
+    spoken = [line for line in recap.standing(lines_of(table)) if line.get("cue") != "reading"]
     best: list[Json] = []
 
     def merit(line: Json) -> tuple[bool, ...]:

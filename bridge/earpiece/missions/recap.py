@@ -38,11 +38,14 @@ class Recap:
     cued: dict[str, tuple[str, str]] = field(default_factory=dict)  # by seq, action and cue
     closed: int = 0  # the entry that ended it
 
-    def holds(self, line: Json) -> bool:
-        """Whether a line was said on this mission, about something that still stands."""
-        if not line.get("action"):
-            return line.get("seq") in self.seqs
-        return self.cued.get(f"{line.get('seq')} {line['action']} {line.get('cue')}") in self.told
+    def standing(self, lines: list[Json]) -> list[Json]:
+        """Those said on this mission about something that still stands: the last, where a change brought another."""
+        kept: dict[object, Json] = {}
+        for place, line in enumerate(lines):
+            about = self.cued.get(f"{line.get('seq')} {line.get('action')} {line.get('cue')}")
+            if about in self.told or (not line.get("action") and line.get("seq") in self.seqs):
+                kept[about or place] = line
+        return list(kept.values())
 
 
 async def recap_of(table: Table) -> Recap:
