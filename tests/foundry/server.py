@@ -151,6 +151,8 @@ class FoundryServer:
             uuid = change["uuid"]
             if user["role"] < 3 and not self._permits(user, action, kind, uuid):
                 raise Denied(f"{user['name']} lacks permission to {action} {uuid}")
+            if (token := uuid.partition(".Actor.")[0]) != uuid and token not in self.documents:
+                raise Denied(f"Cannot {action} {uuid}: its token does not exist")
             if kind != "ActorDelta" and (uuid in self.documents) == (action == "create"):
                 raise Denied(f"Cannot {action} {uuid}: it {'exists' if action == 'create' else 'does not exist'}")
         for change in operation["changes"]:

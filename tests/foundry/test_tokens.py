@@ -139,6 +139,7 @@ def test_a_player_describes_their_spy_but_cannot_heal_it(fight):
     world.table.do("override", target=world.key("Keith"), set={"name": "Sir Keith", "owner": ID["ann"]})
     expect(ann.token("Sir Keith")).to_be_visible()
     world.until(lambda: ann.run("return game.actors.getName('Sir Keith')?.isOwner"))
+    expect(gm.token("Sir Keith")).to_be_visible()
     gm.run("await token('Sir Keith').actor.update({ ownership: { [it]: 0 } })", ID["ann"])
     world.until(lambda: world.cast()["Sir Keith"]["owner"] == ID["bob"])
 
@@ -150,7 +151,7 @@ def test_a_player_cannot_give_their_spy_archetypes(make_world):
     talents = {"leverage": 2, "finesse": 3, "composure": 2, "subterfuge": 3}
     gm.actor("Vesper", "spy", "ann", sheet={"career": "rookie", "talents": talents})
     gm.drop("Vesper")
-    world.key("Vesper")
+    world.until(lambda: "appearance" in world.server.all("Actor")[0]["system"]["sheet"])  # its sheet is filled in
     edit = {"archetypes": ["Savant", "Ghost"], "appearance": "tall"}
     ann.caught_up().run("await token('Vesper').actor.update({ system: { sheet: it } })", edit)
     world.until(lambda: world.cast()["Vesper"]["appearance"] == "tall")
@@ -256,7 +257,8 @@ def test_whom_the_gm_took_out_stays_out_when_the_map_changes(make_world):
     world.table.do("enter_scene")
     for name in ("Linda", "Keith"):
         gm.drop(name)
-    expect(gm.token("Keith")).to_have_attribute("data-bars", "5/5 1/1")
+    world.table.do("override", target="keith", set={"hp": 4})
+    expect(gm.token("Keith")).to_have_attribute("data-bars", "4/5 1/1")  # so the module has seen both tokens
     gm.scene("Gate", active=False)
     gm.drop("Guard 2")
     world.table.do("override", target="keith", set={"away": True})

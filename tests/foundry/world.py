@@ -33,7 +33,7 @@ class World:
     def __exit__(self, failure, *_):
         for context in self.contexts:
             context.close()
-        assert failure or not self.errors
+        assert failure or not self.errors, self.errors
 
     def join(self, name, paired=None, dice3d=False, origin=None):
         """A user at a browser of their own. By default only the GM's is paired."""

@@ -135,7 +135,9 @@ export class Stage {
     const seen = this.#seen[figure.key];
     // An edit that the table has not heard of yet must not be written over.
     if (!character || !seen || !isEmpty(differences(factsOf(figure, rulebook, seen), seen))) return;
-    await mirror(figure, character, view, rulebook).catch(reportError);
+    await mirror(figure, character, view, rulebook).catch((error) => {
+      if (figuresOf(view).has(figure.key)) reportError(error); // or else it was deleted meanwhile
+    });
     const now = factsOf(figure, rulebook, { ...seen, owner: character.owner });
     const unlike = differences(now, character);
     Object.assign(
