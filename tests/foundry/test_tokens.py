@@ -3,6 +3,7 @@
 import base64
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.world import ID
@@ -216,12 +217,19 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
     assert "Dennis" in entry["pages"][0]["text"]["content"]
 
 
-def test_a_missions_fight_outlasts_a_change_of_map(make_world):
+@pytest.fixture
+def heist(make_world):
+    """A mission's first fight, on a map with no tokens yet, and its GM."""
     world = make_world()
     gm = world.join("gm")
     gm.scene()
     world.table.do("open_mission", mission=samples.mission(samples.HEIST))
     world.table.do("enter_scene")
+    return world, gm
+
+
+def test_a_missions_fight_outlasts_a_change_of_map(heist):
+    world, gm = heist
     world.until(lambda: len(world.server.all("Actor")) == 4)
     seq = world.table.view()["seq"]
     for name in ("Linda", "Keith"):
@@ -249,12 +257,8 @@ def test_a_missions_fight_outlasts_a_change_of_map(make_world):
     assert not world.cast()["Guard 1"]["hidden"]
 
 
-def test_whom_the_gm_took_out_stays_out_when_the_map_changes(make_world):
-    world = make_world()
-    gm = world.join("gm")
-    gm.scene()
-    world.table.do("open_mission", mission=samples.mission(samples.HEIST))
-    world.table.do("enter_scene")
+def test_whom_the_gm_took_out_stays_out_when_the_map_changes(heist):
+    world, gm = heist
     for name in ("Linda", "Keith"):
         gm.drop(name)
     world.table.do("override", target="keith", set={"hp": 4})
