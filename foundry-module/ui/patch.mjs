@@ -44,8 +44,9 @@ export function patch(parent, parts) {
   }
   drawn.set(parent, after);
   // Losing the focus forces a layout. Better now than with half of the parts gone.
-  const stays = [...after.values()].some(({ node }) => node.contains(focused));
-  if (focused instanceof HTMLButtonElement && !stays) focused.blur();
+  if (focused instanceof HTMLButtonElement && ![...after.values()].some(({ node }) => node.contains(focused))) {
+    focused.blur();
+  }
   for (const [key, { node }] of before) if (after.get(key)?.node !== node) node.remove();
   let next = parent.firstChild;
   for (const { node } of after.values()) {

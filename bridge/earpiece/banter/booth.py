@@ -55,8 +55,9 @@ class Booth:
 
     def hear(self, played: Played, at: float) -> None:
         entry = played.entry
-        cues, news = cues_in(entry.events), news_in(entry, self._table.log)
+        cues = news = cues_in(entry.events)
         if entry.strikes or entry.restores:
+            news = news_in(entry, self._table.log)
             self._go_back(entry, {(cue.action, cue.kind) for cue in cues if cue not in news}, at)
         if self.settings.chattiness == "off":
             self._memory = None

@@ -102,7 +102,6 @@ class Briefing:
     ) -> None:
         self._game, self._state, self._earlier = game, state, earlier or state
         self._memory, self._manners, self._own = memory, manners, own
-        self._personas: dict[str, Persona] = {}
 
     def brief(self, cue: Cue) -> Brief | None:
         """None if the table cannot see the speaker."""
@@ -144,10 +143,8 @@ class Briefing:
     def persona(self, enemy: str | None) -> Persona:
         if enemy is None:
             return narrator()
-        if enemy not in self._personas:
-            sheet = self._state.enemies.get(enemy) or self._earlier.enemies[enemy]
-            self._personas[enemy] = persona_of(sheet.persona, name=sheet.name, key=enemy, own=self._own)
-        return self._personas[enemy]
+        sheet = self._state.enemies.get(enemy) or self._earlier.enemies[enemy]
+        return persona_of(sheet.persona, name=sheet.name, key=enemy, own=self._own)
 
     @cached_property
     def _view(self) -> Json:

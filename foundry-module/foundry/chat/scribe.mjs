@@ -104,9 +104,9 @@ export class Scribe {
       const card = cardOf(message);
       if (card?.table !== this.#seat.table) return [];
       const parts = card.parts.map((part) => ({ ...part, struck: isStruck.get(part.seq) ?? part.struck }));
-      const changed = parts.some((part, place) => part.struck !== card.parts[place].struck);
+      if (parts.every((part, place) => part.struck === card.parts[place].struck)) return [];
       const retold = retoldLine(card, entry, this.#seat.entries);
-      return changed ? [{ _id: message.id, ...this.#contents(card.action, [...parts, ...retold]) }] : [];
+      return [{ _id: message.id, ...this.#contents(card.action, [...parts, ...retold]) }];
     });
     if (updates.length) await foundry.documents.ChatMessage.implementation.updateDocuments(updates);
   }
