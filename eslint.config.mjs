@@ -19,7 +19,7 @@ export default [
   },
   {
     // Text from users and models must stay text.
-    files: ["foundry-module/ui/**/*.mjs", "browser-table/**/*.mjs"],
+    files: ["foundry-module/common-ui/**/*.mjs", "browser-table/**/*.mjs"],
     rules: { "no-restricted-properties": ["error", ...markupSinks.map((property) => ({ property }))] },
   },
   {

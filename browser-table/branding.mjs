@@ -1,8 +1,8 @@
-import { h } from "../foundry-module/ui/dom.mjs";
-import { critter } from "../foundry-module/ui/games/mega-spies/critters.mjs";
-import { die, playingCard } from "../foundry-module/ui/pieces.mjs";
-import { mugshot } from "../foundry-module/ui/portraits.mjs";
-import { t } from "../foundry-module/ui/text.mjs";
+import { h } from "../foundry-module/common-ui/dom.mjs";
+import { critter } from "../foundry-module/common-ui/games/mega-spies/critters.mjs";
+import { die, playingCard } from "../foundry-module/common-ui/pieces.mjs";
+import { mugshot } from "../foundry-module/common-ui/portraits.mjs";
+import { t } from "../foundry-module/common-ui/text.mjs";
 
 export function logo() {
   return h("img", { src: "/browser-table/logo.svg", alt: "", width: 32, height: 32 });

@@ -1,14 +1,14 @@
-import { confirmFirst, openDialog } from "../foundry-module/ui/dialog.mjs";
-import { h } from "../foundry-module/ui/dom.mjs";
-import { field } from "../foundry-module/ui/fields.mjs";
-import { inputForm } from "../foundry-module/ui/forms.mjs";
-import { Refusal } from "../foundry-module/ui/link.mjs";
-import "../foundry-module/ui/missions/mission-picker.mjs";
-import { part, patch } from "../foundry-module/ui/patch.mjs";
-import { t } from "../foundry-module/ui/text.mjs";
+import { confirmFirst, openDialog } from "../foundry-module/common-ui/dialog.mjs";
+import { h } from "../foundry-module/common-ui/dom.mjs";
+import { field } from "../foundry-module/common-ui/fields.mjs";
+import { inputForm } from "../foundry-module/common-ui/forms.mjs";
+import { Refusal } from "../foundry-module/common-ui/link.mjs";
+import "../foundry-module/common-ui/missions/mission-picker.mjs";
+import { part, patch } from "../foundry-module/common-ui/patch.mjs";
+import { t } from "../foundry-module/common-ui/text.mjs";
 import { masthead, stillLife } from "./branding.mjs";
 
-/** @import {Link} from "../foundry-module/ui/link.mjs" */
+/** @import {Link} from "../foundry-module/common-ui/link.mjs" */
 
 /** @typedef {{id: string, name: string, game: string, played: number}} Saved */
 /** @typedef {Record<string, {title: string, blurb: string}>} Games */

@@ -1,8 +1,8 @@
-import { h } from "../foundry-module/ui/dom.mjs";
-import { BridgeLink, Refusal } from "../foundry-module/ui/link.mjs";
-import { Seat } from "../foundry-module/ui/seat.mjs";
-import "../foundry-module/ui/table.mjs";
-import { t, useTexts } from "../foundry-module/ui/text.mjs";
+import { h } from "../foundry-module/common-ui/dom.mjs";
+import { BridgeLink, Refusal } from "../foundry-module/common-ui/link.mjs";
+import { Seat } from "../foundry-module/common-ui/seat.mjs";
+import "../foundry-module/common-ui/table.mjs";
+import { t, useTexts } from "../foundry-module/common-ui/text.mjs";
 import { logo } from "./branding.mjs";
 import { lobby } from "./lobby.mjs";
 import { trouble } from "./trouble.mjs";
@@ -99,7 +99,10 @@ function show(screen, code = "") {
   main.replaceChildren(screen);
 }
 
-const texts = await (await fetch("/foundry-module/lang/en.json")).json();
+const load = async (/** @type {string} */ name) =>
+  (await (await fetch(`/foundry-module/common-ui/lang/${name}.json`)).json()).EARPIECE;
+const topics = await Promise.all(["en", "banter", "corrections", "models", "pictures", "voices"].map(load));
+const texts = { EARPIECE: Object.assign({}, ...topics) };
 useTexts((key) => key.split(".").reduce((group, name) => group?.[name], texts) ?? key);
 window.addEventListener("hashchange", route);
 route();

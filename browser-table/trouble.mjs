@@ -1,7 +1,7 @@
-import { h } from "../foundry-module/ui/dom.mjs";
-import { inputForm } from "../foundry-module/ui/forms.mjs";
-import { BridgeLink, Refusal } from "../foundry-module/ui/link.mjs";
-import { t } from "../foundry-module/ui/text.mjs";
+import { h } from "../foundry-module/common-ui/dom.mjs";
+import { inputForm } from "../foundry-module/common-ui/forms.mjs";
+import { BridgeLink, Refusal } from "../foundry-module/common-ui/link.mjs";
+import { t } from "../foundry-module/common-ui/text.mjs";
 import { masthead } from "./branding.mjs";
 
 const KNOWN = ["no_link", "no_token", "unreachable", "not_found"];

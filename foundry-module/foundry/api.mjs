@@ -1,15 +1,15 @@
 // For macros and other modules: `game.modules.get("earpiece").api`. docs/foundry.md has examples.
-import { aimedValues, bestAim } from "../ui/aim.mjs";
-import { fill } from "../ui/fields.mjs";
-import { Refusal } from "../ui/link.mjs";
-import { oddsOf } from "../ui/odds.mjs";
-import { t } from "../ui/text.mjs";
+import { aimedValues, bestAim } from "../common-ui/aim.mjs";
+import { fill } from "../common-ui/fields.mjs";
+import { Refusal } from "../common-ui/link.mjs";
+import { oddsOf } from "../common-ui/odds.mjs";
+import { t } from "../common-ui/text.mjs";
 import { keyOfActor, keyOfToken } from "./actors/figures.mjs";
 import { connection } from "./connection.mjs";
 import { commandBox } from "./screens/dock.mjs";
 import { open } from "./screens/windows.mjs";
 
-/** @import {Command, Json} from "../ui/types.mjs" */
+/** @import {Command, Json} from "../common-ui/types.mjs" */
 
 export const api = {
   /** The table as this user sees it, or null before it has come. */

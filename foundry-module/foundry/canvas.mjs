@@ -1,13 +1,13 @@
 // The table on the map: tokens aim, enemies speak in bubbles, and whoever is awaited is pinged.
-import { gameOf } from "../ui/game.mjs";
-import { t } from "../ui/text.mjs";
+import { gameOf } from "../common-ui/game.mjs";
+import { t } from "../common-ui/text.mjs";
 import { characterOf, keyOfToken, tokenOf } from "./actors/figures.mjs";
 import { afterHooks } from "./hooks.mjs";
 import { notify, plain } from "./plain.mjs";
 import { ID } from "./settings.mjs";
 
-/** @import {Seat} from "../ui/seat.mjs" */
-/** @import {Entry, Line, View} from "../ui/types.mjs" */
+/** @import {Seat} from "../common-ui/seat.mjs" */
+/** @import {Entry, Line, View} from "../common-ui/types.mjs" */
 
 /**
  * @param {Seat} seat

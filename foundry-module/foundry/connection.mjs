@@ -1,6 +1,6 @@
-import { loadGame } from "../ui/game.mjs";
-import { BridgeLink } from "../ui/link.mjs";
-import { Seat } from "../ui/seat.mjs";
+import { loadGame } from "../common-ui/game.mjs";
+import { BridgeLink } from "../common-ui/link.mjs";
+import { Seat } from "../common-ui/seat.mjs";
 import { inTurn } from "./hooks.mjs";
 import { Channel } from "./net/channel.mjs";
 import { Relay } from "./net/relay.mjs";
@@ -10,7 +10,7 @@ import { SuspenseLink } from "./net/suspense-link.mjs";
 import { SwitchedLink } from "./net/switched-link.mjs";
 import { ID } from "./settings.mjs";
 
-/** @import {Input} from "../ui/types.mjs" */
+/** @import {Input} from "../common-ui/types.mjs" */
 
 /**
  * What the bridge says of the table's game.

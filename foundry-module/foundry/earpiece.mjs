@@ -1,5 +1,5 @@
 // The module's entry: every hook of Foundry's that starts something is here.
-import { useTexts } from "../ui/text.mjs";
+import { useTexts } from "../common-ui/text.mjs";
 import { divertEdits } from "./actors/edits.mjs";
 import { registerModels } from "./actors/model.mjs";
 import { registerSheets } from "./actors/sheet.mjs";
@@ -23,7 +23,7 @@ import { addControls, open, WINDOWS } from "./screens/windows.mjs";
 import { answerProbes } from "./self-test.mjs";
 import { ID, registerSettings } from "./settings.mjs";
 
-/** @import {Seat} from "../ui/seat.mjs" */
+/** @import {Seat} from "../common-ui/seat.mjs" */
 
 useTexts((key) => game.i18n.localize(key));
 

@@ -1,7 +1,7 @@
 // Commands that the module sends by itself, to keep the table in step with the scene. Their ids mark them.
-import { newId } from "../ui/dom.mjs";
+import { newId } from "../common-ui/dom.mjs";
 
-/** @import {Command, Entry} from "../ui/types.mjs" */
+/** @import {Command, Entry} from "../common-ui/types.mjs" */
 
 const MARK = "foundry-";
 

@@ -1,4 +1,4 @@
-import { t } from "../ui/text.mjs";
+import { t } from "../common-ui/text.mjs";
 import { inert, notify } from "./plain.mjs";
 import { stableId } from "./stable-id.mjs";
 

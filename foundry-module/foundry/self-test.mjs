@@ -1,5 +1,5 @@
 // Tries each part of Foundry's API that the module relies on, with documents of its own that it then deletes.
-import { t } from "../ui/text.mjs";
+import { t } from "../common-ui/text.mjs";
 import { actorTypes, statsOf } from "./actors/model.mjs";
 import { defeatedStatus, registerCondition } from "./actors/statuses.mjs";
 import { rollsOf } from "./chat/dice.mjs";

@@ -1,5 +1,5 @@
 // What this module adds to Foundry's types.
-import type { Json } from "../ui/types.mjs";
+import type { Json } from "../common-ui/types.mjs";
 import type { api } from "./api.mjs";
 import type { Card } from "./chat/cards.mjs";
 

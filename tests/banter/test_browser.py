@@ -28,7 +28,7 @@ LONG = "This line would take a good long while to say, and then it would go on f
 # Another player's seat at the same table, as Foundry would give them.
 PLAYER = """async ([token, table]) => {
   const [{ BridgeLink }, { Seat }, { h }] = await Promise.all(
-    ["link", "seat", "dom"].map((name) => import(`/foundry-module/ui/${name}.mjs`)));
+    ["link", "seat", "dom"].map((name) => import(`/foundry-module/common-ui/${name}.mjs`)));
   const seat = new Seat(new BridgeLink(location.origin, token, "ann"), table);
   await new Promise((resolve) => seat.on("hello", resolve));
   document.body.replaceChildren(h("earpiece-voice", { seat }));

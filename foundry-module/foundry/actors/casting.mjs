@@ -4,7 +4,7 @@ import { stableId } from "../stable-id.mjs";
 import { castId } from "./figures.mjs";
 import { SIDES, typeOf } from "./model.mjs";
 
-/** @import {View} from "../../ui/types.mjs" */
+/** @import {View} from "../../common-ui/types.mjs" */
 /** @import {Figure} from "./figures.mjs" */
 
 /**

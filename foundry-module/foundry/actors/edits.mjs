@@ -7,7 +7,7 @@ import { isEmpty, isMirroring, metersOf } from "./mirror.mjs";
 import { BARS, kindOf, statsOf } from "./model.mjs";
 import { isOurs, statusChange, statusesOf } from "./statuses.mjs";
 
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 
 export function divertEdits() {
   Hooks.on("preUpdateActor", divertUpdate);

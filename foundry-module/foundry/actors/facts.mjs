@@ -1,7 +1,7 @@
 // What Foundry may say about a character without a command: its name, its presence, its player and its looks.
 import { statsOf } from "./model.mjs";
 
-/** @import {Command, Json} from "../../ui/types.mjs" */
+/** @import {Command, Json} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 /** @import {Figure} from "./figures.mjs" */
 /** @import {Side} from "./model.mjs" */

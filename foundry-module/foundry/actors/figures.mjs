@@ -3,7 +3,7 @@ import { ID } from "../settings.mjs";
 import { stableId } from "../stable-id.mjs";
 import { kindOf } from "./model.mjs";
 
-/** @import {Character, View} from "../../ui/types.mjs" */
+/** @import {Character, View} from "../../common-ui/types.mjs" */
 /** @import {Side} from "./model.mjs" */
 
 /** A linked actor with all its tokens, or one unlinked token. */

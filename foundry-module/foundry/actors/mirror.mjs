@@ -1,12 +1,12 @@
 // The table's state, written onto actors and tokens. Each step writes only what differs, so repeating it is free.
-import { gameOf } from "../../ui/game.mjs";
-import { hpMeter } from "../../ui/pieces.mjs";
+import { gameOf } from "../../common-ui/game.mjs";
+import { hpMeter } from "../../common-ui/pieces.mjs";
 import { ID } from "../settings.mjs";
 import { differences, pick, sheetFields, tableName } from "./facts.mjs";
 import { BARS, SIDES, statsOf } from "./model.mjs";
 import { defeatedStatus, isOurs, statusesOf } from "./statuses.mjs";
 
-/** @import {Character, Json, View} from "../../ui/types.mjs" */
+/** @import {Character, Json, View} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 /** @import {Figure} from "./figures.mjs" */
 /** @import {Side} from "./model.mjs" */

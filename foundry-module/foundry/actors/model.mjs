@@ -1,6 +1,6 @@
 import { ID } from "../settings.mjs";
 
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 
 /** @typedef {"spy"|"enemy"} Side */
 /** @typedef {{value: number, max: number}} Bar */

@@ -1,20 +1,20 @@
-import { h } from "../../ui/dom.mjs";
-import { field, readField } from "../../ui/fields.mjs";
-import { actionForm, openAction } from "../../ui/forms.mjs";
-import { gameOf } from "../../ui/game.mjs";
-import { emptied } from "../../ui/gm/sheets.mjs";
-import { forgetEdits, part } from "../../ui/patch.mjs";
-import { characterSheet } from "../../ui/roster.mjs";
-import { t } from "../../ui/text.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import { field, readField } from "../../common-ui/fields.mjs";
+import { actionForm, openAction } from "../../common-ui/forms.mjs";
+import { gameOf } from "../../common-ui/game.mjs";
+import { emptied } from "../../common-ui/gm/sheets.mjs";
+import { forgetEdits, part } from "../../common-ui/patch.mjs";
+import { characterSheet } from "../../common-ui/roster.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { connection } from "../connection.mjs";
 import { joinCommand, ownWords, sheetFields } from "./facts.mjs";
 import { characterOf, figuresOf, keyOfActor } from "./figures.mjs";
 import { rename } from "./mirror.mjs";
 import { kindOf, SIDES, statsOf } from "./model.mjs";
 
-/** @import {Part} from "../../ui/patch.mjs" */
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Action, Character, Input, Json, View} from "../../ui/types.mjs" */
+/** @import {Part} from "../../common-ui/patch.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {Action, Character, Input, Json, View} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 /** @import {Figure} from "./figures.mjs" */
 

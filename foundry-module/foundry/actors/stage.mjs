@@ -1,5 +1,5 @@
-import { Refusal } from "../../ui/link.mjs";
-import { t } from "../../ui/text.mjs";
+import { Refusal } from "../../common-ui/link.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { connection } from "../connection.mjs";
 import { afterHooks, inTurn } from "../hooks.mjs";
 import { housekeeping } from "../housekeeping.mjs";
@@ -11,8 +11,8 @@ import { characterOf, figuresOf, keyOfToken } from "./figures.mjs";
 import { isEmpty, mirror } from "./mirror.mjs";
 import { SIDES } from "./model.mjs";
 
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Command, Json, View} from "../../ui/types.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {Command, Json, View} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 /** @import {Figure} from "./figures.mjs" */
 

@@ -1,8 +1,8 @@
-import { t } from "../../ui/text.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { ID } from "../settings.mjs";
 import { addStatus } from "../versions.mjs";
 
-/** @import {Character, Json, View} from "../../ui/types.mjs" */
+/** @import {Character, Json, View} from "../../common-ui/types.mjs" */
 
 const PREFIX = `${ID}-`;
 /** @type {Record<string, string>} Among the pictures that come with Foundry. */

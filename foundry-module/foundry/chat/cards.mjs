@@ -1,6 +1,6 @@
 import { ID } from "../settings.mjs";
 
-/** @import {Entry, Line} from "../../ui/types.mjs" */
+/** @import {Entry, Line} from "../../common-ui/types.mjs" */
 
 /**
  * What one log entry added to a card.

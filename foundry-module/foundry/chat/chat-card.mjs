@@ -1,17 +1,17 @@
-import "../../ui/action-bar.mjs";
-import { actionCard, speech } from "../../ui/action-card.mjs";
-import { openCorrections } from "../../ui/corrections.mjs";
-import { h } from "../../ui/dom.mjs";
-import { cardsOf } from "../../ui/feed.mjs";
-import { actionButton } from "../../ui/forms.mjs";
-import { gameOf, loadGame } from "../../ui/game.mjs";
-import { part } from "../../ui/patch.mjs";
-import { t } from "../../ui/text.mjs";
+import "../../common-ui/action-bar.mjs";
+import { actionCard, speech } from "../../common-ui/action-card.mjs";
+import { openCorrections } from "../../common-ui/corrections.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import { cardsOf } from "../../common-ui/feed.mjs";
+import { actionButton } from "../../common-ui/forms.mjs";
+import { gameOf, loadGame } from "../../common-ui/game.mjs";
+import { part } from "../../common-ui/patch.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { panel } from "../screens/panel.mjs";
 import { cardOf } from "./cards.mjs";
 
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {View} from "../../ui/types.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {View} from "../../common-ui/types.mjs" */
 /** @import {Card, CardPart} from "./cards.mjs" */
 
 /**

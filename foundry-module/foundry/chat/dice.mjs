@@ -1,7 +1,7 @@
 // The bridge's dice as Foundry's Rolls, and the moment when Dice So Nice has landed them.
 import { cardOf } from "./cards.mjs";
 
-/** @import {Die, GameEvent} from "../../ui/types.mjs" */
+/** @import {Die, GameEvent} from "../../common-ui/types.mjs" */
 
 const LONGEST_ROLL_MS = 6000;
 const KEPT_MS = 60_000;

@@ -1,4 +1,4 @@
-import { t } from "../../ui/text.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { notify } from "../plain.mjs";
 import { commandBox } from "../screens/dock.mjs";
 import { chatText } from "../versions.mjs";

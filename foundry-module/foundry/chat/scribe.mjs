@@ -1,4 +1,4 @@
-import { t } from "../../ui/text.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { isHousekeeping } from "../housekeeping.mjs";
 import { plain } from "../plain.mjs";
 import { ID, recall, remember } from "../settings.mjs";
@@ -7,8 +7,8 @@ import { inPublic } from "../versions.mjs";
 import { cardOf, retoldLine } from "./cards.mjs";
 import { rollsOf } from "./dice.mjs";
 
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Entry, Line} from "../../ui/types.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {Entry, Line} from "../../common-ui/types.mjs" */
 /** @import {CardPart} from "./cards.mjs" */
 
 // The canvas already shows these.

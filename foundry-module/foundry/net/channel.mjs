@@ -1,6 +1,6 @@
-import { newId } from "../../ui/dom.mjs";
+import { newId } from "../../common-ui/dom.mjs";
 
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 /** @typedef {{user: User.Stored, tab: string}} Sender The server vouches for `user`; `tab` is the sender's own word. */
 
 const NAME = "module.earpiece";

@@ -1,5 +1,5 @@
-import { BridgeLink, Refusal } from "../../ui/link.mjs";
-import { t } from "../../ui/text.mjs";
+import { BridgeLink, Refusal } from "../../common-ui/link.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { ID } from "../settings.mjs";
 
 /** @typedef {{name: string, ok: boolean, message: string}} Check */

@@ -1,9 +1,9 @@
-import { Refusal } from "../../ui/link.mjs";
-import { t } from "../../ui/text.mjs";
+import { Refusal } from "../../common-ui/link.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { actorBehind } from "../actors/figures.mjs";
 
-/** @import {BridgeLink} from "../../ui/link.mjs" */
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {BridgeLink} from "../../common-ui/link.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 /** @import {Channel, Sender} from "./channel.mjs" */
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];

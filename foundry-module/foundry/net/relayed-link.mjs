@@ -1,9 +1,9 @@
-import { newId } from "../../ui/dom.mjs";
-import { Refusal } from "../../ui/link.mjs";
-import { t } from "../../ui/text.mjs";
+import { newId } from "../../common-ui/dom.mjs";
+import { Refusal } from "../../common-ui/link.mjs";
+import { t } from "../../common-ui/text.mjs";
 
-/** @import {Link} from "../../ui/link.mjs" */
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Link} from "../../common-ui/link.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 /** @import {Channel, Sender} from "./channel.mjs" */
 /** @import {RollCall} from "./roll-call.mjs" */
 

@@ -1,4 +1,4 @@
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 /** @import {Channel, Sender} from "./channel.mjs" */
 
 /**

@@ -1,6 +1,6 @@
 import { landed } from "../chat/dice.mjs";
 
-/** @import {Link} from "../../ui/link.mjs" */
+/** @import {Link} from "../../common-ui/link.mjs" */
 
 const TELLING = new Set(["hello", "entry", "view", "line", "down"]);
 

@@ -1,5 +1,5 @@
-/** @import {Link} from "../../ui/link.mjs" */
-/** @import {Json} from "../../ui/types.mjs" */
+/** @import {Link} from "../../common-ui/link.mjs" */
+/** @import {Json} from "../../common-ui/types.mjs" */
 
 /**
  * Lets one seat move between a bridge of its own and the relay.

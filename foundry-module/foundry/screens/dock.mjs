@@ -1,13 +1,13 @@
 // Above the hotbar: the action bar, the command box, the voice, and whatever needs the GM's attention.
-import "../../ui/action-bar.mjs";
-import { actorsOf, bestAim } from "../../ui/aim.mjs";
-import "../../ui/banter/voice.mjs";
-import { h } from "../../ui/dom.mjs";
-import { openAction } from "../../ui/forms.mjs";
-import "../../ui/listening/command-box.mjs";
-import { newDayOffer } from "../../ui/new-day.mjs";
-import { part } from "../../ui/patch.mjs";
-import { t } from "../../ui/text.mjs";
+import "../../common-ui/action-bar.mjs";
+import { actorsOf, bestAim } from "../../common-ui/aim.mjs";
+import "../../common-ui/banter/voice.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import { openAction } from "../../common-ui/forms.mjs";
+import "../../common-ui/listening/command-box.mjs";
+import { newDayOffer } from "../../common-ui/new-day.mjs";
+import { part } from "../../common-ui/patch.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { joinCommand } from "../actors/facts.mjs";
 import { characterOf, figuresOf, tokenOf } from "../actors/figures.mjs";
 import { defeatedStatus } from "../actors/statuses.mjs";
@@ -19,9 +19,9 @@ import { dodgeSidebar } from "./dodge.mjs";
 import { panel } from "./panel.mjs";
 import { open } from "./windows.mjs";
 
-/** @import {Child} from "../../ui/dom.mjs" */
-/** @import {CommandBox} from "../../ui/listening/command-box.mjs" */
-/** @import {Seat} from "../../ui/seat.mjs" */
+/** @import {Child} from "../../common-ui/dom.mjs" */
+/** @import {CommandBox} from "../../common-ui/listening/command-box.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
 /** @import {Figure} from "../actors/figures.mjs" */
 
 const dock = panel("ep-dock", draw);

@@ -1,8 +1,8 @@
-import { patch } from "../../ui/patch.mjs";
+import { patch } from "../../common-ui/patch.mjs";
 import { connection } from "../connection.mjs";
 
-/** @import {Part} from "../../ui/patch.mjs" */
-/** @import {Seat} from "../../ui/seat.mjs" */
+/** @import {Part} from "../../common-ui/patch.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
 
 /** @typedef {(seat: Seat|null) => (Part|false|null|undefined)[]} Draw */
 

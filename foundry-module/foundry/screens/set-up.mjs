@@ -1,17 +1,17 @@
 // The GM's set-up window: pair, choose a table, check the connection, and test Foundry's API.
-import { h } from "../../ui/dom.mjs";
-import { inputForm } from "../../ui/forms.mjs";
-import { BridgeLink, Refusal } from "../../ui/link.mjs";
-import { part } from "../../ui/patch.mjs";
-import { t } from "../../ui/text.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import { inputForm } from "../../common-ui/forms.mjs";
+import { BridgeLink, Refusal } from "../../common-ui/link.mjs";
+import { part } from "../../common-ui/patch.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { connection } from "../connection.mjs";
 import { diagnose, explain } from "../net/diagnosis.mjs";
 import { selfTest } from "../self-test.mjs";
 import { ID } from "../settings.mjs";
 
-/** @import {Child} from "../../ui/dom.mjs" */
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Input, Json} from "../../ui/types.mjs" */
+/** @import {Child} from "../../common-ui/dom.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {Input, Json} from "../../common-ui/types.mjs" */
 /** @import {Check} from "../net/diagnosis.mjs" */
 
 /** @param {Seat|null} seat */

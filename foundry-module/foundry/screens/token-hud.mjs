@@ -1,11 +1,11 @@
-import { h } from "../../ui/dom.mjs";
-import { actionButton, keyOf } from "../../ui/forms.mjs";
-import { part } from "../../ui/patch.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import { actionButton, keyOf } from "../../common-ui/forms.mjs";
+import { part } from "../../common-ui/patch.mjs";
 import { keyOfToken } from "../actors/figures.mjs";
 import { panel } from "./panel.mjs";
 
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Action} from "../../ui/types.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {Action} from "../../common-ui/types.mjs" */
 
 /**
  * A token's own actions, with their odds, under its HUD.

@@ -1,17 +1,17 @@
 // The turn order, at the top of the combat tracker. It is drawn from the table, so it needs no encounter.
-import { h } from "../../ui/dom.mjs";
-import { actionButton } from "../../ui/forms.mjs";
-import { gameOf } from "../../ui/game.mjs";
-import { part } from "../../ui/patch.mjs";
-import { hpMeter, pips, tag } from "../../ui/pieces.mjs";
-import { t } from "../../ui/text.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import { actionButton } from "../../common-ui/forms.mjs";
+import { gameOf } from "../../common-ui/game.mjs";
+import { part } from "../../common-ui/patch.mjs";
+import { hpMeter, pips, tag } from "../../common-ui/pieces.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { tokenOf } from "../actors/figures.mjs";
 import { awaited } from "../canvas.mjs";
 import { connection } from "../connection.mjs";
 import { panel } from "./panel.mjs";
 
-/** @import {Seat} from "../../ui/seat.mjs" */
-/** @import {Character, View} from "../../ui/types.mjs" */
+/** @import {Seat} from "../../common-ui/seat.mjs" */
+/** @import {Character, View} from "../../common-ui/types.mjs" */
 
 const MOST_BUTTONS = 4; // the action bar has them all
 

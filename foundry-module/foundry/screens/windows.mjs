@@ -1,8 +1,8 @@
-import { h } from "../../ui/dom.mjs";
-import "../../ui/gm-panel.mjs";
-import { part } from "../../ui/patch.mjs";
-import "../../ui/table.mjs";
-import { t } from "../../ui/text.mjs";
+import { h } from "../../common-ui/dom.mjs";
+import "../../common-ui/gm-panel.mjs";
+import { part } from "../../common-ui/patch.mjs";
+import "../../common-ui/table.mjs";
+import { t } from "../../common-ui/text.mjs";
 import { ID } from "../settings.mjs";
 import { mount, panel } from "./panel.mjs";
 import { drawSetUp } from "./set-up.mjs";

@@ -34,7 +34,7 @@ const deepStrict = (name, members) =>
 
 const [manifest, system] = await Promise.all([json(`${MODULE}/module.json`), json(`${SYSTEM}/system.json`)]);
 const languages = await Promise.all([
-  json(`${MODULE}/${manifest.languages[0].path}`),
+  ...manifest.languages.map(({ path }) => json(`${MODULE}/${path}`)),
   json(`${SYSTEM}/${system.languages[0].path}`),
 ]);
 const texts = languages.reduce(merge, {});
