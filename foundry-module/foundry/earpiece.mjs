@@ -1,19 +1,15 @@
 // The module's entry: every hook of Foundry's that starts something is here.
 import { useTexts } from "../common-ui/text.mjs";
-import { divertEdits } from "./actors/edits.mjs";
 import { registerModels } from "./actors/model.mjs";
-import { registerSheets } from "./actors/sheet.mjs";
-import { Stage } from "./actors/stage.mjs";
 import { registerStatuses } from "./actors/statuses.mjs";
 import { api } from "./api.mjs";
-import { playOnCanvas } from "./canvas.mjs";
 import { showCard } from "./chat/chat-card.mjs";
 import { watchDice } from "./chat/dice.mjs";
 import { hearChat } from "./chat/phrases.mjs";
 import { Scribe } from "./chat/scribe.mjs";
 import { connection } from "./connection.mjs";
 import { afterHooks } from "./hooks.mjs";
-import { keepDebrief } from "./journal.mjs";
+import { integrations } from "./integration.mjs";
 import { registerKeys } from "./keys.mjs";
 import { notify } from "./plain.mjs";
 import { mountDock } from "./screens/dock.mjs";
@@ -41,9 +37,7 @@ Hooks.once("init", () => {
     restricted: true,
   });
   registerModels();
-  registerSheets();
   registerKeys();
-  divertEdits();
   watchDice();
   game.modules.get(ID).api = api;
 });
@@ -51,7 +45,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   connection.start(sitDown, (seats, signal) => {
     new Scribe(seats, signal);
-    new Stage(seats, signal);
+    for (const { leader } of integrations.values()) leader?.(seats, signal);
   });
   mountDock();
   answerProbes();
@@ -75,12 +69,11 @@ function sitDown(seat, signal) {
   namePlayers();
   afterHooks(["createUser", "updateUser", "deleteUser"], namePlayers, signal);
   afterHooks(["canvasReady", "updateScene", "createToken", "deleteToken"], () => connection.changed(), signal);
-  seat.keepDebrief = keepDebrief;
   seat.on("view", registerStatuses, signal);
   seat.on("refusal", ({ message }) => notify("warn", message), signal);
   seat.on("entry", ({ entry }) => Hooks.callAll("earpiece.entry", entry), signal);
   seat.on("line", ({ line }) => Hooks.callAll("earpiece.line", line), signal);
-  playOnCanvas(seat, signal);
+  for (const integration of integrations.values()) integration.seat?.(seat, signal);
   askForLostTable(seat, signal);
 }
 

@@ -58,7 +58,7 @@ function shareKeys(event) {
 }
 
 /**
- * A window's `_replaceHTML`. The panel stays on the page between renders, and so does what was typed into it.
+ * For a window's `_replaceHTML`. The panel stays on the page between renders, and so does what was typed into it.
  * @param {unknown} rendered
  * @param {HTMLElement} content
  */

@@ -32,8 +32,14 @@ function windowClass(name, position, draw) {
       return this.#panel;
     }
 
-    /** @override */
-    _replaceHTML = mount;
+    /**
+     * @override
+     * @param {HTMLElement} rendered
+     * @param {HTMLElement} content
+     */
+    _replaceHTML(rendered, content) {
+      mount(rendered, content);
+    }
   };
 }
 

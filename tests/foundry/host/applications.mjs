@@ -14,7 +14,16 @@ export class ApplicationV2 {
     this.options = Object.assign({}, ...chain, options);
     only("ApplicationV2", this.options, [...Object.keys(ApplicationV2.DEFAULT_OPTIONS), "document"]);
     this.element = null;
+    // Decided here, before a subclass's fields exist [foundryvtt/foundryvtt#13261].
+    const base = ApplicationV2.prototype;
+    this.#renderable = this._renderHTML !== base._renderHTML && this._replaceHTML !== base._replaceHTML;
   }
+
+  #renderable;
+
+  async _renderHTML() {}
+
+  _replaceHTML() {}
 
   get id() {
     return this.options.id;
@@ -25,6 +34,7 @@ export class ApplicationV2 {
   }
 
   async render(options) {
+    if (!this.#renderable) throw new Error(`The ${this.constructor.name} Application class is not renderable`);
     if (!this.element && options !== true && !options?.force) return this;
     const rendered = await this._renderHTML({}, {});
     const frame = this.element ?? this.#frame();
