@@ -5,15 +5,33 @@ import psutil
 import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
-from earpiece.web.app import ROUTES
-from tests.harness import Bridge
+from earpiece.rules.refusals import NoToken
+from earpiece.web.principal import Principal
+from earpiece.web.routes import ROUTES
+from tests.harness import TOKEN, Bridge
 
 FOUNDRY = {"Origin": "https://foundry.example"}
 STRANGER = {"Origin": "https://stranger.example"}
 
 
-def paths(who):
-    return [(route.method, re.sub("{.+?}", "x", route.path)) for route in ROUTES if route.who in who]
+# What each kind of principal sends, and the routes that let it in.
+CALLERS = {
+    "no token": ({"Authorization": ""}, "", {"anyone"}),
+    "an empty token": ({"Authorization": "Bearer"}, "", {"anyone"}),
+    "a wrong token": ({"Authorization": "Bearer \xe9"}, "", {"anyone"}),
+    "another scheme": ({"Authorization": f"Basic {TOKEN}"}, "", {"anyone"}),
+    "a name without a token": ({"Authorization": ""}, "?as=ana", {"anyone"}),
+    "a relayed player": ({}, "?as=ana", {"anyone", "players"}),
+    "a player called gm": ({}, "?as=gm", {"anyone", "players"}),
+    "the GM": ({}, "", {"anyone", "players", "gm"}),
+}
+
+
+@pytest.fixture(scope="module")
+def bridge(tmp_path_factory):
+    """Its own, since the GM tries every route on it."""
+    with Bridge(tmp_path_factory.mktemp("door") / "data") as running:
+        yield running
 
 
 def test_it_listens_only_on_loopback(bridge):
@@ -21,16 +39,35 @@ def test_it_listens_only_on_loopback(bridge):
     assert listening == ["127.0.0.1"]
 
 
-@pytest.mark.parametrize("authorization", ["", "Bearer", "Bearer wrong", "Bearer \xe9", "Basic test-token"])
-def test_every_route_but_two_needs_the_token(bridge, authorization):
-    headers = {"Authorization": authorization}
-    assert {bridge.call(*route, headers=headers)[0] for route in paths({"gm", "players"})} == {401}
-    assert sorted(path for _, path in paths({"anyone"})) == ["/api/health", "/api/openapi.json"]
-    assert bridge.call("GET", "/api/health", headers=headers)[0] == 200
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")
+def test_a_route_admits_whom_it_states_and_nobody_else(bridge, route):
+    path = re.sub("{.+?}", "x", route.path)
+    for caller, (headers, query, admitted) in CALLERS.items():
+        status, _ = bridge.call(route.method, path + query, {}, headers)
+        if route.who in admitted:
+            assert status not in (401, 403), caller
+            assert status < 500, caller
+        else:
+            assert status == (401 if headers else 403), caller
 
 
-def test_a_player_is_kept_from_the_gms_routes(bridge):
-    assert {bridge.call(method, f"{path}?as=ana", {})[0] for method, path in paths({"gm"})} == {403}
+def test_only_two_routes_need_no_token():
+    assert sorted(route.path for route in ROUTES if route.who == "anyone") == ["/api/health", "/api/openapi.json"]
+
+
+@pytest.mark.parametrize("nobody", [None, "", 0, False, [], {}])
+def test_a_name_that_is_lost_on_the_way_does_not_make_the_gm(bridge, nobody):
+    table = bridge.table()
+    command = {"id": "1", "type": "add_enemy", "name": "Guard", "as": nobody}
+    assert bridge.call("POST", f"{table.path}/commands", command)[0] == 400
+    assert bridge.call("GET", f"{table.path}?as=")[0] == 400
+
+
+def test_a_player_is_that_player_whatever_they_say():
+    ana = Principal("player", "ana")
+    assert ana.relaying([]) == ana.relaying(["bob"]) == ana
+    with pytest.raises(NoToken):
+        _ = Principal("visitor").relaying(["ana"]).player
 
 
 @pytest.mark.parametrize("host", ["stranger.example", "127.0.0.1.stranger.example:80", "localhost.:1@x", ""])

@@ -12,7 +12,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from earpiece.rules.games import GAMES
-from earpiece.web.app import ROUTES
+from earpiece.web.routes import ROUTES
 from tests.harness import Bridge
 from tests.mock_llm import MockLLM
 from tests.sitting import new_spy

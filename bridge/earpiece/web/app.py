@@ -1,27 +1,30 @@
-"""Putting the routes together."""
-
-from importlib import import_module
-from pathlib import Path
-from pkgutil import iter_modules
+"""The web application: the door, the routes and the pages."""
 
 from aiohttp import web
 
 from earpiece.assets import ASSETS
-from earpiece.tables.hall import Hall
 from earpiece.web import routes
 from earpiece.web.bridge import BRIDGE, Bridge
 from earpiece.web.door import add_headers, door
-from earpiece.web.routing import MOST_BYTES, ROUTES
+from earpiece.web.routes import ROUTES
+from earpiece.web.routing import MOST_BYTES
 
-FEATURES = [import_module(f"{routes.__name__}.{found.name}") for found in iter_modules(routes.__path__)]
 
-
-def make_app(folder: Path, hall: Hall, token: str) -> web.Application:
+def make_app(bridge: Bridge) -> web.Application:
     app = web.Application(middlewares=[door], client_max_size=MOST_BYTES)
-    app[BRIDGE] = Bridge(folder, hall, token, set(hall.store.setting("origins", [])))
+    app[BRIDGE] = bridge
+    for module, key, feature in (
+        ("llm", "_MODEL", bridge.model),
+        ("speech", "_SPEECH", bridge.speech),
+        ("listening", "EARS", bridge.listening),
+        ("banter", "BOOTHS", bridge.banter),
+        ("missions", "_DANGER", bridge.danger),
+        ("debrief", "_TELLING", bridge.tellers.at_work),
+    ):
+        app[getattr(getattr(routes, module), key, web.AppKey(key))] = feature
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(_dismiss_listeners)
-    app.cleanup_ctx.extend(feature.lifespan for feature in FEATURES if hasattr(feature, "lifespan"))
+    app.cleanup_ctx.append(bridge.running)
     for route in ROUTES:
         app.router.add_route(route.method, route.path, route.answer)
     app.router.add_get("/", _browser_table)

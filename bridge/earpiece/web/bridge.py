@@ -1,28 +1,83 @@
-"""What the routes share."""
+"""The bridge's features, and how they are joined. This is the one place that makes, starts and closes them."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+import asyncio
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from aiohttp import web
 
+from earpiece.banter.booths import Booths
+from earpiece.banter.transcript import lines_of
+from earpiece.llm import Model
+from earpiece.llm.checkup import checkup
+from earpiece.missions.danger import Danger
+from earpiece.missions.tellers import Tellers
 from earpiece.rules.state import Json, Player
 from earpiece.tables.hall import Hall
 from earpiece.tables.table import Table
+from earpiece.voice.listening.clips import MOST_SECONDS
+from earpiece.voice.listening.ears import Ears
+from earpiece.voice.speaking.speech import Speech
+from earpiece.web.resends import Resends
 from earpiece.web.throttle import Throttle
 
+_RECENT_ENTRIES = 60
+_RECENT_LINES = 100
 
-@dataclass
+
 class Bridge:
-    folder: Path
-    hall: Hall
-    token: str
-    origins: set[str]  # the Foundry servers that have been paired
-    throttle: Throttle = field(default_factory=Throttle)
-    # Each adds its feature's fields to the first message of a stream.
-    greeters: list[Callable[[Table, Player], Json]] = field(default_factory=list)
-    # Each reports on one feature as {name, ok, message}, for the connection check and `earpiece doctor`.
-    checkups: list[Callable[[], Awaitable[Json]]] = field(default_factory=list)
+    def __init__(self, folder: Path, hall: Hall, token: str) -> None:
+        self.folder = folder
+        self.hall = hall
+        self.token = token
+        self.origins: set[str] = set(hall.store.setting("origins", []))  # the Foundry servers that have been paired
+        self.throttle = Throttle()
+        self.resends = Resends()
+        self.model = Model(hall.store)
+        self.speech = Speech(hall.store, folder)
+        self.listening = Ears(hall.store, folder, self._announce_listening)
+        self.banter = Booths(hall, self.model, self.speech, folder)
+        self.tellers = Tellers(hall, self.model, folder / "prompts")
+        self.danger = Danger()
+
+    async def running(self, _: web.Application) -> AsyncIterator[None]:
+        self.speech.open()
+        warming = asyncio.get_running_loop().call_later(0.02, self._warm_up)  # once the bridge has said it is ready
+        yield
+        warming.cancel()
+        self.tellers.close()
+        self.banter.close()
+        await self.listening.close()
+        await self.speech.close()
+        await self.model.close()
+
+    async def checkups(self) -> list[Json]:
+        """A report on each feature, as {name, ok, message}."""
+        return list(await asyncio.gather(self.listening.checkup(), checkup(self.model), self.speech.checkup()))
+
+    def greeting(self, table: Table, player: Player) -> Json:
+        """What a new listener needs to catch up."""
+        greeting: Json = {
+            "view": table.view(player),
+            "entries": table.timeline(player, _RECENT_ENTRIES),
+            "lines": lines_of(table, _RECENT_LINES),
+            **self._listening_news(player),
+        }
+        if player is None:
+            self.banter[table].stage.forget_cued()
+            greeting["held"] = self.banter[table].shown_held()
+        return greeting
+
+    def _warm_up(self) -> None:
+        asyncio.get_running_loop().run_in_executor(None, self.banter.writer.warm_up)
+        self.model.warm_up()
+
+    def _listening_news(self, player: Player) -> Json:
+        return {"listening": {**self.listening.shown(to_gm=player is None), "most_seconds": MOST_SECONDS}}
+
+    def _announce_listening(self) -> None:
+        for table in self.hall._open.values():
+            table.audience.tell_each(lambda player: {"type": "listening", **self._listening_news(player)})
 
 
 BRIDGE = web.AppKey("bridge", Bridge)

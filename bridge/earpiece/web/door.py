@@ -1,22 +1,17 @@
-"""Who is let in, and how a refusal looks on the way out."""
+"""Which hosts and sites are let in, and how a refusal looks on the way out."""
 
-import hmac
 import sqlite3
 
 import structlog
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from earpiece.rules.refusals import Malformed, NoToken, NotYours, Refusal
+from earpiece.rules.refusals import Malformed, NotYours, Refusal
 from earpiece.web.bridge import BRIDGE
 from earpiece.web.routing import json_response
 
-PROTOCOL = "earpiece"
-_TOKEN_PROTOCOL = "token."  # a browser's WebSocket can send no header but this list
-
 _LOOPBACK = frozenset({"127.0.0.1", "localhost", "[::1]"})
 _PAIRING = "/api/pair"
-_OPEN = frozenset({"/api/health", "/api/openapi.json"})
 _HTTP_FAULTS = {
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "This address does not take that method."),
@@ -53,8 +48,6 @@ async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
                 raise Stranger("This site is not paired with the bridge. Paste the pairing code into its settings.")
             if request.method == hdrs.METH_OPTIONS:
                 return web.Response(status=204, headers=_PREFLIGHT_HEADERS)
-        if request.path.startswith("/api/") and request.path not in _OPEN:
-            _check_token(request)
         return await handler(request)
     except Refusal as refusal:
         return _refuse(refusal.status, refusal.code, str(refusal))
@@ -90,20 +83,6 @@ def _check_host(request: web.Request) -> None:
 def _welcome(request: web.Request) -> bool:
     origin = request.headers[hdrs.ORIGIN]
     return origin == f"http://{request.host}" or origin in request.app[BRIDGE].origins or request.path == _PAIRING
-
-
-def _check_token(request: web.Request) -> None:
-    token = request.app[BRIDGE].token.encode()
-    scheme, _, given = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
-    if scheme.lower() == "bearer" and _same(given, token):
-        return
-    offered = request.headers.get(hdrs.SEC_WEBSOCKET_PROTOCOL, "").split(",")
-    if not any(_same(protocol, f"{_TOKEN_PROTOCOL}{token.hex()}".encode()) for protocol in offered):
-        raise NoToken("The token is missing or wrong. Use the link that the bridge printed when it started.")
-
-
-def _same(given: str, secret: bytes) -> bool:
-    return hmac.compare_digest(given.strip().encode(errors="replace"), secret)
 
 
 def _refuse(status: int, code: str, message: str) -> web.Response:

@@ -1,29 +1,39 @@
-"""Declaring a route once, for the router, for validation and for the OpenAPI description."""
+"""Declaring a route once, for the router, for who may call it, for validation and for the OpenAPI description."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from aiohttp import web
+from msgspec import Struct
 
 from earpiece import schemas
-from earpiece.rules.refusals import Malformed, NotYours
+from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Json, Player
 from earpiece.tables.table import Table
 from earpiece.web.bridge import BRIDGE, Bridge
+from earpiece.web.principal import Principal, Who, holder_of
 
 MOST_BYTES = 1024 * 1024
 
-Who = Literal["gm", "players", "anyone"]  # "anyone" needs no token
-
 
 @dataclass(slots=True)
-class Call:
+class Context:
+    """A request that has been let in."""
+
     request: web.Request
     bridge: Bridge
-    player: Player
+    principal: Principal
     body: Json
+
+    @property
+    def player(self) -> Player:
+        return self.principal.player
+
+    @property
+    def by_gm(self) -> bool:
+        return self.principal.role == "gm"
 
     @property
     def table(self) -> Table:
@@ -37,7 +47,8 @@ class Call:
         return int(text)
 
 
-Handler = Callable[[Call], Awaitable[Json | web.StreamResponse]]
+Call = Context
+Handler = Callable[[Context], Awaitable[Json | Struct | web.StreamResponse]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,19 +63,18 @@ class Route:
     query: Mapping[str, str]
 
     async def answer(self, request: web.Request) -> web.StreamResponse:
+        bridge = request.app[BRIDGE]
+        holder = holder_of(request, bridge.token)
+        holder.require(self.who)  # before their body is read
         body = await _read(request) if self.body else {}
-        call = Call(request, request.app[BRIDGE], _player(request, body), body)
-        if call.player is not None:
-            if self.who == "gm":
-                raise NotYours("Only the GM can do that.")
-            call.bridge.throttle.admit(request.match_info.get("table", ""), call.player)
+        principal = holder.relaying([*request.query.getall("as", ()), *([body.pop("as")] if "as" in body else ())])
+        principal.require(self.who)
+        if principal.role == "player":
+            bridge.throttle.admit(request.match_info.get("table", ""), principal.name)
         if self.body:
             schemas.check(body, self.body, "The request")
-        reply = await self.handler(call)
+        reply = await self.handler(Context(request, bridge, principal, body))
         return reply if isinstance(reply, web.StreamResponse) else json_response(reply, self.status)
-
-
-ROUTES: list[Route] = []
 
 
 def route(
@@ -76,14 +86,9 @@ def route(
     reply: str | None = None,
     status: int = 200,
     query: Mapping[str, str] | None = None,
-) -> Callable[[Handler], Handler]:
+) -> Callable[[Handler], Route]:
     """`body` and `reply` are schema references, `query` describes parameters, and the docstring is the summary."""
-
-    def register(handler: Handler) -> Handler:
-        ROUTES.append(Route(method, path, handler, who, body, reply, status, query or {}))
-        return handler
-
-    return register
+    return lambda handler: Route(method, path, handler, who, body, reply, status, query or {})
 
 
 def json_response(value: Any, status: int = 200) -> web.Response:
@@ -100,13 +105,3 @@ async def _read(request: web.Request) -> Json:
     if not isinstance(body, dict):
         raise Malformed("The request must be a set of named fields.")
     return body
-
-
-def _player(request: web.Request, body: Json) -> Player:
-    """A relay names the player in the query, and the player cannot contradict it in the body."""
-    named = [*request.query.getall("as", ()), *([body.pop("as")] if "as" in body else ())]
-    if not all(isinstance(name, str) and 0 < len(name) <= 128 and name.isprintable() for name in named):
-        raise Malformed("as must name a player, in 1 to 128 characters.")
-    if len(set(named)) > 1:
-        raise NotYours("A player cannot act as another.")
-    return named[0] if named else None

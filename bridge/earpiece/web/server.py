@@ -18,6 +18,7 @@ from earpiece.tables.folder import claim
 from earpiece.tables.hall import Hall
 from earpiece.tables.store import Store
 from earpiece.web.app import make_app
+from earpiece.web.bridge import Bridge
 
 HOST = "127.0.0.1"
 
@@ -34,7 +35,7 @@ async def serving(folder: Path, port: int) -> AsyncIterator[str]:
         if store.setting("port") != port:
             with store.saving():
                 store.set_setting("port", port)  # for `earpiece doctor`
-        runner = web.AppRunner(make_app(folder, Hall(store), token), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(make_app(Bridge(folder, Hall(store), token)), access_log=None, shutdown_timeout=2)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()

@@ -1,1 +1,35 @@
-"""One module for each feature. All are loaded; one may define `lifespan(app)` to start and stop its services."""
+"""Every route, one module for each feature."""
+
+from functools import cache
+
+from earpiece.rules.state import Json
+from earpiece.web.openapi import describe
+from earpiece.web.routes import (
+    banter,
+    debrief,
+    listening,
+    llm,
+    missions,
+    odds,
+    pairing,
+    phrases,
+    speech,
+    stream,
+    tables,
+)
+from earpiece.web.routing import Context, Route, route
+
+_MODULES = (pairing, tables, stream, odds, phrases, banter, missions, debrief, llm, speech, listening)
+_description = cache(lambda: describe(ROUTES))
+
+
+@route("GET", "/api/openapi.json", who="anyone")
+async def openapi(_: Context) -> Json:
+    """This description."""
+    return _description()
+
+
+ROUTES: list[Route] = [
+    openapi,
+    *(each for module in _MODULES for each in vars(module).values() if isinstance(each, Route)),
+]

@@ -7,7 +7,7 @@ from earpiece.rules.game import AnyGame, Chance
 from earpiece.rules.refusals import Refusal
 from earpiece.rules.state import AnyState, Command, Json
 from earpiece.tables.commands import check_command
-from earpiece.web.routing import Call, route
+from earpiece.web.routing import Context, route
 
 
 @route(
@@ -17,11 +17,11 @@ from earpiece.web.routing import Call, route
     body="odds.json#/$defs/question",
     reply="odds.json#/$defs/answer",
 )
-async def odds(call: Call) -> Json:
+async def odds(context: Context) -> Json:
     """The exact chance of each outcome of some commands, before any spending. Nothing is played."""
     # A played state never changes, so a thread can read it while play goes on.
-    game, state = call.table.game, call.table.state
-    return {"odds": await asyncio.to_thread(lambda: [_price(game, state, each) for each in call.body["commands"]])}
+    game, state = context.table.game, context.table.state
+    return {"odds": await asyncio.to_thread(lambda: [_price(game, state, each) for each in context.body["commands"]])}
 
 
 def _price(game: AnyGame, state: AnyState, command: Command) -> Json | None:

@@ -7,35 +7,29 @@ from msgspec.json import encode
 
 from earpiece import __version__
 from earpiece.rules.refusals import Malformed
-from earpiece.rules.state import Json
 from earpiece.tables.audience import Inbox
-from earpiece.web.door import PROTOCOL
-from earpiece.web.routing import Call, route
+from earpiece.web.principal import PROTOCOL
+from earpiece.web.routing import Context, route
 
-RECENT = 60  # entries in the first message
 PATIENCE = 10  # seconds that a listener may leave a message unread
 
 
 @route("GET", "/api/tables/{table}/stream", who="players", status=101)
-async def stream(call: Call) -> web.WebSocketResponse:
+async def stream(context: Context) -> web.WebSocketResponse:
     """A WebSocket: `hello` with the view and recent entries, then a message for everything that happens."""
-    table, player = call.table, call.player
+    table, player = context.table, context.player
     socket = web.WebSocketResponse(protocols=[PROTOCOL], heartbeat=30, compress=False, max_msg_size=1024, timeout=1)
-    if not socket.can_prepare(call.request):
+    if not socket.can_prepare(context.request):
         raise Malformed("This address takes only a WebSocket.")
-    await socket.prepare(call.request)
+    await socket.prepare(context.request)
     with table.audience.seat(player) as inbox:
-        hello: Json = {"type": "hello", "version": __version__, "view": table.view(player)}
-        hello["entries"] = table.timeline(player, RECENT)
-        for greeter in call.bridge.greeters:
-            hello |= greeter(table, player)
-        inbox.put_nowait(encode(hello))
+        inbox.put_nowait(encode({"type": "hello", "version": __version__, **context.bridge.greeting(table, player)}))
         listening = asyncio.create_task(_until_closed(socket, inbox))
         try:
             await _forward(inbox, socket)
         except (TimeoutError, ConnectionError):
-            if call.request.transport:
-                call.request.transport.abort()
+            if context.request.transport:
+                context.request.transport.abort()
         finally:
             listening.cancel()
     return socket

@@ -1,28 +1,21 @@
 """The OpenAPI description, built from the routes and schemas/."""
 
 import re
-from functools import cache
+from collections.abc import Iterable
 
 from earpiece import __version__
 from earpiece.rules.games import GAMES
 from earpiece.rules.state import Json
 from earpiece.schemas import schema
 from earpiece.tables.commands import command_schemas
-from earpiece.web.routing import ROUTES, Call, Route, route
+from earpiece.web.routing import Route
 
 _ENVELOPE = "requests.json#/$defs/command"
 
 
-@route("GET", "/api/openapi.json", who="anyone")
-async def openapi(_: Call) -> Json:
-    """This description."""
-    return _description()
-
-
-@cache
-def _description() -> Json:
+def describe(routes: Iterable[Route]) -> Json:
     paths: dict[str, Json] = {}
-    for each in ROUTES:
+    for each in routes:
         paths.setdefault(each.path, {})[each.method.lower()] = _operation(each)
     return {
         "openapi": "3.1.0",

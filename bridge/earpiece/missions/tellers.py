@@ -1,0 +1,46 @@
+"""Having the model tell each table's debrief. It starts as the mission ends, and the plain one is there meanwhile."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from earpiece.llm import Model
+from earpiece.missions import telling
+from earpiece.rules.refusals import Refusal
+from earpiece.tables.hall import Hall
+from earpiece.tables.table import Played, Table
+
+
+class Tellers:
+    def __init__(self, hall: Hall, model: Model, own_prompts: Path) -> None:
+        self._hall = hall
+        self._model = model
+        self._own_prompts = own_prompts
+        self.at_work: dict[str, asyncio.Task[None]] = {}  # by table id
+        hall.on_played.append(self._watch)
+        hall.on_deleted.append(self._stop)
+
+    async def tell(self, table: Table) -> None:
+        told = await telling.tell(self._model, table, self._own_prompts)
+        telling.keep(self._hall.table(table.id), told)  # refuses if the table was deleted meanwhile
+
+    def close(self) -> None:
+        for task in self.at_work.values():
+            task.cancel()
+
+    def _watch(self, played: Played) -> None:
+        was, now = (bool(state.mission and state.mission.over) for state in (played.before, played.after))
+        if was != now:
+            self._stop(played.table)
+            if now and played.entry.role == "play" and self._model.chosen:
+                self.at_work[played.table.id] = asyncio.create_task(self._tell_if_able(played.table))
+
+    def _stop(self, table: Table) -> None:
+        if task := self.at_work.pop(table.id, None):
+            task.cancel()
+
+    async def _tell_if_able(self, table: Table) -> None:
+        with suppress(Refusal):  # the model's faults reach the GM as notices
+            await self.tell(table)
+        del self.at_work[table.id]
+        table.audience.tell({"type": "debrief"})
