@@ -25,7 +25,7 @@ export function stored(kind, parent = null) {
   );
 }
 
-class Document {
+export class Document {
   static blank = () => ({});
 
   constructor(source, parent) {
