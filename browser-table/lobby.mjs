@@ -25,16 +25,15 @@ export async function lobby(link, token) {
     link.request("GET", "/api/games"),
     link.request("GET", "/api/tables"),
   ]);
-  const [latest] = tables;
+  const resume = h("a", { class: "ep-resume" });
+  const offerLatest = (/** @type {Saved[]} */ [latest]) => {
+    if (latest) Object.assign(resume, { href: addressOf(latest.id), textContent: t("lobby.resume", latest) });
+    else resume.remove();
+  };
   const head = masthead();
   head.append(
     stillLife(),
-    h(
-      "nav",
-      { class: "ep-stack" },
-      latest && h("a", { class: "ep-resume", href: addressOf(latest.id) }, t("lobby.resume", latest)),
-      h("button", { onclick: () => showPairingCode(token) }, t("lobby.pairing")),
-    ),
+    h("nav", { class: "ep-stack" }, resume, h("button", { onclick: () => showPairingCode(token) }, t("lobby.pairing"))),
   );
   const page = h(
     "div",
@@ -52,7 +51,7 @@ export async function lobby(link, token) {
           Object.keys(games).map((game) => emptyTable(link, games, game)),
         ),
       ),
-      section(t("lobby.saved"), savedTables(link, games, tables)),
+      section(t("lobby.saved"), savedTables(link, games, tables, offerLatest)),
     ),
   );
   page.addEventListener("table", (event) => enter(/** @type {CustomEvent} */ (event).detail));
@@ -101,8 +100,9 @@ function emptyTable(link, games, game) {
  * @param {Link} link
  * @param {Games} games
  * @param {Saved[]} tables
+ * @param {(tables: Saved[]) => void} onDraw
  */
-function savedTables(link, games, tables) {
+function savedTables(link, games, tables, onDraw) {
   const list = h("ul", { class: "ep-list ep-stack" });
   const fault = h("p", { class: "ep-fault", role: "alert" });
 
@@ -156,6 +156,7 @@ function savedTables(link, games, tables) {
 
   /** @param {Saved[]} saved */
   function draw(saved) {
+    onDraw(saved);
     patch(list, [
       ...saved.map((table) => part(table.id, table, () => row(table))),
       !saved.length && part("none", null, () => h("li", { class: "ep-empty" }, t("lobby.noTables"))),

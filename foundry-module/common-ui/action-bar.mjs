@@ -1,9 +1,9 @@
-import { actingAs, actorsOf, aimedValues, bestAim, takesOver, targetInput, turnsOf } from "./aim.mjs";
+import { actingAs, actorsOf, aimedValues, bestAim, movedOn, targetInput, turnsOf, undoneAim } from "./aim.mjs";
 import { h } from "./dom.mjs";
 import { field, nameOf, readField } from "./fields.mjs";
 import { actionButton, actionForm, isComplete, keyOf, openAction, realDiceOf, titleOf } from "./forms.mjs";
 import { GameElement } from "./game.mjs";
-import { forgetEdits, part, patch } from "./patch.mjs";
+import { carryText, forgetEdits, part, patch } from "./patch.mjs";
 import { t } from "./text.mjs";
 
 /** @import {GameUI} from "./game.mjs" */
@@ -11,20 +11,31 @@ import { t } from "./text.mjs";
 /** @import {Action, Input, Pending, View} from "./types.mjs" */
 
 const UNFOLDED = 4;
+const UNFOLDED_WHILE_ASKING = 2;
 
 /** What this viewer can do now: answer the pending question, take a turn, or move the scene on. */
 export class ActionBar extends GameElement {
   redrawOn = ["view", "aim"];
+  /** Once it is first drawn, Enter presses its main button. */
+  takesFocus = false;
   #realDice = false;
   #unfolded = false;
   /** @type {View|null} */
   #drawn = null;
 
+  sit() {
+    this.on("entry", ({ entry }) => {
+      const aim = undoneAim(this.seat, entry);
+      if (aim) this.seat.aim(aim);
+    });
+  }
+
   /** @type {GameElement["draw"]} */
   draw(view, game) {
-    const next = takesOver(this.seat, this.#drawn);
+    const before = this.#drawn;
     this.#drawn = view;
-    if (next) this.seat.aim({ selected: next });
+    const aim = movedOn(this.seat, before);
+    if (aim) this.seat.aim(aim);
     const { selected, targets } = bestAim(this.seat);
     const turns = turnsOf(view, selected);
     const of = (/** @type {Action["group"]} */ group) => view.actions.filter((action) => action.group === group);
@@ -34,17 +45,24 @@ export class ActionBar extends GameElement {
     const extras = of("extra").filter((action) => !inQuestion(action));
     const named = (/** @type {Action} */ action) => ({ ...action, label: titleOf(this.seat, action) });
     const theirs = extras.filter((action) => !mine(action));
-    const others = [...extras.filter(mine), ...of("scene").map(named), ...theirs.map(named)];
+    const rest = view.pending ? [...theirs, ...of("scene")] : [...of("scene"), ...theirs];
+    const others = [...extras.filter(mine), ...rest.map(named)];
     const rolls = [...answers, ...turns].some((action) => realDiceOf(this.seat, action).length);
     const idle = !view.pending && !turns.length;
     const hint = !Object.keys(view.spies).length ? t("bar.noSpies") : this.seat.isGM ? t("bar.idleGM") : t("bar.idle");
     this.classList.toggle("ep-asking", Boolean(view.pending));
+    const form = () => this.querySelector("form");
+    const typedIn = form();
     patch(this, [
       ...(view.pending ? this.#question(view, view.pending, game, answers) : []),
       turns.length > 0 && this.#turn(view, game, turns, targets),
       idle && part("idle", hint, () => h("p", { class: "ep-muted" }, hint)),
       part("others", [others, rolls, idle, this.#unfolded], () => this.#others(others, rolls, idle)),
     ]);
+    if (view === before) carryText(typedIn, form()); // nothing was played: only another actor was picked
+    if (this.takesFocus && !before) {
+      /** @type {HTMLElement|null} */ (this.querySelector(".ep-primary"))?.focus({ preventScroll: true });
+    }
   }
 
   /**
@@ -115,7 +133,7 @@ export class ActionBar extends GameElement {
    * @param {string[]} targets
    */
   #choices([main, ...rest], targets) {
-    const beside = rest.map((action) => this.#button(action, targets));
+    const beside = rest.map((action) => this.#button(action, targets, { shares: main.inputs }));
     const values = aimedValues(main, targets);
     return actionForm(this.seat, main, { inline: true, realDice: this.#realDice, values, beside });
   }
@@ -123,12 +141,14 @@ export class ActionBar extends GameElement {
   /**
    * @param {Action} action
    * @param {string[]} targets
-   * @param {{primary?: boolean}} [look]
+   * @param {{primary?: boolean, shares?: Input[]}} [options] `shares` has the blanks of the form that it sits in.
    */
-  #button(action, targets, look) {
-    const button = actionButton(this.seat, action, { targets, ...look });
+  #button(action, targets, { primary, shares = [] } = {}) {
+    const own = action.inputs.filter((input) => input !== targetInput(action));
+    const shared = own.filter((input) => shares.some(({ name }) => name === input.name));
+    const button = actionButton(this.seat, action, { targets, primary, shared });
     const values = aimedValues(action, targets);
-    const blanks = action.inputs.filter((input) => input !== targetInput(action)).length;
+    const blanks = own.length - shared.length;
     if (!isComplete(action, values) || !(blanks || realDiceOf(this.seat, action).length)) return button;
     const more = {
       type: "button",
@@ -146,9 +166,10 @@ export class ActionBar extends GameElement {
    */
   #others(actions, rolls, idle) {
     const lead = idle && actions.find((action) => action.group === "scene");
-    const folds = actions.length > UNFOLDED + 1;
+    const room = this.seat.view?.pending ? UNFOLDED_WHILE_ASKING : UNFOLDED;
+    const folds = actions.length > room + 1;
     const buttons = actions
-      .slice(0, folds && !this.#unfolded ? UNFOLDED : undefined)
+      .slice(0, folds && !this.#unfolded ? room : undefined)
       .map((action) => this.#button(action, [], { primary: action === lead }));
     const unfold = () => {
       this.#unfolded = !this.#unfolded;

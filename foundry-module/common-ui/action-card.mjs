@@ -70,7 +70,7 @@ export function speech({ speaker, text, enemy, answers }) {
  * @param {GameUI} game
  */
 function eventRow(event, game) {
-  const { kind, cue, text, rolls = [], card, description, reason, struck } = event;
+  const { kind, cue, text, rolls = [], card, working = [], description, reason, struck } = event;
   return h(
     "div",
     { class: "ep-event", "data-kind": kind, "data-cue": cue, "data-struck": struck || null },
@@ -79,6 +79,7 @@ function eventRow(event, game) {
       "div",
       {},
       h("p", {}, struck ? h("s", {}, text) : text),
+      working.map((/** @type {string} */ line) => h("p", { class: "ep-working" }, line)),
       description && h("q", {}, description),
       reason && h("small", {}, t("card.reason", { reason })),
       game.event?.(event),

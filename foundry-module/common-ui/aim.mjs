@@ -2,7 +2,7 @@ import { picksMany } from "./fields.mjs";
 import { gameOf } from "./game.mjs";
 
 /** @import {Seat} from "./seat.mjs" */
-/** @import {Action, Input, Json, View} from "./types.mjs" */
+/** @import {Action, Entry, Input, Json, View} from "./types.mjs" */
 
 const PEOPLE = new Set(["spy", "spies", "enemy", "enemies"]);
 
@@ -70,16 +70,34 @@ export function spreadOut({ view, selected }, aim) {
 }
 
 /**
- * Who should be selected now that play has moved on. Between moves, anyone can be picked.
+ * The aim now that play has moved on. Between moves, anyone can be picked.
  * @param {Seat} seat
  * @param {View|null} before
- * @returns {string|undefined} Nobody, if the selection still makes sense.
+ * @returns {{selected: string, targets: string[]}|undefined} Nothing, if the aim still makes sense.
  */
-export function takesOver({ view, selected }, before) {
+export function movedOn(seat, before) {
+  const { view, selected } = seat;
   if (!view || view === before) return undefined;
   const called = actorsOf(view).find((id) => isDue(view, id) && !isDue(before, id));
-  const done = selected !== null && turnsOf(view, selected).length > 0 && !canRoll(view, selected);
-  return called ?? (done ? nextToAct(view) : undefined);
+  if (called) return actingAs(seat, called);
+  if (!selected || !turnsOf(view, selected).length) return undefined;
+  if (!canRoll(view, selected)) return actingAs(seat, nextToAct(view));
+  const facing = (/** @type {View} */ { spies }) => String(spies[selected] && gameOf(view).facing?.(spies[selected]));
+  return before && facing(before) !== facing(view) ? actingAs(seat, selected) : undefined;
+}
+
+/**
+ * The aim of the turn that an undo took back, so that the same button plays it again.
+ * @param {Seat} seat
+ * @param {Entry} entry
+ */
+export function undoneAim({ view, entries, targets }, { role, strikes }) {
+  const command = role === "undo" && entries.find(({ seq }) => strikes.includes(seq))?.command;
+  if (!command) return undefined;
+  const played = (/** @type {Action} */ action) =>
+    action.group === "turn" && Object.entries(action.command).every(([name, value]) => command[name] === value);
+  const turn = view?.actions.find(played);
+  return turn && { selected: turn.actor, targets: [command[targetInput(turn)?.name ?? ""] ?? targets].flat() };
 }
 
 /**

@@ -9,6 +9,9 @@ const ONE = new Set(["choice", "spy", "enemy"]);
 /** @param {Input} input */
 export const picksMany = (input) => MANY.has(input.kind);
 
+/** @param {Input} input A list with room for one is picked like any single thing. */
+const picksOne = (input) => ONE.has(input.kind) || (picksMany(input) && input.max === 1);
+
 /**
  * A labelled control for an input of any kind.
  * @param {Input} input
@@ -18,15 +21,16 @@ export const picksMany = (input) => MANY.has(input.kind);
 export function field(input, view, value = input.default) {
   const { kind, name, label } = input;
   if (kind === "flag") return tick(label, { name, defaultChecked: Boolean(value) });
-  if (picksMany(input)) {
+  if (picksMany(input) && !picksOne(input)) {
     const ticks = optionsOf(input, view).map(([option, text]) =>
       tick(text, { name, value: JSON.stringify(option), defaultChecked: Boolean(value?.includes(option)) }),
     );
     return h("fieldset", { class: "ep-field", "data-kind": kind }, h("legend", {}, label), h("div", {}, ticks));
   }
-  const control = ONE.has(kind) ? select(input, view, value) : h("input", typed(input, value));
+  const control = picksOne(input) ? select(input, view, [value].flat()[0]) : h("input", typed(input, value));
   Object.assign(control, { name, id: newId(), required: Boolean(input.required) });
-  return h("div", { class: "ep-field", "data-kind": kind }, h("label", { htmlFor: control.id }, label), control);
+  const marks = { "data-kind": picksOne(input) ? "choice" : kind, "data-secret": input.secret || null };
+  return h("div", { class: "ep-field", ...marks }, h("label", { htmlFor: control.id }, label), control);
 }
 
 /**
@@ -39,7 +43,8 @@ export function readField(root, input) {
   /** @type {HTMLInputElement[]} */
   const controls = Array.from(root.querySelectorAll(`[name="${CSS.escape(input.name)}"]`));
   if (input.kind === "flag") return controls[0].checked;
-  if (picksMany(input)) return controls.filter((box) => box.checked).map((box) => JSON.parse(box.value));
+  const isPicked = (/** @type {HTMLInputElement} */ control) => control.checked ?? control.value !== "";
+  if (picksMany(input)) return controls.filter(isPicked).map((control) => JSON.parse(control.value));
   const text = controls[0].value.trim();
   if (!text) return input.nullable ? null : undefined;
   if (ONE.has(input.kind)) return JSON.parse(text);

@@ -30,6 +30,7 @@ export function inputForm({ inputs, submit, onSubmit, values = {}, view, inline,
     "form",
     { class: inline ? "ep-form ep-inline" : "ep-form" },
     inputs.map((input) => field(input, view, values[input.name])),
+    inputs.some((input) => input.secret) && unmask(),
     h("div", { class: "ep-row" }, h("button", { class: "ep-primary", onclick: ignoreSecondClick }, submit), beside),
     fault,
   );
@@ -109,9 +110,14 @@ export async function openAction(seat, action, values) {
  * @param {string[]} [options.targets] By default, the seat's targets at the time of the click.
  * @param {boolean} [options.primary]
  * @param {boolean} [options.named] The button says whose action it is.
+ * @param {Input[]} [options.shared] Its inputs that the form round the button has blanks for.
  */
-export function actionButton(seat, action, { targets, primary, named } = {}) {
-  const values = () => aimedValues(action, targets ?? seat.targets);
+export function actionButton(seat, action, { targets, primary, named, shared = [] } = {}) {
+  /** @returns {Json} */
+  const values = () => ({
+    ...aimedValues(action, targets ?? seat.targets),
+    ...readFields(button.form ?? button, shared),
+  });
   const command = () => fill(action.command, values());
   const button = h(
     "button",
@@ -119,9 +125,12 @@ export function actionButton(seat, action, { targets, primary, named } = {}) {
     caption(seat, named ? { ...action, label: titleOf(seat, action) } : action, command),
     action.warning && h("span", { class: "ep-cost", role: "img", "aria-label": action.warning }, "⚠"),
   );
-  const press = oneAtATime(button, () =>
-    isComplete(action, values()) ? seat.send(command()) : openAction(seat, action, values()),
-  );
+  const press = oneAtATime(button, async () => {
+    if (!isComplete(action, values())) return openAction(seat, action, values());
+    const sent = seat.send(command());
+    if (shared.length && button.form) forgetEdits(button.form);
+    await sent;
+  });
   button.onclick = (event) => event.detail < 2 && press();
   return button;
 }
@@ -170,6 +179,13 @@ function caption(seat, { label, cost, odds, actor }, command) {
     cost && h("small", { class: "ep-cost" }, t("form.cost", { cost })),
     odds && h("earpiece-odds", { seat, command, actor }),
   ];
+}
+
+/** The screen may be shared, so secrets are typed as dots until this is ticked. */
+function unmask() {
+  const tick = field({ name: "unmask", kind: "flag", label: t("form.unmask") });
+  tick.classList.add("ep-unmask");
+  return tick;
 }
 
 /**

@@ -18,14 +18,16 @@ import { SeatedElement } from "./seated-element.mjs";
  * @property {(character: Character) => boolean} [spent] Whether they have had their turn.
  * @property {(view: View) => {side: Side|null, text: string}} [headline] Whose turn it is.
  * @property {(view: View) => Child} [status] What the table keeps in sight, beside the headline.
- * @property {(before: View) => boolean} [endsGo] Without a turn order: whether answering that view's question is
- *   enough for the next spy to be suggested.
+ * @property {(event: GameEvent) => boolean|undefined} [endsGo] Without a turn order, for an event that settles a roll:
+ *   whether that was its spy's go.
+ * @property {(spy: Character) => string[]} [facing] Whom they are fighting. When that changes, their aim follows.
  * @property {(character: Character) => boolean} [due] Whether they have been called on, and so should act next.
  * @property {(seat: Seat, turns: Action[], options: {targets: string[], realDice: boolean}) => HTMLElement|undefined} [turn]
  *   In place of the plain form for one actor's turn.
  * @property {(seat: Seat, answers: Action[], options: {realDice: boolean}) => Child} [question] Under its prompt.
  * @property {(answer: Action) => boolean} [drawsAnswer] Answers and extras that `question` draws itself.
  * @property {Record<string, (seat: Seat, action: Action, done: () => void) => HTMLElement>} [forms] By command type.
+ * @property {(seat: Seat, spy: string, done: () => void) => HTMLElement} [rebuild] The form that made a spy, reopened.
  * @property {(action: Action, view: View) => Input[]} [realDice] Blanks for what a physical table rolled or drew.
  * @property {(event: GameEvent) => Child} [event] Under an event's text on a card.
  * @property {(view: View) => Child} [panel] For the GM's eyes, in the GM panel.

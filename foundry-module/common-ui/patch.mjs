@@ -73,9 +73,23 @@ export function forgetEdits(root) {
   for (const field of fields(root)) edited.delete(field);
 }
 
+/**
+ * Hand what was typed to the form that takes this one's place. Picks stay behind: they were made for the old one.
+ * @param {Element|null} old
+ * @param {Element|null} fresh
+ */
+export function carryText(old, fresh) {
+  if (old && fresh && old !== fresh) carryEdits(old, fresh, isDraft);
+}
+
 /** @param {any} field */
 function isDraft(field) {
-  return field.type === "text" && edited.has(field) && !field.form?.ariaBusy;
+  return field.type === "text" && isUnsent(field);
+}
+
+/** @param {HTMLInputElement} field */
+function isUnsent(field) {
+  return edited.has(field) && !field.form?.ariaBusy;
 }
 
 /**
@@ -115,9 +129,10 @@ function fields(root) {
  * A form that is being sent hands nothing on: the view that replaces it may come before its reply.
  * @param {Element} old
  * @param {Element} fresh
+ * @param {(field: HTMLInputElement) => boolean} [carried]
  */
-function carryEdits(old, fresh) {
-  for (const field of fields(old).filter((field) => edited.has(field) && !field.form?.ariaBusy)) {
+function carryEdits(old, fresh, carried = isUnsent) {
+  for (const field of fields(old).filter(carried)) {
     const twin = fields(fresh).find((other) => identity(other) === identity(field));
     if (!twin) continue;
     const drawnValue = twin.value;

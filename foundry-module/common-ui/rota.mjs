@@ -1,27 +1,24 @@
 import { actorsOf, isDue } from "./aim.mjs";
 import { gameOf } from "./game.mjs";
 
-/** @import {View} from "./types.mjs" */
+/** @import {Entry, View} from "./types.mjs" */
 
 /** Where the rules have no turn order, the suggestion still goes round. Anyone who is called on cuts in. */
 export class Rota {
-  /** @type {View|null} */
-  #before = null;
   /** @type {string|undefined} */
   #inLine;
 
   /**
-   * @param {View} view Each one, as it is drawn.
-   * @returns {string|undefined} Who is up now. Nobody, unless a question has just been settled.
+   * @param {View} view
+   * @param {Entry} entry What led to that view.
+   * @returns {string|undefined} Who is up now. Nobody, unless a roll has just been settled.
    */
-  next(view) {
-    const [before, { endsGo }] = [this.#before, gameOf(view)];
-    this.#before = view;
-    if (!endsGo || !before?.pending || view.pending) return undefined;
-    const { spy } = before.pending;
-    if (view.actions.some((action) => action.command.type === "redo")) return spy; // it was undone
+  next(view, { role, events }) {
+    const { endsGo } = gameOf(view);
+    const settled = events.findLast((event) => endsGo?.(event) !== undefined);
+    if (role !== "play" || !settled || view.pending) return undefined;
     const actors = actorsOf(view);
-    if (endsGo(before)) this.#inLine = actors[(actors.indexOf(spy) + 1) % actors.length];
+    if (endsGo?.(settled)) this.#inLine = actors[(actors.indexOf(settled.spy) + 1) % actors.length];
     return actors.find((id) => isDue(view, id)) ?? actors.find((id) => id === this.#inLine);
   }
 }

@@ -41,7 +41,7 @@ export class Table extends GameElement {
         h("earpiece-roster", { seat, side: "spies" }),
         h("earpiece-roster", { seat, side: "enemies" }),
       ),
-      h("earpiece-action-bar", { seat }),
+      h("earpiece-action-bar", { seat, takesFocus: !hosted }),
     );
     const box = !hosted && h("earpiece-command-box", { seat, hotkey: "V" });
     const floor = h(
@@ -57,6 +57,11 @@ export class Table extends GameElement {
         : [h("header", { class: "ep-strip" }, this.home, this.#name, tools), h("earpiece-notices", { seat })]),
       floor,
     );
+    if (hosted) return;
+    this.on("entry", ({ entry }) => {
+      const next = seat.view && this.#rota.next(seat.view, entry);
+      if (next) seat.aim(actingAs(seat, next));
+    });
   }
 
   /** @type {GameElement["draw"]} */
@@ -73,8 +78,6 @@ export class Table extends GameElement {
     ]);
     if (this.hosted) return;
     patch(this.#history, historyButtons(this.seat).slice(0, 1));
-    const next = this.#rota.next(view);
-    if (next) this.seat.aim(actingAs(this.seat, next));
     this.#keepAim();
   }
 

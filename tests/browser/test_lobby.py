@@ -38,7 +38,7 @@ def test_tables_are_listed_renamed_and_deleted(page, own_bridge):
     page.get_by_role("button", name="Rename Tuesday").click()
     page.get_by_label("Name", exact=True).fill("Thursday")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("link", name="Thursday").last).to_be_visible()
+    expect(page.get_by_role("link")).to_have_text(["Continue: Thursday", "Thursday"])
     assert_accessible(page)
 
     for answer, left in (("Cancel", 1), ("Delete", 0)):
@@ -47,6 +47,7 @@ def test_tables_are_listed_renamed_and_deleted(page, own_bridge):
         expect(page.get_by_role("button", name="Delete Thursday")).to_have_count(left)
         assert len(own_bridge.ask("GET", "/api/tables")["tables"]) == left
     expect(page.get_by_text("None yet")).to_be_visible()
+    expect(page.get_by_role("link")).to_have_count(0)
 
 
 def test_the_pairing_code_is_shown_only_when_asked_for(page, bridge):
@@ -111,6 +112,6 @@ def test_one_click_starts_a_ready_fight_with_enemies_that_talk(page, bridge):
     page.goto(bridge.link)
     page.get_by_role("button", name="Straight to a fight").first.click()
     expect(page.locator(".ep-headline h2")).to_have_text("Spies' turn")
-    expect(page.locator("earpiece-action-bar .ep-primary")).to_contain_text("Attack")
+    expect(page.locator("earpiece-action-bar .ep-primary:focus")).to_contain_text("Attack")
     expect(page.locator("earpiece-feed .ep-speech").first).to_be_visible()
     assert_accessible(page)

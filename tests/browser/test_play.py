@@ -43,14 +43,10 @@ def test_a_whole_fight_from_an_empty_table(page, bridge):
 def test_a_whole_fight_by_keyboard_in_a_sidebar(page, table):
     page.set_viewport_size(SIDEBAR)
     screen = Screen(page, table)
-    attack = screen.button("Attack")
-    for _ in range(25):
-        page.keyboard.press("Tab")
-        if screen.tile("guard").get_by_role("button").evaluate("(button) => button === document.activeElement"):
-            page.keyboard.press("ArrowRight")
-            page.keyboard.press("Enter")
-        if attack.evaluate("(button) => button === document.activeElement"):
-            break
+    expect(screen.button("Attack")).to_be_focused()
+    screen.tile("guard").get_by_role("button").press("ArrowRight")
+    page.keyboard.press("Enter")
+    screen.button("Attack").focus()
     expect(screen.tile("boss")).to_have_attribute("data-role", "target")
 
     # The focus has to find each next step by itself.
@@ -105,6 +101,25 @@ def test_a_click_aims_and_the_turn_moves_on_by_itself(screen, table):
     expect(screen.button("Attack")).to_contain_text("68%")  # 36 of 53
     expect(screen.tile("keith")).to_have_attribute("data-role", "target")
     assert_accessible(screen.page)
+
+
+def test_after_an_undo_the_same_spy_is_up_with_the_same_target(screen, table):
+    screen.tile("boss").click()
+    table.do("attack", spy="linda", enemy="boss", dice={"attack": [6]})
+    expect(screen.tile("keith")).to_have_attribute("data-role", "acting")
+    screen.tile("guard").click()
+    screen.press("Undo", screen.page)
+    expect(screen.tile("linda")).to_have_attribute("data-role", "acting")
+    expect(screen.tile("boss")).to_have_attribute("data-role", "target")
+
+
+def test_what_is_typed_under_how_follows_a_change_of_spy(screen, table):
+    how = screen.bar.get_by_label("How?")
+    how.fill("with a spoon")
+    screen.tile("keith").click()
+    screen.press("Attack")
+    expect(screen.cards.first).to_contain_text(re.compile("Keith.*with a spoon"))
+    expect(how).to_have_value("")
 
 
 def test_gfy_asks_first_when_the_target_costs_too_much(screen, table):

@@ -51,7 +51,8 @@ def test_the_builder_counts_points_and_cannot_make_an_illegal_spy(page, table):
     sheet.get_by_label("Archetype 1").fill("Forger")
     for name in ("Umbrella", "Pen"):
         sheet.get_by_role("button", name="Add gear").click()
-        page.keyboard.type(name)
+        page.keyboard.type(f"{name}\n")
+        expect(sheet.get_by_label("Kind").last).to_be_focused()
     sheet.get_by_label("Remove this gear").first.click()
     sheet.get_by_label("Kind").select_option(label="Gadget")
     sheet.get_by_label("Proficient").uncheck()
@@ -61,6 +62,35 @@ def test_the_builder_counts_points_and_cannot_make_an_illegal_spy(page, table):
     (spy,) = table.view()["spies"].values()
     assert (spy["name"], spy["archetypes"], list(spy["talents"].values())) == ("Ida <b>", ["Forger"], [2, 3, 2, 3])
     assert spy["gear"] == [{"name": "Pen", "kind": "gadget", "die": 6, "proficient": False, "focus": None}]
+    expect(screen.tile("ida-b")).to_contain_text("Pen d6 (unproficient)")
+
+
+def test_the_builder_reopens_on_a_spy(page, table):
+    table.do("add_spy", name="Ida", **SHEET)
+    before = table.view()["spies"]["ida"]
+    screen = Screen(page, table)
+    screen.panel("Cast").get_by_role("button", name="Ida", exact=True).click()
+    page.get_by_role("button", name="Open in the builder").click()
+    screen.dialog.get_by_label("Item").first.fill("Fountain pen")
+    screen.press("Save", screen.dialog)
+    before["gear"][0]["name"] = "Fountain pen"
+    assert table.view()["spies"]["ida"] == before
+
+
+def test_talents_and_gear_stay_in_sight_and_the_target_follows_the_engagement(page, table):
+    table.do("add_spy", name="Ida", **SHEET)
+    for name in ("Left", "Right", "Far"):
+        table.do("add_enemy", name=name)
+    table.do("start_mission", difficulty="medium")
+    table.do("engage", spy="ida", enemies=["left", "right"])
+    screen = Screen(page, table)
+    for words in ("Fin d", "Dart gun d"):
+        expect(screen.tile("ida").get_by_text(words)).to_be_in_viewport(ratio=1)
+    expect(screen.tile("left")).to_have_attribute("data-role", "target")
+    table.do("fade", spy="ida", enemy="right")
+    expect(screen.tile("right")).to_have_attribute("data-role", "target")
+    table.do("engage", spy="ida", enemies=["far"])
+    expect(screen.tile("far")).to_have_attribute("data-role", "target")
 
 
 def test_a_solo_scene_with_a_bought_explosion(page, table):

@@ -1,5 +1,7 @@
+import { openDialog } from "../dialog.mjs";
 import { h } from "../dom.mjs";
 import { actionButton } from "../forms.mjs";
+import { gameOf } from "../game.mjs";
 import { part, patch } from "../patch.mjs";
 import { tag } from "../pieces.mjs";
 import { JOINS } from "../roster.mjs";
@@ -86,9 +88,12 @@ export class Cast extends SheetsElement {
   #sheet(target, character, side) {
     const onclick = () => this.seat.send({ type: "remove", target });
     const remove = h("button", { type: "button", class: "ep-danger", onclick }, t("gm.remove"));
+    const { rebuild } = gameOf(this.seat.view);
+    const reopen = () => openDialog(character.name, (done) => rebuild?.(this.seat, target, done));
+    const builder = side === "spies" && rebuild && h("button", { type: "button", onclick: reopen }, t("gm.rebuild"));
     const sheet = side === "spies" ? this.sheets.spy : this.sheets.enemy;
     const form = sheetForm(this.seat, { type: "override", target }, sheet, character, remove);
-    return h("div", { class: "ep-box", role: "group", "aria-label": t("gm.sheet", character) }, form);
+    return h("div", { class: "ep-box ep-stack", role: "group", "aria-label": t("gm.sheet", character) }, builder, form);
   }
 }
 

@@ -2,7 +2,7 @@ import { aimedValues } from "../../aim.mjs";
 import { h } from "../../dom.mjs";
 import { fill, nameOf, readFields } from "../../fields.mjs";
 import { inputForm, realDiceOf } from "../../forms.mjs";
-import { forgetEdits } from "../../patch.mjs";
+import { carryText } from "../../patch.mjs";
 import { t } from "../../text.mjs";
 import { key, keyGroup, picked } from "./radios.mjs";
 
@@ -33,7 +33,9 @@ export function checkForm(seat, offers, { targets, realDice }) {
     const tab = key(`kind:${id}`, kind, turn === first, t(`spyOrDie.kinds.${kind}`));
     tab.onchange = () => {
       habit.kind = kind;
-      form.replaceWith((form = kindForm(seat, turn, options)));
+      const old = form;
+      old.replaceWith((form = kindForm(seat, turn, options)));
+      carryText(old, form);
     };
     return tab;
   });
@@ -96,7 +98,6 @@ function kindForm(seat, action, { targets, realDice, savant }) {
       const skill = picked(form, "skill");
       await seat.play(fill(action.command, { ...filled, skill }));
       habit[kind] = { skill, gear: filled.gear ?? null };
-      forgetEdits(form);
     },
   });
   const oddsWith = (/** @type {string} */ skill) => odds({ command: () => ({ ...command(), skill }) });

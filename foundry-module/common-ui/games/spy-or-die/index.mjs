@@ -1,4 +1,4 @@
-import { builder } from "./builder.mjs";
+import { builder, rebuilder } from "./builder.mjs";
 import { checkForm } from "./check-form.mjs";
 import { drawsAnswer, openCheck } from "./open-check.mjs";
 import { enemyDetails, headline, meters, spyDetails, status } from "./readouts.mjs";
@@ -12,7 +12,8 @@ export default {
   spy: spyDetails,
   enemy: enemyDetails,
   due: (character) => Boolean(character.call),
-  endsGo: ({ pending }) => pending?.check !== "defend",
+  endsGo: ({ kind, check }) => (kind === "outcome" ? check !== "defend" : undefined),
+  facing: (spy) => spy.engaged,
   headline,
   status,
   turn: checkForm,
@@ -20,4 +21,5 @@ export default {
   drawsAnswer,
   realDice,
   forms: { add_spy: builder },
+  rebuild: rebuilder,
 };

@@ -22,10 +22,12 @@ export function spyDetails(spy) {
   const dice = Object.entries(spy.talent_dice).map(([talent, sides]) =>
     fact(t(`spyOrDie.short.${talent}`), `d${sides}`),
   );
-  const gear = spy.gear.map((/** @type {Json} */ item) => `${item.name} d${item.die}`);
+  const gear = spy.gear.map((/** @type {Json} */ { name, die, proficient }) =>
+    h("span", {}, `${name} `, h("b", {}, `d${die}`), !proficient && ` ${t("spyOrDie.unproficient")}`),
+  );
   return [
-    h("p", { class: "ep-row ep-sod-talents" }, dice),
-    h("p", { class: "ep-blurb" }, [...spy.archetypes, ...gear].join(" · ")),
+    h("p", { class: "ep-row ep-sod-kit" }, dice, gear),
+    h("p", { class: "ep-blurb ep-sod-archetype" }, spy.archetypes.join(" · ")),
     tags([
       spy.call && tag(t("spyOrDie.tags.called"), "warn"),
       ...conditions(spy),
