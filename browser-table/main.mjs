@@ -99,10 +99,7 @@ function show(screen, code = "") {
   main.replaceChildren(screen);
 }
 
-const load = async (/** @type {string} */ name) =>
-  (await (await fetch(`/foundry-module/common-ui/lang/${name}.json`)).json()).EARPIECE;
-const topics = await Promise.all(["en", "banter", "corrections", "models", "pictures", "voices"].map(load));
-const texts = { EARPIECE: Object.assign({}, ...topics) };
+const texts = await (await fetch("/foundry-module/common-ui/lang/en.json")).json();
 useTexts((key) => key.split(".").reduce((group, name) => group?.[name], texts) ?? key);
 window.addEventListener("hashchange", route);
 route();

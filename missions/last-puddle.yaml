@@ -36,6 +36,7 @@ spies:
 
 scenes:
   - title: Please Take a Ticket
+    backdrop: car-park
     read_aloud: |
       Your drop pod lands across two bays. Grey tarmac runs to the horizon and, you are told, meets itself round the back. A striped barrier bars the way, attached to no fence at all. The wardens are already walking over, licking their pencils.
     notes: |
@@ -51,6 +52,7 @@ scenes:
       - Put an ear to the tarmac. It sloshes.
 
   - title: Lost Property
+    backdrop: warehouse
     read_aloud: |
       Halfway to the puddle stands a shed, eleven miles long. Inside, on numbered shelves, is everything the humans found when they got here: mountains, flat-packed. A tray of dawn choruses. One rainforest, humming faintly in a bin bag. A very old woman looks up from her knitting. "Can you describe the item, dear?"
     notes: |
@@ -67,6 +69,7 @@ scenes:
       - The Paver's manual has one warning, in red. DO NOT ALLOW VEHICLE TO ENTER A SPACE MARKED RESERVED.
 
   - title: The Platinum Wash
+    backdrop: car-wash
     read_aloud: |
       The only road runs through the car wash. The conveyor grabs your ankles. Ahead, blue brushes as tall as cathedrals begin to turn, and a shining, muscular man steps out of the foam. He has been waiting all his life for a customer. "You," he breathes, "are getting the Platinum."
     notes: |
@@ -84,6 +87,7 @@ scenes:
     milestone: Get through the car wash, cleaner than you have ever been.
 
   - title: The Appeals Process
+    backdrop: car-park
     read_aloud: |
       A clamp snaps shut on every left foot. A courtroom unfolds from the back of a van. "You overstayed by four minutes," says the Adjudicator, who is also the prosecution and, in a different hat, your lawyer. "The penalty is death, reduced to half death if paid within fourteen days."
     notes: |
@@ -98,6 +102,7 @@ scenes:
       - The court stenographer, a small moth, slips you a note. "Make her back up."
 
   - title: Row 9,000,412
+    backdrop: car-park
     read_aloud: |
       There it is: a puddle the size of a dinner plate, with the sunrise in it. Eleven tadpoles look up at you and salute, as far as they can. Then the sunrise goes out. The Paver is a mile wide and it is indicating. A window winds down, far above. "Excuse me," says Prudence Gravel. "Are you leaving? Only I was waiting for that space."
     notes: |

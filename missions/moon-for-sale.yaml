@@ -36,6 +36,7 @@ spies:
 
 scenes:
   - title: Third Prize
+    backdrop: kitchen
     read_aloud: |
       You have been in the hamper for nine hours and somebody has eaten the chutney. The lid lifts. You are in the ship's kitchen, and a chef is reading your label. "It says prizes," says a waiter. "It says," replies the chef, picking up a very small fork, "canapés."
     notes: |
@@ -51,6 +52,7 @@ scenes:
       - While the hold music plays, the moon outside the porthole rocks very slightly from side to side.
 
   - title: Mingling
+    backdrop: ballroom
     read_aloud: |
       The ballroom has its own weather. Four hundred of the richest humans alive are laughing at nothing, and through the glass ceiling hangs Little Nan, pale blue, with a lot number stapled to her. Somebody shrieks. "Oh, look at them! Look at their little faces!" You are about to be picked up.
     notes: |
@@ -70,6 +72,7 @@ scenes:
       - The Baron's policy sticks out of his pocket. It excludes "acts of poultry, acts of moon, and dancing".
 
   - title: Below Stairs
+    backdrop: laboratory
     read_aloud: |
       The engine room is carpeted. In the middle, a beam as thick as a house runs out through the hull, and every few seconds it twitches, like a fishing line. A woman in a scorched lab coat is taking notes. "Fascinating," she says. "It's almost as if it were kicking. Interns! Fetch the specimens a jar."
     notes: |
@@ -88,6 +91,7 @@ scenes:
     milestone: Cut the moon loose.
 
   - title: Going, Going
+    backdrop: ballroom
     read_aloud: |
       "Lot 49," purrs the auctioneer. "One moon, one careful owner, slight ticking noise. Who will start me at a trillion?" In the front row a silver man lifts one finger. Behind him, a rival bidder drops quietly through a hole in the floor.
     notes: |
@@ -102,6 +106,7 @@ scenes:
       - The microphone is cordless.
 
   - title: Gone
+    backdrop: moon
     read_aloud: |
       You step out onto the moon. She is warm. A crack runs between your feet from one horizon to the other, and something on the far side of it is breathing. Baron Hedge stands at the north pole in a dinner spacesuit, gavel raised. "Going once," he says. "I do hope that you're insured."
     notes: |

@@ -49,6 +49,7 @@ spies:
 
 scenes:
   - title: The Mail Van
+    backdrop: carriage
     difficulty: easy
     read_aloud: |
       You drop from the signal gantry, through the snow and through the skylight, into a mail van that was supposed to be empty. The Directorate's guards look up from a game of cards. One of them has a very good hand, and you see him decide to be angry about that too.
@@ -68,6 +69,7 @@ scenes:
       - The guards were told to stay away from compartment 14, "whatever you hear".
 
   - title: The Dining Car
+    backdrop: carriage
     difficulty: hard
     read_aloud: |
       White linen, pink lamps, and the only way forward. Two men in identical raincoats are working down the tables, checking papers. There is one table free. An elderly waitress puts a menu in your hands and says, without looking at you, that the soup is overpriced by eleven per cent.
@@ -90,6 +92,7 @@ scenes:
       - Your bill is correct to the penny, in three currencies. Under the total it says, "It will be."
 
   - title: Compartment 14
+    backdrop: carriage
     difficulty: hard
     read_aloud: |
       The guard outside is asleep, in the sense that his eyes are shut. Inside, a grey-haired woman sits by the window with a brandy in her right hand and lilies on the seat. You ask if this is the quiet carriage. She smiles. "Yes," she says. The train enters a tunnel, and the lights go out.
@@ -111,6 +114,7 @@ scenes:
     milestone: Find the real Ilse Marek.
 
   - title: The Roof
+    backdrop: train-roof
     difficulty: intense
     read_aloud: |
       The wind takes your breath and then your hat. Five icy roofs lie between you and the engine. Marek, sixty-four, climbs up behind you with her handbag over her arm and remarks that at this speed you will reach the next tunnel in one hundred and ten seconds. Ahead, hatches are opening.
@@ -128,6 +132,7 @@ scenes:
       - She knows what Orlov has stolen from his own men's pension fund, to the penny, and would be glad to say it aloud.
 
   - title: Four Hundred Metres
+    backdrop: train-roof
     difficulty: impossible
     read_aloud: |
       The cab is all firelight and noise. The driver is dead, the regulator is wide open, and Colonel Orlov has just thrown the brake handle out of the window. Beyond his shoulder, small and getting larger, is a red signal. "Mrs Marek," he says. "I believe that you have something of mine in your head."

@@ -29,6 +29,7 @@ spies:
 
 scenes:
   - title: The Deceased
+    backdrop: harbour
     difficulty: easy
     read_aloud: |
       It is dark, and it is quilted. The hearse rolls off the ferry and stops, too soon. Somebody climbs into the back. One by one, the screws above your face begin to turn. "Just the teeth, he said," a voice mutters. "Bring the pliers." The lid comes off.
@@ -48,6 +49,7 @@ scenes:
       - Pruitt's hat and black veil would fit you. Nobody looks at an undertaker.
 
   - title: A Few Words
+    backdrop: chapel
     difficulty: medium
     read_aloud: |
       The chapel is half empty, which stings. Your photograph is the one from your canteen pass. In the front pew, Sir Aldous is sucking a lozenge, Felix Oake is crying much too hard, and Margot Vane is not crying at all. She has a gun in her hymn book. The vicar gets your name wrong.
@@ -70,6 +72,7 @@ scenes:
       - Only someone who was listening in on the car could know that the radio was on.
 
   - title: The Stone Angel
+    backdrop: chapel
     difficulty: medium
     read_aloud: |
       The crypt smells of salt and candle ends. Your own niche is ready, with the dates filled in; the carving has had time to gather dust. At the far end an angel holds out one hand. You are three steps from it when a pistol is cocked behind you. "That," says Margot Vane, "is a dead friend's walk. Take it off."
@@ -89,6 +92,7 @@ scenes:
     milestone: Learn who had you killed.
 
   - title: Light Refreshments
+    backdrop: ballroom
     difficulty: difficult
     read_aloud: |
       They have put out egg sandwiches, which you hated. Forty intelligence officers are drinking sherry with their backs to the wall, so the middle of the room is free. Sir Aldous taps a glass and proposes a toast to absent friends. Behind him, a waiter is filling Felix Oake's glass from a different bottle.
@@ -108,6 +112,7 @@ scenes:
       - Oake, sobbing with relief, says that he built Penn's sword-stick. The catch jams if it is knocked from the left.
 
   - title: For Whom
+    backdrop: rooftop
     difficulty: difficult
     read_aloud: |
       A hundred and twelve steps. At the top, the bell is already swinging, and out over the water a seaplane is turning in. Sir Aldous leans on his stick among the ropes and gears. "I gave you a lovely send-off," he says, and draws two feet of steel out of it. "It seems a pity to waste the sandwiches."

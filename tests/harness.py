@@ -22,7 +22,8 @@ def launch_browser(playwright, *flags):
 
 def clean_environment(**settings):
     """Without the developer's own provider, keys or data folder."""
-    return {k: v for k, v in os.environ.items() if not k.startswith(("OPENAI_", "EARPIECE_"))} | settings
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("OPENAI_", "EARPIECE_"))}
+    return {**kept, **settings}
 
 
 def earpiece(*arguments, **settings):

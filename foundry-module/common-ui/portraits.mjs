@@ -1,96 +1,113 @@
-/** @import {Side} from "./game.mjs" */
+import { pickFor, pictureFinder } from "./art/picking.mjs";
+import { ANIMALS, CREATURES, PEOPLE, STRANGERS } from "./art/words.mjs";
+import { h } from "./dom.mjs";
+import { Refusal } from "./link.mjs";
 
-/** @typedef {[fill: string, outline: string]} Layer A colour and an SVG path on a 48 by 48 canvas. */
+/** @import {GameUI, Side} from "./game.mjs" */
+/** @import {Seat} from "./seat.mjs" */
 
-export const INK = "#17151a";
-/** @type {Layer[]} */
-export const SHADES = [
-  [INK, "M11 22h26v2l-2 5h-8l-2-4h-2l-2 4h-8l-2-5z"],
-  ["#fff9", "M15 24h2l-2 3h-1zM29 24h2l-2 3h-1z"],
-];
-/** @type {Layer[]} */
-export const TUXEDO = [
-  [INK, "M5 48q2-11 19-11t19 11z"],
-  ["#fff", "M18 37h12l-6 11z"],
-  ["#c9372c", "M19 39l10 5v-5l-10 5z"],
-];
+/** @typedef {{name: string, appearance?: string, picture?: string}} Sitter Whoever a portrait is of. */
 
-const FACE = "M13 20a11 11 0 0 1 22 0v8a11 11 0 0 1-22 0z";
-const SKINS = {
-  spies: ["#f2c9a0", "#d9a273", "#a86f45", "#7a4c2e", "#f7d9c4"],
-  enemies: ["#c3cbd4", "#a4b3b0", "#b5aec4"],
-};
-const COATS = ["#35506e", "#6b4f35", "#3c5a43", "#2a2730", "#e8e2d2", "#5c2f52"];
-const BACKDROPS = { spies: ["#8fdcc8", "#a9d3ec", "#ffd873", "#c9bdf2"], enemies: ["#d9584a", "#e07b4f", "#c75a6b"] };
-const HATS = [
-  "M6 19q18-6 36 0l-1 2H7zM14 18l2-11 8 2 8-2 2 11z",
-  "M11 21a13 14 0 0 1 26 0h3v2H8v-2z",
-  "M8 12q16-11 32 0l-5 5 3 4H10l3-4z",
-  "M12 21q-3-14 12-14t12 14l-4-6q-9 3-16 0z",
-];
-/** @type {Layer[][]} */
-const GLARES = [
-  SHADES,
-  [
-    [INK, "M12 23h24v6H12z"],
-    ["#ff5a48", "M15 25h18v2H15z"],
-  ],
-  [
-    [INK, "M15 22l8 3-1 2-8-3zM33 22l-8 3 1 2 8-3zM17 26h3v3h-3zM28 26h3v3h-3z"],
-    ["#4a3020", "M24 30q5 0 8 4-5 0-8-2-3 2-8 2 3-4 8-4z"],
-  ],
-];
+const FOLDER = "common-ui/art/portraits/";
+const UPLOAD = "upload:";
+// What comes before one of these is what the character is; the rest is what they wear or hold.
+const DETAIL = /[,;.]| (?:in|with|who|that|and|of|on|holding|wearing|carrying|riding) /;
+
+const GALLERY = new Set(Object.keys({ ...ANIMALS, ...CREATURES, ...PEOPLE }));
+const findCreature = pictureFinder({ ...ANIMALS, ...CREATURES });
+const findPerson = pictureFinder(PEOPLE);
+const findStranger = pictureFinder({ women: STRANGERS.women.words, men: STRANGERS.men.words });
+
+/** @type {Map<string, Promise<string|null>>} */
+const uploads = new Map();
 
 /**
- * A mugshot that is always the same for the same name.
- * @param {string} name
+ * @param {Sitter} character
  * @param {Side} side
+ * @param {GameUI} game
+ * @returns {string} A file within the module: the one chosen from the gallery, or else the one that their words pick.
  */
-export function mugshot(name, side) {
-  const pick = picker(name);
-  const coat = pick(COATS);
-  /** @type {Layer[]} */
-  const body = side === "spies" ? TUXEDO : [[coat, "M3 48q2-12 21-12t21 12z"]];
-  const eyes = side === "spies" ? SHADES : pick(GLARES);
-  return drawing(name, side, [
-    ...body,
-    [pick(SKINS[side]), FACE],
-    [INK, "M20 34h8v1h-8z"],
-    ...eyes,
-    [coat, pick(HATS)],
-  ]);
+export function pictureOf(character, side, game) {
+  const { picture = "", name } = character;
+  return fileOf(GALLERY.has(picture) ? picture : pickFor(likenesses(character, side, game), name));
+}
+
+/** @param {string} picture A name in the gallery. */
+export function fileOf(picture) {
+  return `${FOLDER}${picture}.svg`;
+}
+
+/** @param {string} file Within the module. */
+export function addressOf(file) {
+  return new URL(`../${file}`, import.meta.url).pathname;
 }
 
 /**
- * @param {string} name
- * @param {Side} side
- * @param {Layer[]} layers
+ * @param {string|null|undefined} path
+ * @returns {boolean} Whether it leads to a picture of the gallery.
  */
-export function drawing(name, side, layers) {
-  const svg = shape("svg", { class: "ep-portrait", viewBox: "0 0 48 48", "aria-hidden": "true" });
-  const backdrop = [picker(side + name)(BACKDROPS[side]), "M0 0h48v48H0z"];
-  svg.append(...[backdrop, ...layers].map(([fill, d]) => shape("path", { fill, d })));
-  return svg;
+export function isStock(path) {
+  return Boolean(path?.includes(FOLDER));
 }
 
 /**
- * @param {string} seed
- * @returns {<T>(options: T[]) => T} Picks that look random and depend only on the seed.
+ * @param {Seat} seat
+ * @param {Sitter} character
+ * @returns {Promise<string|null>} The data URL of the image that was uploaded for them, if the bridge has one.
  */
-export function picker(seed) {
-  let state = [...seed].reduce((sum, letter) => Math.imul(sum, 31) + letter.charCodeAt(0), 7);
-  return (options) => {
-    state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 1;
-    return options[(state >>> 16) % options.length];
+export async function uploadOf(seat, { picture }) {
+  if (!picture?.startsWith(UPLOAD)) return null;
+  const ask = async () => {
+    try {
+      return (await seat.request("GET", `/pictures/${encodeURIComponent(picture.slice(UPLOAD.length))}`)).image;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      uploads.delete(picture);
+      return null;
+    }
   };
+  if (!uploads.has(picture)) uploads.set(picture, ask());
+  return uploads.get(picture) ?? null;
 }
 
 /**
- * @param {string} tag
- * @param {Record<string, string>} attributes
+ * @param {Sitter} character
+ * @param {Side} side
+ * @param {GameUI} game
+ * @param {Seat} [seat] Needed to show an uploaded image.
  */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
+export function portrait(character, side, game, seat) {
+  const image = h("img", { class: "ep-portrait", src: addressOf(pictureOf(character, side, game)), alt: "" });
+  if (seat) uploadOf(seat, character).then((upload) => upload && (image.src = upload));
+  return image;
+}
+
+/**
+ * @param {Sitter} character
+ * @param {Side} side
+ * @param {GameUI} game
+ * @returns {string[]} The pictures that suit them best.
+ */
+function likenesses({ name, appearance = "" }, side, game) {
+  const [subject] = appearance.split(DETAIL);
+  const stated = [findCreature(subject), findPerson(subject)];
+  // Admiral Biscuit is no sailor, and Agent Fox no fox.
+  if (side === "spies" && game.spiesAreCreatures) {
+    return first(...stated, findCreature(name), findCreature(appearance), Object.keys(ANIMALS));
+  }
+  const mayBeCreature = side === "enemies" && !findStranger(subject).length;
+  const [stranger] = first(findStranger(subject), findStranger(name), findStranger(appearance));
+  const kinds = Object.entries(STRANGERS).filter(([kind]) => !stranger || kind === stranger);
+  return first(
+    ...stated,
+    mayBeCreature ? findCreature(name) : [],
+    findPerson(name),
+    findPerson(appearance),
+    kinds.flatMap(([, pictures]) => pictures[side]),
+  );
+}
+
+/** @param {...string[]} lists */
+function first(...lists) {
+  return lists.find((list) => list.length) ?? [];
 }

@@ -1,4 +1,4 @@
-"""The server of a stand-in for Foundry: it keeps documents and settings, checks who may write, and relays sockets.
+"""The server of a stand-in for Foundry: it serves files, keeps settings and relays sockets.
 
 It is written from Foundry's public types and documentation, so it proves only our reading of them.
 """
@@ -7,15 +7,18 @@ import asyncio
 import json
 import threading
 from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
+
+from tests.foundry.database import Database, Denied
 
 ROOT = Path(__file__).parents[2]
 HOST = Path(__file__).parent / "host"
 MANIFEST = json.loads((ROOT / "foundry-module" / "module.json").read_text(encoding="utf-8"))
 MOST_BYTES = 1_000_000  # socket.io disconnects a client that sends more
-OWNER = 3
+ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#555"/></svg>'
 USERS = {
     "gm": {"_id": "gm00000000000000", "name": "Gamemaster", "role": 4},
     "cogm": {"_id": "cogm000000000000", "name": "Assistant", "role": 3},
@@ -24,15 +27,11 @@ USERS = {
 }
 
 
-class Denied(Exception):
-    pass
-
-
 class FoundryServer:
     def __init__(self, generation=14, ssl=None):
         self.generation = generation
         self.ssl = ssl
-        self.documents = {}  # by uuid
+        self.database = Database()
         self.settings = {}
         self.sent = {user["_id"]: [] for user in USERS.values()}  # every frame that each user was sent
         self.obeys_recipients = True
@@ -53,8 +52,19 @@ class FoundryServer:
         self._thread.join()
         self._loop.close()
 
+    @property
+    def documents(self):
+        return self.database.documents
+
     def all(self, kind):
-        return [document["data"] for document in list(self.documents.values()) if document["kind"] == kind]
+        return self.database.all(kind)
+
+    def backup(self):
+        return self._run(self._copy())
+
+    def restore(self, backup):
+        """As from Foundry's set-up screen: nobody is in the world, and no hook fires."""
+        self.database.documents, self.settings = deepcopy(backup)
 
     def cut_off(self, name):
         """Drop a user's sockets, as a flaky network would. Their pages reconnect."""
@@ -76,6 +86,9 @@ class FoundryServer:
         others = [socket for socket, user in self._sockets.items() if user is not USERS[name]]
         self._run(self._send(others, "userActivity", USERS[name]["_id"], False))
 
+    async def _copy(self):
+        return deepcopy((self.documents, self.settings))
+
     async def _release(self, user_id):
         for socket, message in self._held.pop(user_id):
             await self._send([socket], *message)
@@ -87,6 +100,7 @@ class FoundryServer:
         app = web.Application()
         app.router.add_get("/game", self._page)
         app.router.add_get("/socket", self._socket)
+        app.router.add_get("/icons/{name:.+}", self._icon)
         app.router.add_static("/host", HOST)
         app.router.add_static("/modules/earpiece", ROOT / "foundry-module")
         app.router.add_static("/systems/earpiece-system", ROOT / "foundry-system")
@@ -97,6 +111,9 @@ class FoundryServer:
 
     async def _page(self, _):
         return web.FileResponse(HOST / "index.html")
+
+    async def _icon(self, _):
+        return web.Response(text=ICON, content_type="image/svg+xml")
 
     async def _socket(self, request):
         user = USERS[request.query["user"]]
@@ -133,7 +150,7 @@ class FoundryServer:
                 await self._send(to, event, payload, user["_id"])
             return
         try:
-            {"write": self._write, "setting": self._set}[event](user, payload)
+            {"write": self.database.write, "setting": self._set}[event](user, payload)
         except Denied as denial:
             await self._send([socket], "done", options["ticket"], str(denial))
         else:
@@ -144,34 +161,7 @@ class FoundryServer:
         if user["role"] < 3:
             raise Denied(f"{user['name']} lacks permission to update Setting")
         self.settings[setting["key"]] = setting["value"]
-
-    def _write(self, user, operation):
-        action, kind = operation["action"], operation["kind"]
-        for change in operation["changes"]:
-            uuid = change["uuid"]
-            if user["role"] < 3 and not self._permits(user, action, kind, uuid):
-                raise Denied(f"{user['name']} lacks permission to {action} {uuid}")
-            if (token := uuid.partition(".Actor.")[0]) != uuid and token not in self.documents:
-                raise Denied(f"Cannot {action} {uuid}: its token does not exist")
-            if kind != "ActorDelta" and (uuid in self.documents) == (action == "create"):
-                raise Denied(f"Cannot {action} {uuid}: it {'exists' if action == 'create' else 'does not exist'}")
-        for change in operation["changes"]:
-            uuid = change["uuid"]
-            if action == "delete":
-                self.documents = {key: one for key, one in self.documents.items() if not key.startswith(uuid)}
-            else:
-                blank = {"kind": kind, "uuid": uuid, "parent": operation["parent"], "data": {}}
-                merge(self.documents.setdefault(uuid, blank)["data"], change["data"])
-
-    def _permits(self, user, action, kind, uuid):
-        if kind == "ChatMessage":
-            return action == "create" or self.documents[uuid]["data"]["author"] == user["_id"]
-        if action != "update" and kind != "ActiveEffect":
-            return False
-        path = uuid.split(".")
-        actor = path[1] if path[0] == "Actor" else self.documents[".".join(path[:4])]["data"].get("actorId")
-        ownership = self.documents[f"Actor.{actor}"]["data"]["ownership"]
-        return ownership.get(user["_id"], ownership["default"]) == OWNER
+        self.database.writes.append(("update", "Setting", 1))
 
     def _others(self, socket):
         return [other for other in self._sockets if other is not socket]
@@ -188,11 +178,3 @@ class FoundryServer:
                     await socket.send_str(text)
                 except ConnectionError:
                     continue
-
-
-def merge(target, changes):
-    for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(target.get(key), dict):
-            merge(target[key], value)
-        else:
-            target[key] = json.loads(json.dumps(value))

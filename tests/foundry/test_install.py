@@ -60,3 +60,11 @@ def test_each_zip_holds_the_manifest_that_points_to_it(tmp_path):
         with ZipFile(tmp_path / manifest["download"].removeprefix("https://files.example/v1/")) as zipped:
             assert json.loads(zipped.read(name)) == manifest
             assert set(manifest.get("esmodules", [])) <= set(zipped.namelist())
+
+
+@pytest.mark.parametrize("place", ["foundrydata", "Downloads/FoundryVTT-WindowsPortable-14.360", "foundry/userdata"])
+def test_a_portable_or_a_node_build_is_found(tmp_path, monkeypatch, place):
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / place / "Data" / "worlds").mkdir(parents=True)
+    assert find_user_data() == tmp_path / place

@@ -10,7 +10,7 @@ from msgspec import convert
 
 from earpiece.rules.actions import Action
 from earpiece.rules.games import GAMES
-from earpiece.web.app import ROUTES
+from earpiece.web.routes import ROUTES
 from tests.harness import Bridge
 from tests.mock_llm import MockLLM
 from tests.sitting import new_spy, random_command
@@ -70,7 +70,7 @@ async def play_an_evening(table, game):
     told.append(table.ask("POST", "/debrief"))
     for route in ROUTES:
         if route.method == "GET" and route.who != "gm":
-            ana("GET", route.path.format(table=table.id, line="1"))
+            ana("GET", route.path.format(table=table.id, line="1", digest="1"))
     return told
 
 

@@ -3,6 +3,9 @@
 import json
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,7 +27,7 @@ def find_user_data(given: Path | None = None) -> Path:
         return found
     usual = [user_data_path("FoundryVTT", appauthor=False), Path.home() / "FoundryVTT", Path("/local/FoundryVTT")]
     chosen = [Path(path)] if (path := os.environ.get("FOUNDRY_VTT_DATA_PATH")) else []
-    found = next(filter(_is_user_data, [*chosen, *map(_moved_to, usual)]), None)
+    found = next(filter(_is_user_data, chain(chosen, map(_moved_to, usual), _by_hand())), None)
     if found is None:
         raise NotFound(f"Foundry's user data folder was not found. Give its path after the command. {_WHERE_TO_LOOK}")
     return found
@@ -45,6 +48,15 @@ def install(user_data: Path) -> list[Path]:
 
 def installed_version(user_data: Path) -> str | None:
     return _setting(MODULE.place_in(user_data) / MODULE.manifest_name, "version")
+
+
+def _by_hand() -> Iterator[Path]:
+    """Where people put the Node build's data, and unpack the portable build, which keeps its data beside it."""
+    home = Path.home()
+    for shelf in (home, home / "Desktop", home / "Downloads", home / "Documents", Path(home.anchor)):
+        with suppress(OSError):
+            for folder in sorted(shelf.glob("[Ff]oundry*"), reverse=True):
+                yield from (folder, *sorted(folder.glob("[Ff]oundry*")), folder / "userdata")
 
 
 def _is_user_data(folder: Path) -> bool:

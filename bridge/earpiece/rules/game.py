@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
-from earpiece.rules import overrides, roster
+from earpiece.rules import departures, overrides, pictures, roster
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.mission import steps
 from earpiece.rules.mission.playbook import Playbook
@@ -13,7 +13,7 @@ from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Command, Json, Player, StateT
 from earpiece.rules.turn import Turn, Verb, Verbs
 
-COMMON_VERBS = {**roster.verbs, **overrides.verbs, **steps.verbs}
+COMMON_VERBS = {**roster.verbs, **departures.verbs, **overrides.verbs, **pictures.verbs, **steps.verbs}
 
 
 class Chance(NamedTuple):
@@ -47,6 +47,10 @@ class Game(ABC, Generic[StateT]):
     @abstractmethod
     def show(self, state: StateT, player: Player, view: Json) -> None:
         """Add the game's own parts to a view, from which hidden enemies and secrets are already gone."""
+
+    @abstractmethod
+    def moment(self, state: StateT) -> str:
+        """Where a fight stands, in words that change only when play moves on. Empty when no fight is on."""
 
     @abstractmethod
     def settle(self, turn: Turn[StateT]) -> None:

@@ -28,6 +28,8 @@ def override(turn: Turn[Any], *, target: str, set: Json, reason: str = "") -> No
     turn.tell("override", f"The GM changes {name}: {changes}.", reason=reason, secret=secret, **who)
     if isinstance(subject, Enemy) and was_hidden and not subject.hidden:
         turn.tell("enemy_appears", f"{subject.name} appears.", enemy=target)
+    elif set.get("hidden") or set.get("away"):
+        turn.tell("leaves", f"{name} steps out.", secret=True, **who)
 
 
 @verbs.add(gm_only=True, any_time=True)

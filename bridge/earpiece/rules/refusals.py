@@ -31,6 +31,10 @@ class AgainstTheRules(Refusal):
     status = 409
 
 
+class Decisive(AgainstTheRules):
+    code = "decisive"
+
+
 class TooLarge(Refusal):
     code = "too_large"
     status = 413

@@ -4,14 +4,16 @@ import re
 from itertools import count
 from typing import Any, TypeVar
 
-from msgspec import convert
+from msgspec import convert, structs
 
+from earpiece.rules.actions import Action
 from earpiece.rules.refusals import AgainstTheRules, NotYours
-from earpiece.rules.state import TABLE, AnyState, Character, Enemy, Json, Spy
+from earpiece.rules.state import TABLE, AnyState, Character, Enemy, Json, Player, Spy
 from earpiece.rules.turn import Turn, Verbs
 
 MOST_SPIES = 100
 MOST_ENEMIES = 500
+_MOST_ISSUED = 1000
 
 verbs = Verbs()
 _SpyT = TypeVar("_SpyT", bound=Spy)
@@ -21,6 +23,7 @@ _EnemyT = TypeVar("_EnemyT", bound=Enemy)
 def enlist_spy(turn: Turn[Any], kind: type[_SpyT], key: str | None, sheet: Json) -> tuple[str, _SpyT]:
     if turn.player is not None and sheet.setdefault("owner", turn.player) != turn.player:
         raise NotYours("You can add a spy only for yourself.")
+    _require_free_hands(turn)
     if len(turn.state.spies) >= MOST_SPIES:
         raise AgainstTheRules(f"A table seats at most {MOST_SPIES} spies. Remove one first.")
     spy = convert({**sheet, "name": sheet["name"].strip()}, kind)
@@ -33,13 +36,25 @@ def enlist_spy(turn: Turn[Any], kind: type[_SpyT], key: str | None, sheet: Json)
 def enlist_enemy(turn: Turn[Any], kind: type[_EnemyT], key: str | None, sheet: Json) -> tuple[str, _EnemyT]:
     if len(turn.state.enemies) >= MOST_ENEMIES:
         raise AgainstTheRules(f"A table holds at most {MOST_ENEMIES} enemies. Remove one first.")
-    dossier = turn.state.dossiers.get(sheet.get("actor"), {})
-    hp = sheet.get("hp", 1)
-    enemy = convert({**dossier, **sheet, "name": sheet["name"].strip(), "hp": hp, "max_hp": hp}, kind)
+    like = sheet.pop("like", None)
+    returning = turn.state.departed.pop(like, None) if like == key else None
+    if returning:
+        enemy = structs.replace(returning, name=sheet["name"].strip(), hidden=sheet.get("hidden", False))
+    else:
+        enemy = _new_enemy(turn.state, kind, sheet, like)
     key = _free_id(turn.state, key, enemy.name)
     turn.state.enemies[key] = enemy
     turn.tell("enemy_appears", f"{enemy.name} appears.", enemy=key)
     return key, enemy
+
+
+def _new_enemy(state: AnyState, kind: type[_EnemyT], sheet: Json, like: str | None) -> _EnemyT:
+    original = state.enemies.get(like) or state.departed.get(like)
+    secrets = {name: getattr(original, name) for name in kind.SECRETS} if original else {}
+    full = sheet.get("hp", 1)
+    hp = max(0, full - sheet.pop("wounds", 0))
+    settled = {"name": sheet["name"].strip(), "hp": hp, "max_hp": full, "defeated": not hp}
+    return convert({**state.dossiers.get(sheet.get("actor", ""), {}), **secrets, **sheet, **settled}, kind)
 
 
 def character(state: AnyState, target: str) -> Character:
@@ -55,11 +70,23 @@ def about(state: AnyState, target: str) -> dict[str, Any]:
     return {"spy" if target in state.spies else "enemy": target}
 
 
-@verbs.add(gm_only=True, any_time=True)
-def remove(turn: Turn[Any], *, target: str) -> None:
-    leaving = character(turn.state, target)
-    turn.tell("leaves", f"{leaving.name} leaves the table.", **about(turn.state, target))
-    (turn.state.spies if target in turn.state.spies else turn.state.enemies).pop(target)
+@verbs.add(any_time=True)
+def claim(turn: Turn[Any], *, target: str) -> None:
+    spy = turn.state.spy(target)
+    if turn.player is None:
+        raise AgainstTheRules("Only a player claims a spy. The GM gives one away on its sheet.")
+    if spy.owner or spy.defeated:
+        raise AgainstTheRules(f"{spy.name} is {'defeated' if spy.defeated else 'already taken'}.")
+    _require_free_hands(turn)
+    spy.owner = turn.player
+    turn.tell("claim", f"{spy.name} has a player.", spy=target)
+
+
+def claims(state: AnyState, player: Player) -> list[Action]:
+    if player is None or not state.needs_a_spy(player):
+        return []
+    free = {key: spy for key, spy in state.spies.items() if not (spy.owner or spy.defeated)}
+    return [Action(f"Play {spy.name}", {"type": "claim", "target": key}, (), "setup") for key, spy in free.items()]
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -72,13 +99,27 @@ def dossier(turn: Turn[Any], *, actor: str, set: Json) -> None:
     turn.tell("dossier", "A dossier is updated.", secret=True)
 
 
+def _require_free_hands(turn: Turn[Any]) -> None:
+    if not turn.state.needs_a_spy(turn.player):
+        raise NotYours("You already have a spy. Ask the GM for another.")
+
+
 def _free_id(state: AnyState, wanted: str | None, name: str) -> str:
     def taken(key: str) -> bool:
         return key == TABLE or key in state.spies or key in state.enemies
 
-    if wanted is None:
-        stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:80] or "someone"
-        return next(key for key in (f"{stem}-{n}" if n > 1 else stem for n in count(1)) if not taken(key))
-    if taken(wanted):
-        raise AgainstTheRules(f"The id {wanted} is already in use.")
-    return wanted
+    if wanted is not None:
+        if taken(wanted):
+            raise AgainstTheRules(f"The id {wanted} is already in use.")
+        return wanted
+    # Never a namesake's old id: corrections, lines and tokens all know a character by it.
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:80] or "someone"
+    keys = ((n, f"{stem}-{n}" if n > 1 else stem) for n in count(state.issued.get(stem, 0) + 1))
+    state.issued[stem], key = next(
+        (n, key) for n, key in keys if not taken(key) and (n == 1 or key not in state.issued)
+    )
+    if key != stem:
+        state.issued[key] = 1
+    if len(state.issued) > _MOST_ISSUED:
+        state.issued = dict(list(state.issued.items())[_MOST_ISSUED // 2 :])
+    return key

@@ -18,6 +18,7 @@ class Character(Struct, kw_only=True):
     hp: int
     defeated: bool = False
     appearance: str = ""
+    picture: str = ""  # none: one that suits the name
     actor: str | None = None  # the Foundry actor behind it
 
 
@@ -98,6 +99,9 @@ class State(Struct, Generic[SpyT, EnemyT, PendingT], kw_only=True):
     # Secrets by Foundry actor, kept here because players can read actors.
     dossiers: dict[str, Json] = {}
     mission: Progress | None = None
+    images: dict[str, str] = {}  # the table's own pictures, as data URLs
+    departed: dict[str, EnemyT] = {}  # the latest enemies to be withdrawn, in case that was a slip
+    issued: dict[str, int] = {}  # how often each name has been made into an id
 
     def spy(self, spy: str) -> SpyT:
         if spy not in self.spies:
@@ -120,6 +124,10 @@ class State(Struct, Generic[SpyT, EnemyT, PendingT], kw_only=True):
 
     def active_spies(self, player: Player = None) -> dict[str, SpyT]:
         return {key: spy for key, spy in self.spies.items() if spy.active and spy.answers_to(player)}
+
+    def needs_a_spy(self, player: Player) -> bool:
+        """A player takes one living spy. More are the GM's to give."""
+        return player is None or all(spy.defeated or spy.owner != player for spy in self.spies.values())
 
     def active_enemies(self) -> dict[str, EnemyT]:
         return {key: enemy for key, enemy in self.enemies.items() if not (enemy.defeated or enemy.hidden)}

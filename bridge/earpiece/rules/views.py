@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from earpiece.rules.actions import Action
 from earpiece.rules.game import Game
 from earpiece.rules.mission import shown
+from earpiece.rules.roster import claims
 from earpiece.rules.state import Json, Player, StateT
 
 PUBLIC = ""  # a viewer who owns no spy: what the whole table knows
@@ -27,6 +28,7 @@ def sight_of(game: Game[StateT], state: StateT, player: Player) -> Json:
         "spies": to_builtins(state.spies),
         "enemies": to_builtins(state.enemies),
         "pending": to_builtins(state.pending),
+        "fight": bool(state.pending or game.moment(state)),
         "house_rules": to_builtins(state.house_rules),
         "mission": state.mission and shown.headline(state.mission),
     }
@@ -42,7 +44,7 @@ def sight_of(game: Game[StateT], state: StateT, player: Player) -> Json:
 
 
 def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action]:
-    actions = game.actions(state, player)
+    actions = game.actions(state, player) + claims(state, player)
     if player is None and state.pending:
         actions.append(_TAKE_DEFAULT)
     if player is None and state.mission:

@@ -38,6 +38,10 @@ class Hall:
             self._open[table_id] = Table(self.store, label, self._announce)
         return self._open[table_id]
 
+    @property
+    def open_tables(self) -> list[Table]:
+        return list(self._open.values())
+
     def listing(self) -> list[Json]:
         """Every table, the one played last first."""
         return sorted(map(self._listed, self.store.labels()), key=lambda table: -table["played"])

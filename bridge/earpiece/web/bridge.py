@@ -76,7 +76,7 @@ class Bridge:
         return {"listening": {**self.listening.shown(to_gm=player is None), "most_seconds": MOST_SECONDS}}
 
     def _announce_listening(self) -> None:
-        for table in self.hall._open.values():
+        for table in self.hall.open_tables:
             table.audience.tell_each(lambda player: {"type": "listening", **self._listening_news(player)})
 
 

@@ -47,7 +47,6 @@ class Context:
         return int(text)
 
 
-Call = Context
 Handler = Callable[[Context], Awaitable[Json | Struct | web.StreamResponse]]
 
 
@@ -81,7 +80,7 @@ def route(
     method: str,
     path: str,
     *,
-    who: Who = "gm",
+    who: Who,
     body: str | None = None,
     reply: str | None = None,
     status: int = 200,

@@ -1,11 +1,15 @@
 // Tokens as plain elements: click selects, Alt-click targets, right-click opens the HUD, double-click the sheet.
 import { element, enrich, Hooks, only, strict } from "./basics.mjs";
+import { clipboard } from "./clipboard.mjs";
 import { changed } from "./documents.mjs";
+import "./scenes.mjs";
 
 const board = document.querySelector("#board");
 const overlay = document.querySelector("#hud");
 const placed = new Map();
 const controlled = new Set();
+const map = board.appendChild(element("div", { id: "map" }));
+let zoom = 1;
 
 class Token {
   constructor(document) {
@@ -14,12 +18,12 @@ class Token {
     return strict("Token", this);
   }
 
-  /** Scenes are unlit and use token vision, so a player sees through a token of their own or not at all. */
+  /** On an unlit scene with token vision, a player sees through a token of their own or not at all. */
   get isVisible() {
     const sees = canvas.scene.tokens.contents.some(
       ({ actor, sight }) => actor?.isOwner && sight.enabled && sight.range,
     );
-    return game.user.isGM || (sees && !this.document.hidden);
+    return game.user.isGM || ((sees || !canvas.scene.tokenVision) && !this.document.hidden);
   }
 
   get center() {
@@ -84,6 +88,10 @@ const bubbles = strict("ChatBubbles", {
 
 export const canvas = strict("canvas", {
   scene: null,
+  // crucible 0.10 module/canvas/token.mjs
+  get level() {
+    return game.release.generation === 13 ? undefined : canvas.scene?.levels.contents[0];
+  },
   tokens: strict("canvas.tokens", {
     get placeables() {
       return [...placed.values()];
@@ -91,6 +99,7 @@ export const canvas = strict("canvas", {
     get controlled() {
       return [...controlled];
     },
+    ...clipboard,
   }),
   hud: strict("canvas.hud", { token: hud, bubbles }),
   controls: strict("canvas.controls", {
@@ -104,23 +113,36 @@ export const canvas = strict("canvas", {
 
 export function view(scene) {
   canvas.scene = scene ?? null;
+  clipboard.history.length = 0;
   draw();
   Hooks.callAll("canvasReady", canvas);
 }
 
 export function startCanvas() {
-  for (const kind of ["Token", "Actor", "ActiveEffect"]) changed.addEventListener(kind, draw);
-  changed.addEventListener("Scene", ({ detail: { document, data } }) => data.active && view(document));
+  changed.addEventListener("batch", ({ detail: { kind } }) => kind !== "ChatMessage" && draw());
+  changed.addEventListener("Scene", ({ detail: { action, document, data } }) => {
+    if (data.active) view(document);
+    else if (action === "delete" && document === canvas.scene) view(null);
+  });
   view(game.scenes.contents.find((scene) => scene.active));
 }
 
 function at({ document: { x, y } }, shown) {
-  Object.assign(shown.style, { left: `${x}px`, top: `${y}px` });
+  Object.assign(shown.style, { left: `${x * zoom}px`, top: `${y * zoom}px` });
   return shown;
 }
 
+/** A scene with a picture is fitted to the window. */
+function drawMap(scene) {
+  const src = scene && (canvas.level ?? scene).background.src;
+  zoom = src ? Math.min(innerWidth / scene.width, innerHeight / scene.height) : 1;
+  const [width, height] = src ? [scene.width * zoom, scene.height * zoom] : [0, 0];
+  map.style.cssText = `width: ${width}px; height: ${height}px; background: ${src ? `url("${src}") 0 0 / cover` : "none"}`;
+}
+
 function draw() {
-  const documents = canvas.scene?.tokens.contents ?? [];
+  drawMap(canvas.scene);
+  const documents = game.scenes.has(canvas.scene?.id) ? canvas.scene.tokens.contents : [];
   for (const [document, token] of placed) {
     if (documents.includes(document)) continue;
     placed.delete(document);
@@ -159,4 +181,7 @@ function paint(token) {
   });
   shown.hidden = !token.isVisible;
   shown.innerText = Object.values(marks).join("\n");
+  const picture = `url("${document.texture.src}") 0 0 / cover`;
+  Object.assign(shown.style, { background: picture, scale: zoom, transformOrigin: "0 0", alignContent: "end" });
+  Object.assign(shown.style, { color: "white", textShadow: "0 0 3px black, 0 0 3px black", lineHeight: 1 });
 }

@@ -1,4 +1,4 @@
-// Data fields, models and rolls.
+// Data fields, models and rolls. The fields and their options are those of draw-steel's src/module/data/actor.
 import { clone, isObject, only, strict } from "./basics.mjs";
 
 class NumberField {
@@ -38,6 +38,16 @@ export class TypeDataModel {}
 export function cleanSystem(type, system) {
   const model = CONFIG.Actor.dataModels[type];
   return model ? new SchemaField(model.defineSchema()).clean(system) : {};
+}
+
+/** A `FilePathField` takes a path with a picture's extension, and no data URL (types, common/data/fields and constants). */
+export function checkPictures({ img, texture, prototypeToken, background, levels = [] }) {
+  const paths = [img, ...[texture, prototypeToken?.texture, background].map((picture) => picture?.src)];
+  for (const path of paths.filter(Boolean)) {
+    const valid = /\.(apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(\?.*)?$/i.test(path) && !path.startsWith("data:");
+    if (!valid) throw new Error(`${path.slice(0, 60)} does not have a valid file extension`);
+  }
+  levels.forEach(checkPictures);
 }
 
 export class Roll {

@@ -1,28 +1,34 @@
 // Documents: every write goes through the server, and its hooks fire on every client.
+// "Types" are League-of-Foundry-Developers/foundry-vtt-types for 14, under src/foundry.
 import { ask, clone, diff, expand, Hooks, merge, only, randomID, socket, strict } from "./basics.mjs";
-import { cleanSystem, Roll } from "./data.mjs";
+import { checkPictures, Roll } from "./data.mjs";
 
-const store = new Map();
-const deltas = new Map();
-const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
+export const CLASSES = {};
+/** Emits a document's kind for each write, before its hook. */
 export const changed = new EventTarget();
+
+const EMBEDDED = { Token: "tokens", ActiveEffect: "effects", Level: "levels" };
+const world = {};
+const wrappers = new WeakMap();
 
 export function collection(name, list) {
   return strict(name, {
     get contents() {
       return list();
     },
+    get size() {
+      return list().length;
+    },
     get: (id) => list().find((document) => document.id === id),
     has: (id) => list().some((document) => document.id === id),
     filter: (test) => list().filter(test),
+    find: (test) => list().find(test),
     getName: (wanted) => list().find((document) => document.name === wanted),
   });
 }
 
 export function stored(kind, parent = null) {
-  return collection(kind, () =>
-    [...store.values()].filter((one) => one.documentName === kind && one.parent === parent),
-  );
+  return collection(kind, () => sourcesOf(kind, parent).map((source) => wrap(kind, source, parent)));
 }
 
 export class Document {
@@ -40,30 +46,52 @@ export class Document {
     return this;
   }
 
+  /** Foundry drops a field that its schema lacks, in silence. Here that is an error. */
+  static _complete(data) {
+    only(this.name, data, ["_id", ...Object.keys(this.blank())]);
+    if (!/^[a-zA-Z0-9]{16}$/.test(data._id)) throw new Error(`${data._id} is not an id`);
+    return merge(this.blank(), data);
+  }
+
   static async create(data, options) {
     return (await this.createDocuments([data], options))[0];
   }
 
+  /** `keepId`: crucible 0.10 module/documents/actor.mjs. `isUndo`: types, common/abstract/backend. */
   static async createDocuments(list, { parent = null, ...options } = {}) {
-    only(`${this.name}.create`, options, ["keepId", game.release.generation === 13 ? "rollMode" : "messageMode"]);
+    const mode = game.release.generation === 13 ? "rollMode" : "messageMode";
+    only(`${this.name}.create`, options, ["keepId", "isUndo", mode]);
     const drafts = list.map(expand).flatMap((data) => {
-      only(this.name, data, ["_id", ...Object.keys(this.blank())]);
-      if (options.keepId && !/^[a-zA-Z0-9]{16}$/.test(data._id)) throw new Error(`${data._id} is not an id`);
-      const draft = new this(merge(this.blank(), { ...data, _id: options.keepId ? data._id : randomID() }), parent);
+      const draft = new this(this._complete({ ...data, _id: (options.keepId && data._id) || randomID() }), parent);
       draft._preCreate(options);
-      return Hooks.call(`preCreate${this.name}`, draft, data, options, game.user.id) ? [draft] : [];
+      if (!Hooks.call(`preCreate${this.name}`, draft, data, options, game.user.id)) return [];
+      draft._check(draft._source);
+      return [draft._source];
     });
-    await write(
-      "create",
-      drafts,
-      drafts.map((draft) => draft._source),
-      options,
-    );
-    return drafts.map((draft) => store.get(draft.uuid));
+    return write("create", this.name, parent, drafts, options);
   }
 
-  static async updateDocuments(list) {
-    return Promise.all(list.map(({ _id, ...changes }) => store.get(`${this.name}.${_id}`).update(changes)));
+  /**
+   * `noHook` skips only the `pre` hook (types, common/abstract/backend). With `recursive: false` each field is replaced
+   * whole (crucible 0.10 module/documents/actor.mjs).
+   */
+  static async updateDocuments(list, { parent = null, ...options } = {}) {
+    const updates = list.flatMap(({ _id, ...data }) => {
+      const document = find(this.name, _id, parent);
+      const changes = expand(data);
+      only(this.name, changes, Object.keys(this.blank()));
+      if (!options.noHook && !Hooks.call(`preUpdate${this.name}`, document, changes, options, game.user.id)) return [];
+      document._check(apply(document.toObject(), changes, options));
+      const news = options.diff === false ? changes : diff(document._source, changes);
+      return Object.keys(news).length ? [{ ...news, _id }] : [];
+    });
+    return write("update", this.name, parent, updates, options);
+  }
+
+  static async deleteDocuments(ids, { parent = null, ...options } = {}) {
+    const allowed = (id) => Hooks.call(`preDelete${this.name}`, find(this.name, id, parent), options, game.user.id);
+    const doomed = ids.filter(allowed).map((_id) => ({ _id }));
+    return write("delete", this.name, parent, doomed, options);
   }
 
   get id() {
@@ -74,8 +102,16 @@ export class Document {
     return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
   }
 
+  get pack() {
+    return null;
+  }
+
   getFlag(scope, key) {
     return this._source.flags[scope]?.[key];
+  }
+
+  setFlag(scope, key, value) {
+    return this.update({ flags: { [scope]: { [key]: value } } });
   }
 
   toObject() {
@@ -86,157 +122,52 @@ export class Document {
     merge(this._source, expand(changes));
   }
 
-  async update(data, options = {}) {
-    const changes = expand(data);
-    only(this.documentName, changes, Object.keys(this.constructor.blank()));
-    if (!Hooks.call(`preUpdate${this.documentName}`, this, changes, options, game.user.id)) return;
-    this._validate(merge(this.toObject(), changes));
-    const news = diff(this._source, changes);
-    if (Object.keys(news).length) await write("update", [this], [news], options);
-    return this;
+  async update(data, options) {
+    return (await this.constructor.updateDocuments([{ ...data, _id: this.id }], { ...options, parent: this.parent }))[0];
   }
 
-  async delete() {
-    if (Hooks.call(`preDelete${this.documentName}`, this, {}, game.user.id)) await write("delete", [this], [{}], {});
-    return this;
+  async delete(options) {
+    return (await this.constructor.deleteDocuments([this.id], { ...options, parent: this.parent }))[0];
+  }
+
+  /** draw-steel src/module/canvas/layers/tokens.mjs */
+  createEmbeddedDocuments(kind, list, options) {
+    return CLASSES[kind].createDocuments(list, { ...options, parent: this });
+  }
+
+  updateEmbeddedDocuments(kind, list, options) {
+    return CLASSES[kind].updateDocuments(list, { ...options, parent: this });
+  }
+
+  deleteEmbeddedDocuments(kind, ids, options) {
+    return CLASSES[kind].deleteDocuments(ids, { ...options, parent: this });
+  }
+
+  /** The sidebar's Duplicate. The copy has a new id; what is embedded in it keeps its own (types, common/abstract/document). */
+  clone(data, { save }) {
+    if (!save) throw new Error("Only a saved clone is modelled");
+    return this.constructor.create(merge(this.toObject(), data));
+  }
+
+  /** The sidebar's Import Data. What it spares is `preserveOnImport` (types, common/abstract/document and documents/scene). */
+  importFromJSON(json) {
+    const spared = ["_id", "ownership", "folder", "active"];
+    const data = Object.fromEntries(Object.entries(JSON.parse(json)).filter(([key]) => !spared.includes(key)));
+    return this.update(data, { diff: false, recursive: false, noHook: true });
+  }
+
+  _check(source) {
+    checkPictures(source);
+    this._validate(source);
   }
 
   _preCreate() {}
 
   _validate() {}
-}
 
-const tokenLook = () => ({
-  name: "",
-  actorLink: false,
-  disposition: -1,
-  sight: { enabled: false, range: 0 },
-  displayName: 0,
-  displayBars: 0,
-  bar1: { attribute: null },
-  bar2: { attribute: null },
-});
-
-class Actor extends Document {
-  static blank = () => ({
-    name: "",
-    type: "",
-    img: "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><circle cx='50%' cy='50%' r='30%' fill='gray'/></svg>",
-    system: {},
-    folder: null,
-    flags: {},
-    ownership: { default: 0 },
-    prototypeToken: { ...tokenLook(), appendNumber: false },
-  });
-
-  _sheet = null;
-
-  _preCreate() {
-    if (!game.documentTypes.Actor.includes(this.type)) throw new Error(`${this.type} is not a type of Actor`);
-    this._source.system = cleanSystem(this.type, this.system);
-    this._source.prototypeToken.name ||= this.name;
-  }
-
-  _validate({ type, system }) {
-    cleanSystem(type, system);
-  }
-
-  get pack() {
-    return null;
-  }
-
-  get token() {
-    return this.parent;
-  }
-
-  get isToken() {
-    return Boolean(this.parent);
-  }
-
-  get isOwner() {
-    return this.testUserPermission(game.user, "OWNER");
-  }
-
-  get statuses() {
-    return new Set(stored("ActiveEffect", this).contents.flatMap((effect) => [...effect.statuses]));
-  }
-
-  get sheet() {
-    return (this._sheet ??= new CONFIG.Actor.sheetClasses[this.type]({ document: this }));
-  }
-
-  testUserPermission(user, level) {
-    return user.isGM || (this.ownership[user.id] ?? this.ownership.default) >= LEVELS[level];
-  }
-
-  async toggleStatusEffect(id, { active = !this.statuses.has(id), overlay = false } = {}) {
-    const status =
-      game.release.generation === 13 ? CONFIG.statusEffects.find((one) => one.id === id) : CONFIG.statusEffects[id];
-    if (!status) throw new Error(`Invalid status ID "${id}"`);
-    const effect = stored("ActiveEffect", this).contents.find((one) => one.statuses.has(id));
-    if (effect && !active) await effect.delete();
-    if (!effect && active) await ActiveEffect.create({ statuses: [id], overlay }, { parent: this });
-  }
-
-  async getTokenDocument(data) {
-    const { appendNumber, ...look } = this.prototypeToken;
-    const twins = canvas.scene.tokens.filter((token) => token.actorId === this.id).length;
-    const name = appendNumber && !look.actorLink ? `${look.name} (${twins + 1})` : look.name;
-    return new Token({ ...Token.blank(), ...look, name, actorId: this.id, ...data }, null);
-  }
-}
-
-class ActiveEffect extends Document {
-  static blank = () => ({ statuses: [], overlay: false });
-
-  get statuses() {
-    return new Set(this._source.statuses);
-  }
-}
-
-class Token extends Document {
-  static blank = () => ({ ...tokenLook(), actorId: null, x: 0, y: 0, hidden: false, flags: {} });
-
-  _synthetic = null;
-
-  get baseActor() {
-    return store.get(`Actor.${this.actorId}`) ?? null;
-  }
-
-  get actor() {
-    if (this.actorLink || !this.baseActor) return this.baseActor;
-    this._synthetic ??= new Actor({}, this);
-    this._synthetic._source = this.baseActor.toObject();
-    merge(this._synthetic._source, deltas.get(this._synthetic.uuid) ?? {});
-    return this._synthetic;
-  }
-
-  get object() {
-    return canvas.tokens.placeables.find((token) => token.document === this) ?? null;
-  }
-
-  getBarAttribute(bar) {
-    const { attribute } = this[bar];
-    return this.actor?.system[attribute] ?? null;
-  }
-}
-
-class Scene extends Document {
-  static blank = () => ({ name: "", active: false, flags: {} });
-
-  dimensions = { sceneX: 150, sceneY: 100 };
-
-  get tokens() {
-    return stored("Token", this);
-  }
-
-  createEmbeddedDocuments(kind, list) {
-    return CLASSES[kind].createDocuments(list, { parent: this });
-  }
-
-  activate() {
-    const others = game.scenes.filter((scene) => scene.active && scene !== this);
-    return write("update", [...others, this], [...others.map(() => ({ active: false })), { active: true }], {});
+  /** Where a write to its embedded documents lands. */
+  _own(field) {
+    return this._source[field];
   }
 }
 
@@ -274,8 +205,18 @@ class ChatMessage extends Document {
   }
 }
 
+/** `deleteContents`: types, client/documents/folder. */
 class Folder extends Document {
   static blank = () => ({ name: "", type: "" });
+
+  async delete({ deleteContents = false } = {}) {
+    const ids = sourcesOf(this.type, null)
+      .filter(({ folder }) => folder === this.id)
+      .map(({ _id }) => _id);
+    if (deleteContents) await CLASSES[this.type].deleteDocuments(ids);
+    else await CLASSES[this.type].updateDocuments(ids.map((_id) => ({ _id, folder: null })));
+    return super.delete();
+  }
 }
 
 class JournalEntry extends Document {
@@ -286,35 +227,68 @@ class JournalEntry extends Document {
   }
 }
 
-export const CLASSES = { Actor, ActiveEffect, ChatMessage, Folder, JournalEntry, Scene, Token };
+Object.assign(CLASSES, { ChatMessage, Folder, JournalEntry });
 
-function write(action, documents, data, options) {
-  if (!documents.length) return;
-  const [{ documentName, parent }] = documents;
-  const kind = documentName === "Actor" && parent ? "ActorDelta" : documentName;
-  const changes = documents.map(({ uuid }, place) => ({ uuid, data: data[place] }));
-  return ask("write", { action, kind, parent: parent?.uuid ?? null, changes, options });
+export function load({ kind, data }) {
+  sourcesOf(kind, null).push(data);
 }
 
-function find(uuid) {
-  return uuid && (store.get(uuid) ?? store.get(uuid.split(".Actor.")[0]).actor);
+function sourcesOf(kind, parent) {
+  return parent ? parent._source[EMBEDDED[kind]] : (world[kind] ??= []);
 }
 
-export function load({ kind, uuid, parent, data }) {
-  if (kind === "ActorDelta") deltas.set(uuid, merge(deltas.get(uuid) ?? {}, data));
-  else if (store.has(uuid)) merge(store.get(uuid)._source, data);
-  else store.set(uuid, new CLASSES[kind](data, find(parent)));
-  return find(uuid);
+function wrap(kind, source, parent) {
+  if (wrappers.get(source)?.parent !== parent) wrappers.set(source, new CLASSES[kind](source, parent));
+  return wrappers.get(source);
 }
 
-socket.on("write", ({ action, kind, parent, changes, options }, userId) => {
-  const documents = changes.map(({ uuid, data }) =>
-    action === "delete" ? find(uuid) : load({ kind, uuid, parent, data }),
-  );
+function find(kind, id, parent) {
+  const found = kind === "Actor" && parent ? parent.actor : stored(kind, parent).get(id);
+  if (!found) throw new Error(`${kind} "${id}" does not exist!`);
+  return found;
+}
+
+function fromUuid(uuid) {
+  const steps = uuid?.match(/\w+\.\w+/g) ?? [];
+  return steps.reduce((parent, step) => find(...step.split("."), parent), null);
+}
+
+function apply(source, changes, { recursive = true }) {
+  return recursive ? merge(source, changes) : Object.assign(source, clone(changes));
+}
+
+async function write(action, kind, parent, changes, options) {
+  if (!changes.length) return [];
+  const before = action === "create" ? null : changes.map(({ _id }) => find(kind, _id, parent));
+  await ask("write", { action, kind, parent: parent?.uuid ?? null, changes, options });
+  return before ?? changes.map(({ _id }) => stored(kind, parent).get(_id));
+}
+
+/** An unlinked token's actor keeps its changes in the token's `delta` (types, client/documents/actor-delta). */
+function settle(action, kind, parent, { _id, ...data }, options) {
+  const sources = parent ? kind === "Actor" || parent._own(EMBEDDED[kind]) : sourcesOf(kind, null);
+  if (action === "create") sources.push({ _id, ...data });
+  const document = find(kind, _id, parent);
+  if (action === "update") apply(kind === "Actor" && parent ? parent._source.delta : document._source, data, options);
+  if (action === "delete") {
+    const place = sources.indexOf(document._source);
+    if (place < 0) sources.push({ _id, _tombstone: true });
+    else sources.splice(place, 1);
+  }
+  if (kind === "Scene" && data.active) for (const scene of sources) scene.active = scene._id === _id;
+  changed.dispatchEvent(new Event("source"));
+  return document;
+}
+
+/** A whole batch is in place before the first of its hooks fires. */
+socket.on("write", ({ action, kind, parent: uuid, changes, options }, userId) => {
+  const parent = fromUuid(uuid);
+  const before = action === "update" ? changes.map(({ _id }) => find(kind, _id, parent).toObject()) : [];
+  const documents = changes.map((change) => settle(action, kind, parent, clone(change), options));
+  changed.dispatchEvent(new CustomEvent("batch", { detail: { action, kind, documents, before, options, userId } }));
   for (const [place, document] of documents.entries()) {
-    const { uuid, data } = changes[place];
-    if (action === "delete") for (const key of store.keys()) if (key.startsWith(uuid)) store.delete(key);
-    changed.dispatchEvent(new CustomEvent(document.documentName, { detail: { action, document, data } }));
-    Hooks.callAll(action + document.documentName, document, ...(action === "update" ? [data] : []), options, userId);
+    const data = changes[place];
+    changed.dispatchEvent(new CustomEvent(kind, { detail: { action, document, data } }));
+    Hooks.callAll(action + kind, document, ...(action === "update" ? [data] : []), options, userId);
   }
 });

@@ -31,6 +31,9 @@ class MegaSpies(Game[State]):
         view["simon_theme"] = state.simon_theme
         view["simons"] = [{"name": simon.name, "used_by": simon.used_by} for simon in state.simons.values()]
 
+    def moment(self, state: State) -> str:
+        return f"{state.round} {state.phase}" if state.phase else ""
+
     def settle(self, turn: Turn) -> None:
         combat.settle(turn)
 

@@ -95,7 +95,9 @@ def settle(turn: Turn) -> None:
     if state.pending or not state.phase:
         return
     team, foes = fighters(state.spies), fighters(state.enemies)
-    if not foes:
+    if not (foes and team) and any(event["kind"] == "leaves" for event in turn.events):
+        finish(turn, "Nobody is left to fight.")
+    elif not foes:
         finish(turn, "No enemy is left standing. The spies win!", winner="spies")
         intel.earn(turn)
     elif not team:
@@ -138,4 +140,4 @@ def _take_turn(state: State, fighter: _Fighter, side: str) -> _Fighter:
 
 
 def _everyone(state: State) -> list[Spy | Enemy]:
-    return [*state.spies.values(), *state.enemies.values()]
+    return [*state.spies.values(), *state.enemies.values(), *state.departed.values()]

@@ -110,8 +110,11 @@ def _extras(state: State, player: Player) -> Iterator[Action]:
             yield Action("Shuffle", {"type": "shuffle", "spy": key}, (), "extra", key)
     elif any(state.drawn.get(name) for name in deck.decks(state)):
         yield Action("Shuffle the deck", {"type": "shuffle"}, (), "extra")
-    if len(state.spies) < MOST_SPIES:
-        level = Input("level", "number", "Level", default=party.party_level(state), min=1, max=party.TOP_LEVEL)
+    if len(state.spies) < MOST_SPIES and state.needs_a_spy(player):
+        usual = party.party_level(state)
+        level = Input(
+            "level", "number", "Level", default=usual, min=1, max=party.TOP_LEVEL if player is None else usual
+        )
         yield Action("Add a spy", {"type": "add_spy"}, [*_SPY_SHEET, level], "setup")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from earpiece.rules import overrides, roster
 from earpiece.rules.mega_spies import combat
 from earpiece.rules.mega_spies.state import FULL_HP, Enemy, Spy, State, Turn
-from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.state import TABLE, Json
 from earpiece.rules.turn import Verbs
 
@@ -16,6 +16,8 @@ verbs = Verbs()
 
 @verbs.add(any_time=True)
 def add_spy(turn: Turn, *, spy: str | None = None, level: int = 1, good_at: str | list[str] = "", **sheet: Any) -> None:
+    if turn.player is not None and level > (most := party_level(turn.state)):
+        raise NotYours(f"A new spy joins at level {most} at most. Higher is the GM's to give.")
     talents = [thing.strip() for thing in (good_at.split(",") if isinstance(good_at, str) else good_at)]
     sheet |= {"level": level, "gfy": level, "good_at": list(filter(None, talents)), "fighting": bool(turn.state.phase)}
     roster.enlist_spy(turn, Spy, spy, sheet)
@@ -23,7 +25,8 @@ def add_spy(turn: Turn, *, spy: str | None = None, level: int = 1, good_at: str 
 
 @verbs.add(gm_only=True, any_time=True)
 def add_enemy(turn: Turn, *, enemy: str | None = None, **sheet: Any) -> None:
-    roster.enlist_enemy(turn, Enemy, enemy, {**sheet, "fighting": bool(turn.state.phase)})
+    _, newcomer = roster.enlist_enemy(turn, Enemy, enemy, sheet)
+    newcomer.fighting = bool(turn.state.phase)
 
 
 @verbs.add(gm_only=True, any_time=True)

@@ -20,6 +20,7 @@ def headline(progress: Progress) -> Json:
         "title": script_of(progress)["title"],
         "scene": progress.scene,
         "scene_title": scene_of(progress).get("title", ""),
+        "backdrop": scene_of(progress).get("backdrop", ""),
         "revealed": len(progress.revealed),
         "milestones": len(progress.milestones),
         "over": progress.over,

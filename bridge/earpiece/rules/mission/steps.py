@@ -104,5 +104,6 @@ def _clear_stage(turn: Turn[Any]) -> None:
         # Not by `remove`: a line of log for each fallen guard would bury the new scene.
         for key in progress.cast:
             turn.state.enemies.pop(key, None)
+            turn.state.departed.pop(key, None)
         progress.cast, progress.due = [], {}
         turn.game.settle(turn)

@@ -40,6 +40,10 @@ class SpyOrDie(Game[State]):
     def show(self, state: State, player: Player, view: Json) -> None:
         showing.show(state, view)
 
+    def moment(self, state: State) -> str:
+        called = [key for key, spy in state.spies.items() if spy.call]
+        return f"fight {called}" if called or any(spy.engaged for spy in state.spies.values()) else ""
+
     def settle(self, turn: Turn) -> None:
         scenes.settle(turn)
 

@@ -44,7 +44,7 @@ def actions(state: State, player: Player) -> Iterator[Action]:
         if spy.gear:
             which = [blanks.gear(spy, required=True)]
             yield Action("Drop gear", {"type": "drop_gear", "spy": key}, which, "setup", key)
-    if len(state.spies) < MOST_SPIES:
+    if len(state.spies) < MOST_SPIES and state.needs_a_spy(player):
         yield _ADD_SPY
 
 

@@ -94,6 +94,7 @@ def settle(turn: Turn) -> None:
     """Drop whatever refers to someone who has fallen, left or gone into hiding."""
     state = turn.state
     standing = state.active_enemies()
+    _keep_engagements(state)
     for spy in state.spies.values():
         if not spy.active:
             spy.engaged, spy.call = [], None
@@ -107,6 +108,16 @@ def settle(turn: Turn) -> None:
     if state.pending:
         state.pending.enemies = [key for key in state.pending.enemies if key in standing]
         _settle_check(turn, state.pending)
+
+
+def _keep_engagements(state: State) -> None:
+    """An enemy who is hidden and shown again is back in the same fights."""
+    for key, enemy in state.enemies.items():
+        if enemy.hidden:
+            enemy.faced += [name for name, spy in state.spies.items() if key in spy.engaged]
+        while enemy.faced and not enemy.hidden:
+            if (spy := state.spies.get(enemy.faced.pop())) and key not in spy.engaged:
+                spy.engaged.append(key)
 
 
 def _settle_check(turn: Turn, check: Check) -> None:
@@ -137,6 +148,8 @@ def _open_scene(state: State, difficulty: str) -> None:
     state.criticals, state.intel_due, state.opening = [], None, None
     # The last scene's fallen stayed until now, so that the GM could revive them.
     state.enemies = {key: enemy for key, enemy in state.enemies.items() if not enemy.defeated}
+    for enemy in (*state.enemies.values(), *state.departed.values()):
+        enemy.faced = []
     for spy in state.spies.values():
         spy.engaged, spy.call, spy.lent_die = [], None, None
         spy.overwatched = spy.savant_used = spy.fade_used = False

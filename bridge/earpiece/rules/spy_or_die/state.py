@@ -81,6 +81,7 @@ class Enemy(common.Enemy, kw_only=True):
     adrenaline: int = 0
     conditions: list[str] = []
     advantage: bool = False  # on its next attack
+    faced: list[str] = []  # while it is hidden, the spies whom it will face again
 
     @property
     def can_attack(self) -> bool:

@@ -1,15 +1,17 @@
 """Making tables and playing at them."""
 
+from earpiece.rulebooks import chapters
 from earpiece.rules.games import GAMES
+from earpiece.rules.pictures import image_of
 from earpiece.rules.state import Json
 from earpiece.rules.views import events_for
 from earpiece.tables import amendments
 from earpiece.tables.commands import joining, secret_fields, sheets
-from earpiece.web.routing import Call, route
+from earpiece.web.routing import Context, route
 
 
 @route("GET", "/api/games", who="players")
-async def games(_: Call) -> Json:
+async def games(_: Context) -> Json:
     """The games, each with the fields that the GM can set."""
     return {
         "games": {
@@ -25,35 +27,41 @@ async def games(_: Call) -> Json:
     }
 
 
-@route("GET", "/api/tables")
-async def list_tables(call: Call) -> Json:
+@route("GET", "/api/tables/{table}/rules", who="players")
+async def rules(context: Context) -> Json:
+    """The rules of the table's game, as `chapters` with a `title` and `html`."""
+    return {"chapters": [chapter._asdict() for chapter in chapters(context.table.game.name)]}
+
+
+@route("GET", "/api/tables", who="gm")
+async def list_tables(context: Context) -> Json:
     """Every table, the one played last first."""
-    return {"tables": call.bridge.hall.listing()}
+    return {"tables": context.bridge.hall.listing()}
 
 
-@route("POST", "/api/tables", body="requests.json#/$defs/new_table", status=201)
-async def create_table(call: Call) -> Json:
+@route("POST", "/api/tables", who="gm", body="requests.json#/$defs/new_table", status=201)
+async def create_table(context: Context) -> Json:
     """A new, empty table."""
-    return {"id": call.bridge.hall.create(**call.body).id}
+    return {"id": context.bridge.hall.create(**context.body).id}
 
 
 @route("GET", "/api/tables/{table}", who="players", reply="views.json#/$defs/view")
-async def view(call: Call) -> Json:
+async def view(context: Context) -> Json:
     """The table as the GM, or a player, sees it."""
-    return call.table.view(call.player)
+    return context.table.view(context.player)
 
 
-@route("PATCH", "/api/tables/{table}", body="requests.json#/$defs/rename")
-async def rename_table(call: Call) -> Json:
+@route("PATCH", "/api/tables/{table}", who="gm", body="requests.json#/$defs/rename")
+async def rename_table(context: Context) -> Json:
     """Rename a table."""
-    call.table.rename(call.body["name"].strip())
-    return {"name": call.table.label.name}
+    context.table.rename(context.body["name"].strip())
+    return {"name": context.table.label.name}
 
 
-@route("DELETE", "/api/tables/{table}")
-async def delete_table(call: Call) -> Json:
+@route("DELETE", "/api/tables/{table}", who="gm")
+async def delete_table(context: Context) -> Json:
     """Delete a table and its whole log, for good."""
-    call.bridge.hall.delete(call.table)
+    context.bridge.hall.delete(context.table)
     return {}
 
 
@@ -64,11 +72,11 @@ async def delete_table(call: Call) -> Json:
     body="requests.json#/$defs/command",
     reply="views.json#/$defs/result",
 )
-async def run_command(call: Call) -> Json:
+async def run_command(context: Context) -> Json:
     """Play a command. The reply comes once it is on disk."""
-    table = call.table
-    entry = table.run(call.body.pop("id"), call.body, call.player)
-    return {"seq": entry.seq, "events": events_for(entry.events, call.player), "view": table.view(call.player)}
+    table = context.table
+    entry = table.run(context.body.pop("id"), context.body, context.player)
+    return {"seq": entry.seq, "events": events_for(entry.events, context.player), "view": table.view(context.player)}
 
 
 @route(
@@ -77,14 +85,20 @@ async def run_command(call: Call) -> Json:
     who="players",
     query={"before": "Only entries before this seq.", "limit": "How many of the newest: 100, at most 1000."},
 )
-async def timeline(call: Call) -> Json:
+async def timeline(context: Context) -> Json:
     """Who did what, oldest first."""
-    limit, before = call.number("limit", 100, most=1000), call.number("before", call.table.log.seq + 1)
-    return {"entries": call.table.timeline(call.player, limit, before)}
+    limit, before = context.number("limit", 100, most=1000), context.number("before", context.table.log.seq + 1)
+    return {"entries": context.table.timeline(context.player, limit, before)}
 
 
-@route("GET", "/api/tables/{table}/corrections/{action}")
-async def corrections(call: Call) -> Json:
+@route("GET", "/api/tables/{table}/corrections/{action}", who="gm")
+async def corrections(context: Context) -> Json:
     """The ways to change an action's result, as `amend` actions."""
-    table = call.table
-    return {"actions": amendments.corrections(table.game, table.log, call.request.match_info["action"])}
+    table = context.table
+    return {"actions": amendments.corrections(table.game, table.log, context.request.match_info["action"])}
+
+
+@route("GET", "/api/tables/{table}/pictures/{digest}", who="players")
+async def picture(context: Context) -> Json:
+    """The `image` behind a character's `upload:DIGEST` picture, as a data URL."""
+    return {"image": image_of(context.table.state, context.request.match_info["digest"], context.player)}
