@@ -1,7 +1,6 @@
 import { h } from "../foundry-module/common-ui/dom.mjs";
-import { critter } from "../foundry-module/common-ui/games/mega-spies/critters.mjs";
 import { die, playingCard } from "../foundry-module/common-ui/pieces.mjs";
-import { mugshot } from "../foundry-module/common-ui/portraits.mjs";
+import { portrait } from "../foundry-module/common-ui/portraits.mjs";
 import { t } from "../foundry-module/common-ui/text.mjs";
 
 export function logo() {
@@ -19,12 +18,9 @@ export function masthead() {
 
 /** What lies about on the desk. */
 export function stillLife() {
-  const faces = [
-    critter({ name: "Fox" }),
-    mugshot("Parking Warden 4", "enemies"),
-    mugshot("Nadia Frost", "spies"),
-    critter({ name: "Axolotl" }),
-  ];
+  const faces = ["raccoon", "warden", "infiltrator", "axolotl"].map((picture) =>
+    portrait({ name: "", picture }, "spies", {}),
+  );
   const dice = [
     die({ sides: 6, face: 5 }),
     die({ sides: 20, face: 20, exploded: true }),

@@ -11,13 +11,15 @@ import { t } from "./text.mjs";
 /** @import {Action, Input, Pending, View} from "./types.mjs" */
 
 const UNFOLDED = 4;
-const UNFOLDED_WHILE_ASKING = 2;
+const UNFOLDED_WHEN_TIGHT = 2;
 
 /** What this viewer can do now: answer the pending question, take a turn, or move the scene on. */
 export class ActionBar extends GameElement {
   redrawOn = ["view", "aim"];
   /** Once it is first drawn, Enter presses its main button. */
   takesFocus = false;
+  /** It lies over a map, so all but the turn is folded away. */
+  compact = false;
   #realDice = false;
   #unfolded = false;
   /** @type {View|null} */
@@ -104,7 +106,8 @@ export class ActionBar extends GameElement {
     const who = { name: "actor", kind: "spy", label: t("bar.actor"), required: true, options: actorsOf(view) };
     const names = [who, aim].map((input) => input?.options?.map((id) => nameOf(view, id)));
     return part(`turn:${actor}`, [turns, targets, names, view.spies[actor], realDice], () => {
-      const form = game.turn?.(this.seat, turns, { targets, realDice }) ?? this.#choices(turns, targets);
+      const form =
+        game.turn?.(this.seat, turns, { targets, realDice, compact: this.compact }) ?? this.#choices(turns, targets);
       form.prepend(field(who, view, actor));
       this.#aimWith(form, who, (selected) => actingAs(this.seat, selected));
       if (aim) this.#aimWith(form, aim, (picked) => ({ selected: actor, targets: [picked ?? []].flat() }));
@@ -166,7 +169,7 @@ export class ActionBar extends GameElement {
    */
   #others(actions, rolls, idle) {
     const lead = idle && actions.find((action) => action.group === "scene");
-    const room = this.seat.view?.pending ? UNFOLDED_WHILE_ASKING : UNFOLDED;
+    const room = this.seat.view?.pending || this.compact ? UNFOLDED_WHEN_TIGHT : UNFOLDED;
     const folds = actions.length > room + 1;
     const buttons = actions
       .slice(0, folds && !this.#unfolded ? room : undefined)

@@ -137,3 +137,11 @@ export function isDue(view, actor) {
 function canRoll(view, actor) {
   return turnsOf(view, actor).some((action) => action.odds);
 }
+
+/**
+ * @param {View} view
+ * @returns {string[]} The spies whom the table is waiting for, or "" for the GM.
+ */
+export function awaited(view) {
+  return view.pending ? [view.pending.awaiting ?? ""] : Object.keys(view.spies).filter((id) => isDue(view, id));
+}

@@ -23,19 +23,23 @@ export function backdropOf(scene) {
 }
 
 /**
- * Where a side stands: on the clear floor with room between them, then closer, then anywhere in their half.
+ * Where a side stands: about the middle with room between them, then closer, then anywhere in their half.
  * @param {Side} side
- * @returns {{x: number, y: number}[]} The top left corners of squares, in pixels, best first.
+ * @param {number} columns The map's size in squares. Of a large one, only the middle is used.
+ * @param {number} rows
+ * @returns {{column: number, row: number}[]} Best first.
  */
-export function placesOf(side) {
+export function placesOf(side, columns, rows) {
   const centre = CENTRES[side];
   const half = COLUMNS / 2;
+  const [left, top] = [Math.floor((columns - COLUMNS) / 2), Math.floor((rows - ROWS) / 2)];
   const squares = Array.from({ length: half * ROWS }, (_, index) => {
     const [column, row] = [(index % half) + (side === "spies" ? 0 : half), Math.floor(index / half)];
     const offFloor = Math.abs(row + 0.5 - ROWS / 2) > FLOOR_DEPTH / 2 || column < 2 || column >= COLUMNS - 2;
     const crowded = (column - centre.column + row - centre.row) % 2 !== 0;
     const distance = Math.hypot(1.5 * (column - centre.column), row - centre.row - 0.4);
-    return { x: column * GRID, y: row * GRID, rank: (offFloor ? 200 : crowded ? 100 : 0) + distance };
+    return { column: left + column, row: top + row, rank: (offFloor ? 200 : crowded ? 100 : 0) + distance };
   });
-  return squares.sort((a, b) => a.rank - b.rank).map(({ x, y }) => ({ x, y }));
+  const onMap = squares.filter(({ column, row }) => column >= 0 && column < columns && row >= 0 && row < rows);
+  return onMap.sort((a, b) => a.rank - b.rank);
 }

@@ -3,6 +3,13 @@ import { t } from "./text.mjs";
 
 /** @import {Child} from "./dom.mjs" */
 
+let home = document;
+
+/** @param {Document} page The one that the user is working in, for hosts with more than one window. */
+export function openDialogsIn(page) {
+  home = page;
+}
+
 /**
  * Open a modal sheet of paper. It is outside every patched element, so no view disturbs it.
  * @param {string} title
@@ -24,7 +31,7 @@ export function openDialog(title, content) {
     content(close),
     h("button", { type: "button", class: "ep-quiet ep-close", "aria-label": t("form.close"), onclick: close }, "✕"),
   );
-  document.body.append(dialog);
+  (home.defaultView?.closed === false ? home : document).body.append(dialog);
   dialog.showModal();
   return dialog;
 }

@@ -2,6 +2,13 @@
 /** @typedef {Leaf|Leaf[]|Leaf[][]} Child */
 
 /**
+ * The base of our elements. Foundry 14 has one that keeps its class when Firefox moves it to a detached window.
+ * @type {{new(): HTMLElement & {disconnectedCallback?(): void}}}
+ */
+export const Movable =
+  /** @type {any} */ (globalThis).foundry?.applications.elements.AdoptableHTMLElement ?? HTMLElement;
+
+/**
  * Build an element. Strings become text nodes, so nothing passed here is ever read as markup.
  * In `props`, `class`, `role` and dashed names are attributes; the rest are properties, such as `onclick`.
  * @template {string} Tag

@@ -131,9 +131,9 @@ function select(input, view, value) {
  * @param {Input} input
  * @param {any} value
  */
-function typed({ kind, min, max }, value) {
+function typed({ kind, label, min, max }, value) {
   const box = { autocomplete: "off", defaultValue: Array.isArray(value) ? value.join(", ") : (value ?? "") };
   if (kind === "number") return { ...box, type: "number", min, max };
   if (kind === "faces") return { ...box, inputMode: "numeric", pattern: "[0-9, ]*", title: t("form.faces") };
-  return kind === "words" ? { ...box, placeholder: t("form.words") } : { ...box, maxLength: max };
+  return kind === "words" ? { ...box, placeholder: t("form.words") } : { ...box, maxLength: max, placeholder: label };
 }

@@ -3,16 +3,20 @@ import { SeatedElement } from "./seated-element.mjs";
 /** @import {Child} from "./dom.mjs" */
 /** @import {Shape} from "./pieces.mjs" */
 /** @import {Seat} from "./seat.mjs" */
-/** @import {Action, Character, GameEvent, Input, View} from "./types.mjs" */
+/** @import {Action, Character, GameEvent, Input, Json, View} from "./types.mjs" */
 
 /** @typedef {"spies"|"enemies"} Side */
 /** @typedef {{field: string, label: string, value: number, max: number, shape?: Shape}} Meter */
+/** @typedef {{label: string, prefers: string, values: Json}} Rollable Fills a turn, by choice one with that in its command. */
+/** @typedef {{title: string, rows: {label: string, text: string, rolls?: Rollable[]}[]}} Section */
 
 /**
  * What a game adds to the shared elements: the default export of `games/<game>/index.mjs`. All of it is optional.
  * @typedef {object} GameUI
  * @property {(character: Character, side: Side) => Meter[]} [meters] HP first. Pips on the roster, bars on a token.
- * @property {(character: Character, side: Side) => Element|undefined} [portrait]
+ * @property {boolean} [spiesAreCreatures] For their portraits.
+ * @property {(character: Character, side: Side, view: View) => Section[]} [record] Their character sheet. No secret.
+ * @property {Record<string, string>} [conditions] The usual ones, each with the name of one of Foundry's icons.
  * @property {(spy: Character) => Child} [spy] Under the meters. Redrawn only when the spy changes.
  * @property {(enemy: Character) => Child} [enemy] The same for an enemy. Never a secret: the screen may be shared.
  * @property {(character: Character) => boolean} [spent] Whether they have had their turn.
@@ -22,7 +26,7 @@ import { SeatedElement } from "./seated-element.mjs";
  *   whether that was its spy's go.
  * @property {(spy: Character) => string[]} [facing] Whom they are fighting. When that changes, their aim follows.
  * @property {(character: Character) => boolean} [due] Whether they have been called on, and so should act next.
- * @property {(seat: Seat, turns: Action[], options: {targets: string[], realDice: boolean}) => HTMLElement|undefined} [turn]
+ * @property {(seat: Seat, turns: Action[], options: {targets: string[], realDice: boolean, compact: boolean}) => HTMLElement|undefined} [turn]
  *   In place of the plain form for one actor's turn.
  * @property {(seat: Seat, answers: Action[], options: {realDice: boolean}) => Child} [question] Under its prompt.
  * @property {(answer: Action) => boolean} [drawsAnswer] Answers and extras that `question` draws itself.

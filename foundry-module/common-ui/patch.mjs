@@ -28,7 +28,8 @@ export function part(key, data, draw) {
  */
 export function patch(parent, parts) {
   if (!drawn.has(parent)) parent.addEventListener("input", noteEdit);
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const page = parent.ownerDocument;
+  const focused = parent.contains(page.activeElement) ? page.activeElement : null;
   const byKeyboard = focused?.matches(":focus-visible");
   const before = drawn.get(parent) ?? new Map();
   const after = new Map();
@@ -53,11 +54,11 @@ export function patch(parent, parts) {
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
-  const lost = focused !== document.activeElement && focused;
+  const lost = focused !== page.activeElement && focused;
   const gone = lost && isDraft(lost) && [...before].find(([key, { node }]) => !after.has(key) && node.contains(lost));
   if (gone) interrupt(parent, gone[0], gone[1].node, lost);
   else if (lost) {
-    const handOn = () => document.activeElement === document.body && refocus(lost, heir.isConnected ? heir : parent);
+    const handOn = () => page.activeElement === page.body && refocus(lost, heir.isConnected ? heir : parent);
     // Focusing forces a layout, so it waits for the frame, which needs one anyway. Someone's next key cannot wait.
     if (byKeyboard) handOn();
     else requestAnimationFrame(handOn);
@@ -112,7 +113,7 @@ function resume(parent) {
   if (!back) return;
   interrupted.delete(parent);
   carryEdits(draft.node, back);
-  if (document.activeElement === parent) refocus(draft.field, back);
+  if (parent.ownerDocument.activeElement === parent) refocus(draft.field, back);
 }
 
 /** @param {Event} event */

@@ -13,7 +13,7 @@ const UPLOAD = "upload:";
 // What comes before one of these is what the character is; the rest is what they wear or hold.
 const DETAIL = /[,;.]| (?:in|with|who|that|and|of|on|holding|wearing|carrying|riding) /;
 
-const GALLERY = new Set(Object.keys({ ...ANIMALS, ...CREATURES, ...PEOPLE }));
+export const GALLERY = new Set(Object.keys({ ...ANIMALS, ...CREATURES, ...PEOPLE }));
 const findCreature = pictureFinder({ ...ANIMALS, ...CREATURES });
 const findPerson = pictureFinder(PEOPLE);
 const findStranger = pictureFinder({ women: STRANGERS.women.words, men: STRANGERS.men.words });
@@ -77,7 +77,12 @@ export async function uploadOf(seat, { picture }) {
  * @param {Seat} [seat] Needed to show an uploaded image.
  */
 export function portrait(character, side, game, seat) {
-  const image = h("img", { class: "ep-portrait", src: addressOf(pictureOf(character, side, game)), alt: "" });
+  const image = h("img", {
+    class: "ep-portrait",
+    src: addressOf(pictureOf(character, side, game)),
+    alt: "",
+    "data-picture": character.picture,
+  });
   if (seat) uploadOf(seat, character).then((upload) => upload && (image.src = upload));
   return image;
 }

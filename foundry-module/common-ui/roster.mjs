@@ -5,11 +5,12 @@ import { openAction } from "./forms.mjs";
 import { GameElement } from "./game.mjs";
 import { part, patch } from "./patch.mjs";
 import { hpMeter, pips } from "./pieces.mjs";
-import { mugshot } from "./portraits.mjs";
+import { portrait } from "./portraits.mjs";
 import { t } from "./text.mjs";
 
 /** @import {Child} from "./dom.mjs" */
 /** @import {GameUI, Side} from "./game.mjs" */
+/** @import {Seat} from "./seat.mjs" */
 /** @import {Character, View} from "./types.mjs" */
 
 const CROWD = { spies: 4, enemies: 8 };
@@ -22,13 +23,14 @@ export const JOINS = { spies: "add_spy", enemies: "add_enemy" };
  * @param {Side} side
  * @param {GameUI} game
  * @param {Child} [title]
+ * @param {Seat} [seat] For an uploaded picture.
  */
-export function characterSheet(character, side, game, title = h("b", {}, character.name)) {
+export function characterSheet(character, side, game, title, seat) {
   const meters = game.meters?.(character, side) ?? [hpMeter(character)];
   return h(
     "div",
     { class: "ep-character" },
-    game.portrait?.(character, side) ?? mugshot(character.name, side),
+    portrait(character, side, game, seat),
     h("div", { class: "ep-name" }, title),
     h(
       "div",
@@ -105,7 +107,7 @@ export class Roster extends GameElement {
         "data-id": id,
         "data-state": state,
       },
-      characterSheet(character, this.side, game, name),
+      characterSheet(character, this.side, game, name, this.seat),
       state && h("span", { class: "ep-stamp" }, t(`roster.${state}`)),
     );
   }

@@ -33,6 +33,8 @@ export class Seat extends EventTarget {
   players;
   /** @type {((title: string, body: HTMLElement) => Promise<void>)|undefined} Hosts with a journal set it. */
   keepDebrief;
+  /** @type {number|undefined} Hosts with a volume control of their own set it, and emit `volume`. */
+  volume;
 
   /**
    * @param {Link} link

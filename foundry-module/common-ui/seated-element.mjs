@@ -1,7 +1,9 @@
+import { Movable } from "./dom.mjs";
+
 /** @import {Seat} from "./seat.mjs" */
 
 /** An element that shows part of a table. Give it a `seat` before attaching it. */
-export class SeatedElement extends HTMLElement {
+export class SeatedElement extends Movable {
   /** @type {Seat} */
   seat = /** @type {any} */ (null);
   #attached = new AbortController();
@@ -17,6 +19,7 @@ export class SeatedElement extends HTMLElement {
   }
 
   disconnectedCallback() {
+    super.disconnectedCallback?.();
     this.#attached.abort();
   }
 

@@ -15,6 +15,7 @@
  * @property {number} [min]
  * @property {number} [max]
  * @property {boolean} [nullable]
+ * @property {boolean} [secret]
  */
 
 /**
@@ -43,6 +44,7 @@
  * @property {Record<string, Character>} spies
  * @property {Record<string, Character>} enemies
  * @property {Pending|null} pending
+ * @property {boolean} fight
  * @property {Json} house_rules
  * @property {Action[]} actions
  */

@@ -5,9 +5,13 @@ import { Refusal } from "../common-ui/link.mjs";
 import { oddsOf } from "../common-ui/odds.mjs";
 import { t } from "../common-ui/text.mjs";
 import { keyOfActor, keyOfToken } from "./actors/figures.mjs";
+import { setStage } from "./actors/stage.mjs";
 import { connection } from "./connection.mjs";
+import { failureReport } from "./integration.mjs";
 import { commandBox } from "./screens/dock.mjs";
 import { open } from "./screens/windows.mjs";
+import { selfTest } from "./self-test.mjs";
+import { chooseTable, pair, tableChoices } from "./setting-up.mjs";
 
 /** @import {Command, Json} from "../common-ui/types.mjs" */
 
@@ -58,6 +62,12 @@ export const api = {
   },
 
   open,
+  pair,
+  tableChoices,
+  chooseTable,
+  setStage,
+  selfTest,
+  failureReport,
 };
 
 function seated() {

@@ -10,7 +10,7 @@ import { SuspenseLink } from "./net/suspense-link.mjs";
 import { SwitchedLink } from "./net/switched-link.mjs";
 import { ID } from "./settings.mjs";
 
-/** @import {Input} from "../common-ui/types.mjs" */
+/** @import {Input, View} from "../common-ui/types.mjs" */
 
 /**
  * What the bridge says of the table's game.
@@ -79,6 +79,14 @@ class Connection extends EventTarget {
     const table = game.settings.get(ID, "table");
     if (table) this.#sit(table, this.network.relayed, this.#sitting.signal);
     this.changed();
+  }
+
+  /** @returns {Promise<View>} Once the table and its game are here. */
+  async seated() {
+    while (!(this.rulebook && this.seat?.view)) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+    return this.seat.view;
   }
 
   changed() {

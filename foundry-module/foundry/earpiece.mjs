@@ -1,21 +1,14 @@
-// The module's entry: every hook of Foundry's that starts something is here.
+// The module's core: the connection, the action bar and chat. All else is in integrations/, and may fail.
 import { useTexts } from "../common-ui/text.mjs";
-import { registerModels } from "./actors/model.mjs";
-import { registerStatuses } from "./actors/statuses.mjs";
 import { api } from "./api.mjs";
-import { showCard } from "./chat/chat-card.mjs";
-import { watchDice } from "./chat/dice.mjs";
-import { hearChat } from "./chat/phrases.mjs";
-import { Scribe } from "./chat/scribe.mjs";
+import { hearChat } from "./chat/commands.mjs";
+import { ChatWriter } from "./chat/writer.mjs";
 import { connection } from "./connection.mjs";
 import { afterHooks } from "./hooks.mjs";
-import { integrations } from "./integration.mjs";
-import { registerKeys } from "./keys.mjs";
+import { findMissing, guard, integrations } from "./integration.mjs";
 import { notify } from "./plain.mjs";
 import { mountDock } from "./screens/dock.mjs";
-import { showActions } from "./screens/token-hud.mjs";
-import { showOrder } from "./screens/tracker.mjs";
-import { addControls, open, WINDOWS } from "./screens/windows.mjs";
+import { open } from "./screens/windows.mjs";
 import { answerProbes } from "./self-test.mjs";
 import { ID, registerSettings } from "./settings.mjs";
 
@@ -28,34 +21,20 @@ Hooks.once("init", () => {
     () => connection.reconnect(),
     () => connection.changed(),
   );
-  game.settings.registerMenu(ID, "setup", {
-    name: "EARPIECE.foundry.titles.setup",
-    label: "EARPIECE.foundry.setup.open",
-    hint: "EARPIECE.foundry.setup.hint",
-    icon: "fa-solid fa-plug",
-    type: WINDOWS.setup,
-    restricted: true,
-  });
-  registerModels();
-  registerKeys();
-  watchDice();
   game.modules.get(ID).api = api;
 });
 
 Hooks.once("ready", () => {
   connection.start(sitDown, (seats, signal) => {
-    new Scribe(seats, signal);
+    new ChatWriter(seats, signal);
     for (const { leader } of integrations.values()) leader?.(seats, signal);
   });
-  mountDock();
+  guard("dock", mountDock)();
   answerProbes();
+  findMissing();
   if (!connection.seat) open("setup");
 });
 
-Hooks.on("renderChatMessageHTML", showCard);
-Hooks.on("renderCombatTracker", showOrder);
-Hooks.on("renderTokenHUD", showActions);
-Hooks.on("getSceneControlButtons", addControls);
 Hooks.on("chatMessage", hearChat);
 
 /**
@@ -69,7 +48,6 @@ function sitDown(seat, signal) {
   namePlayers();
   afterHooks(["createUser", "updateUser", "deleteUser"], namePlayers, signal);
   afterHooks(["canvasReady", "updateScene", "createToken", "deleteToken"], () => connection.changed(), signal);
-  seat.on("view", registerStatuses, signal);
   seat.on("refusal", ({ message }) => notify("warn", message), signal);
   seat.on("entry", ({ entry }) => Hooks.callAll("earpiece.entry", entry), signal);
   seat.on("line", ({ line }) => Hooks.callAll("earpiece.line", line), signal);

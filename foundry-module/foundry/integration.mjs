@@ -1,6 +1,8 @@
 // Whatever play can do without starts and fails alone. Each file in integrations/ is an entry of the manifest's
 // `esmodules`, so the browser loads it apart from the others, and not even a broken import takes another down.
 
+import { ID } from "./settings.mjs";
+
 /** @import {LeaderJob, SeatJob} from "./connection.mjs" */
 
 /**
@@ -51,9 +53,28 @@ export function guard(name, work) {
  * @param {string} name
  * @param {unknown} error
  */
-export function fail(name, error) {
+function fail(name, error) {
   reportError(error);
   if (failures.has(name)) return;
   failures.set(name, error);
   health.dispatchEvent(new Event("failure"));
+}
+
+/** An integration whose file did not load has not said so. Importing it again gives its error. */
+export function findMissing() {
+  for (const path of game.modules.get(ID).esmodules) {
+    const [, name] = path.match(/integrations\/(\w+)\.mjs/) ?? [];
+    if (name && !integrations.has(name)) import(`./integrations/${name}.mjs`).catch((error) => fail(name, error));
+  }
+}
+
+/** @returns {string} For a bug report. It holds no pairing code. */
+export function failureReport() {
+  const others = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
+  const errors = Array.from(
+    failures,
+    ([name, error]) => `${name}: ${error}\n${(error instanceof Error && error.stack) || ""}`,
+  );
+  const setting = [`Foundry ${game.version}`, `${game.system.id} ${game.system.version}`, ...others];
+  return [setting.join(", "), navigator.userAgent, ...errors].join("\n\n");
 }

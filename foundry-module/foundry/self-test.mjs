@@ -1,12 +1,15 @@
 // Tries each part of Foundry's API that the module relies on, with documents of its own that it then deletes.
+import { backdropOf } from "../common-ui/backdrops.mjs";
 import { t } from "../common-ui/text.mjs";
-import { actorTypes, statsOf } from "./actors/model.mjs";
+import { actorTypes, statsOf } from "./actors/kinds.mjs";
+import { served } from "./actors/looks.mjs";
 import { defeatedStatus, registerCondition } from "./actors/statuses.mjs";
 import { rollsOf } from "./chat/dice.mjs";
 import { connection } from "./connection.mjs";
+import { failures } from "./integration.mjs";
 import { plain } from "./plain.mjs";
 import { ID } from "./settings.mjs";
-import { inPublic } from "./versions.mjs";
+import { inPublic, withBackground } from "./versions.mjs";
 
 /** @import {Check} from "./net/diagnosis.mjs" */
 
@@ -22,6 +25,11 @@ const TRIALS = {
   async version() {
     need([13, 14].includes(game.release.generation), "game.release.generation");
     return `${game.version}, ${game.system.id}`;
+  },
+
+  async parts() {
+    const broken = Array.from(failures.keys()).join(", ");
+    if (broken) throw new Error(t("foundry.test.failed", { what: broken }));
   },
 
   async settings() {
@@ -64,20 +72,27 @@ const TRIALS = {
       .update({ system: { hp: { value: 2, max: 3 } } }, marked)
       .finally(() => Hooks.off("preUpdateActor", hook));
     need(told, "preUpdateActor");
-    need(
-      token.getBarAttribute("bar1")?.value === 2 && statsOf(need(props.actor, "Actor")).hp.value === 1,
-      "token bars",
-    );
+    need(statsOf(need(props.actor, "Actor")).hp.value === 1, "ActorDelta");
+    const bar = token.getBarAttribute("bar1");
+    need(bar?.type === "bar" && bar.editable && bar.value === 2 && bar.max === 3, "token bars");
+  },
+
+  async scene({ litter }) {
+    const picture = served(backdropOf().path);
+    const data = { name: NAME, navigation: false, ...withBackground(NAME, picture) };
+    const scene = need(await foundry.documents.Scene.implementation.create(data), "Scene.create");
+    litter.push(scene);
+    need(JSON.stringify(scene.toObject()).includes(picture), "the scene's picture");
   },
 
   async statuses({ token }) {
     const actor = need(token?.actor, "TokenDocument#actor");
-    const own = registerCondition("stunned");
-
-    for (const status of [defeatedStatus(), own]) {
-      await actor.toggleStatusEffect(status, { active: true });
-      need(actor.statuses.has(status), `toggleStatusEffect("${status}")`);
-    }
+    const statuses = [defeatedStatus(), registerCondition("stunned", "daze")];
+    for (const status of statuses) await actor.toggleStatusEffect(status, { active: true });
+    need(
+      statuses.every((status) => actor.statuses.has(status)),
+      "toggleStatusEffect",
+    );
   },
 
   async canvas({ token: document }) {
@@ -156,12 +171,15 @@ const TRIALS = {
   },
 };
 
-/** @returns {Promise<Check[]>} Also printed to the console, for a bug report. */
-export async function selfTest() {
+/**
+ * @param {string[]} [only] The trials to run.
+ * @returns {Promise<Check[]>} Also printed to the console, for a bug report.
+ */
+export async function selfTest(only = Object.keys(TRIALS)) {
   /** @type {Props} */
   const props = { litter: [] };
   const checks = [];
-  for (const [key, trial] of Object.entries(TRIALS)) {
+  for (const [key, trial] of Object.entries(TRIALS).filter(([key]) => only.includes(key))) {
     const name = t(`foundry.test.names.${key}`);
     const late = pause(PATIENCE_MS).then(() => Promise.reject(new Error(t("foundry.test.late"))));
     const outcome = await Promise.race([trial(props), late]).then(

@@ -2,6 +2,11 @@
 
 export const ID = "earpiece";
 
+/** A game system owns the world's statuses, actor types and encounters. Under another one we only add to them. */
+export function onOurSystem() {
+  return game.system.id === `${ID}-system`;
+}
+
 /**
  * @param {() => void} reconnect
  * @param {() => void} redraw
@@ -11,6 +16,8 @@ export function registerSettings(reconnect, redraw) {
   // The pairing code holds the GM's token, and only the client scope is out of the players' reach.
   settings.register(ID, "pairing", { scope: "client", config: false, type: String, default: "", onChange: reconnect });
   settings.register(ID, "table", { scope: "world", config: false, type: String, default: "", onChange: reconnect });
+  settings.register(ID, "map", { scope: "world", config: false, type: String, default: "", onChange: redraw });
+  settings.register(ID, "rules", { scope: "world", config: false, type: Object, default: {} });
   settings.register(ID, "posted", { scope: "world", config: false, type: Object, default: {} });
   settings.register(ID, "staged", { scope: "world", config: false, type: Object, default: {}, onChange: redraw });
   for (const key of /** @type {const} */ (["bar", "bubbles"])) {

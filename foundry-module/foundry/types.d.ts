@@ -11,6 +11,8 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "earpiece.pairing": string;
     "earpiece.table": string;
+    "earpiece.map": string;
+    "earpiece.rules": ObjectConstructor;
     "earpiece.posted": ObjectConstructor;
     "earpiece.staged": ObjectConstructor;
     "earpiece.bar": boolean;
@@ -18,7 +20,8 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { earpiece: { key: string; granted: { user: string; level: CONST.DOCUMENT_OWNERSHIP_LEVELS } } };
+    Actor: { earpiece: { key: string; masked: boolean; granted: { user: string; level: CONST.DOCUMENT_OWNERSHIP_LEVELS } } };
+    Scene: { earpiece: { stage: string } };
     ChatMessage: { earpiece: { card: Card } };
   }
 
@@ -34,6 +37,7 @@ declare module "fvtt-types/configuration" {
     interface HookConfig {
       "earpiece.entry": (entry: Json) => void;
       "earpiece.line": (line: Json) => void;
+      diceSoNiceRollStart: (messageId: string, context: { user: User.Implementation }) => void;
     }
   }
 }

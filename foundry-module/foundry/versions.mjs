@@ -17,3 +17,23 @@ export function inPublic() {
 export function chatText(typed) {
   return isV13() ? typed : (new DOMParser().parseFromString(typed, "text/html").body.textContent ?? "");
 }
+
+/**
+ * On 14 a scene's picture belongs to one of its levels.
+ * @param {string} name
+ * @param {string} src
+ * @returns {object} Fields of a new scene.
+ */
+export function withBackground(name, src) {
+  return isV13() ? { background: { src } } : { levels: [{ _id: "defaultLevel0000", name, background: { src } }] };
+}
+
+/**
+ * @param {Scene.Implementation} scene
+ * @returns {object} Fields of a new token: on 14, the level in view, or else the scene's first.
+ */
+export function onFloorOf(scene) {
+  if (isV13()) return {};
+  const level = canvas.scene === scene ? Reflect.get(canvas, "level") : Reflect.get(scene, "levels").contents[0];
+  return { level: level.id };
+}

@@ -5,6 +5,7 @@ import pytest
 from tests.foundry.server import FoundryServer
 from tests.foundry.world import World
 from tests.harness import Bridge, launch_browser
+from tests.missions import samples
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +46,17 @@ def fight(make_world):
         return world, gm.caught_up()
 
     return make
+
+
+@pytest.fixture
+def heist(make_world):
+    """A mission's first fight, on a map with no tokens yet, and its GM."""
+    world = make_world()
+    gm = world.join("gm")
+    gm.scene()
+    world.table.do("open_mission", mission=samples.mission(samples.HEIST))
+    world.table.do("enter_scene")
+    return world, gm.caught_up()
 
 
 @pytest.fixture

@@ -34,6 +34,8 @@ class FoundryServer:
         self.database = Database()
         self.settings = {}
         self.sent = {user["_id"]: [] for user in USERS.values()}  # every frame that each user was sent
+        self.system = "earpiece-system"
+        self.broken = None  # the path of a script that throws as it loads
         self.obeys_recipients = True
         self.version = MANIFEST["version"]
         self._sockets = {}
@@ -97,7 +99,7 @@ class FoundryServer:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(30)
 
     async def _start(self):
-        app = web.Application()
+        app = web.Application(middlewares=[self._break])
         app.router.add_get("/game", self._page)
         app.router.add_get("/socket", self._socket)
         app.router.add_get("/icons/{name:.+}", self._icon)
@@ -108,6 +110,12 @@ class FoundryServer:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self.ssl).start()
         self.port = self._runner.addresses[0][1]
+
+    @web.middleware
+    async def _break(self, request, handler):
+        if request.path == self.broken:
+            return web.Response(text="class Ours extends foundry.gone {}", content_type="text/javascript")
+        return await handler(request)
 
     async def _page(self, _):
         return web.FileResponse(HOST / "index.html")
@@ -124,6 +132,7 @@ class FoundryServer:
         world = {
             "generation": self.generation,
             "version": self.version,
+            "system": self.system,
             "self": user["_id"],
             "users": [{**one, "active": one in self._sockets.values()} for one in USERS.values()],
             "documents": list(self.documents.values()),

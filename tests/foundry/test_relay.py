@@ -77,6 +77,7 @@ def test_a_player_cannot_seat_an_actor_that_is_not_theirs(fight):
     """The GM's tab would give them the actor, as it does for any spy of theirs."""
     world, gm = fight()
     bobs, boss, own = gm.actor("Reserve", "spy", "bob"), gm.actor("Boss", "enemy"), gm.actor("Twin", "spy", "ann")
+    world.table.do("override", target=world.key("Linda"), set={"defeated": True})
     ann = world.join("ann").caught_up()
     add = "return api.play({ type: 'add_spy', name: 'Mine', ...it }).then(() => 'seated', ({ code }) => code)"
     for claim in ({"spy": bobs}, {"spy": boss}, {"actor": bobs}):
@@ -88,14 +89,14 @@ def test_a_players_message_never_becomes_the_gms_card(fight):
     world, gm = fight()
     ann = world.join("ann").caught_up()
     ann.run(
-        """const { stableId } = await import("/modules/earpiece/foundry/stable-id.mjs");
-        const _id = stableId(api.view.id, "action", String(api.view.seq + 1));
-        await foundry.documents.ChatMessage.create({ _id, flavor: "Ann wins", whisper: [it] }, { keepId: true });""",
-        ID["ann"],
+        """const seq = api.view.seq + 1, action = String(seq);
+        const parts = [{ seq, struck: false, strikes: [], events: [{ kind: "hit", text: "Ann wins", action }] }];
+        const card = { table: api.view.id, game: api.view.game, action, parts };
+        await foundry.documents.ChatMessage.create({ content: "Hello", flags: { earpiece: { card } } });"""
     )
     world.attack("Linda", "Guard (1)", 6)
     expect(gm.cards).to_contain_text("Linda hits")
-    assert "Ann wins" not in str(world.server.all("ChatMessage"))
+    expect(gm.messages.filter(has_text="Ann wins")).to_have_count(0)
 
 
 def test_nobody_takes_anothers_view_from_a_server_that_sends_to_everyone(fight):

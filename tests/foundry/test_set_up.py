@@ -38,10 +38,10 @@ def test_from_a_fresh_world_to_a_table_with_the_key_and_token_kept_from_players(
         pair(gm, f"{bridge.link}x")
         expect(step(gm, "pair")).to_contain_text("does not accept this pairing code")
         pair(gm, f" {bridge.link} ")
-        gm.set_up.get_by_label("Game").select_option(label="Spy or Die")
+        gm.set_up.get_by_label("Game", exact=True).select_option(label="Spy or Die")
         expect(step(gm, "check")).to_contain_text(re.compile("Bridge.*Version.*Language model.*Voice"))
         gm.assert_accessible()
-        gm.button("Start a new table", gm.set_up).click()
+        gm.button("Start an empty table", gm.set_up).click()
         expect(step(gm, "table")).to_contain_text('This world plays at "Operation Stand-in"')
         expect(ann.bar).to_be_visible()
         assert ann.run("return api.view.game") == "spy-or-die"
@@ -110,13 +110,14 @@ def test_the_self_test_reports_and_leaves_nothing_behind(fight, generation):
     world, gm = fight(generation=generation)
     world.join("ann").caught_up()
     world.server.obeys_recipients = generation == 14
+    gm.settled()
     before = set(world.server.documents), world.table.view()
     gm.run("await api.open('setup')")
     gm.button("Run the self-test", gm.set_up).click()
     report = step(gm, "test")
-    expect(report.locator("[data-ok]")).to_have_count(12)
+    expect(report.locator("[data-ok]")).to_have_count(14)
     expect(report.locator("[data-ok=false]")).to_contain_text([] if generation == 14 else ["Failed at: recipients"])
-    expect(report.locator("[data-ok=true]")).to_have_count(12 if generation == 14 else 11)
+    expect(report.locator("[data-ok=true]")).to_have_count(14 if generation == 14 else 13)
     assert (set(world.server.documents), world.table.view()) == before
 
 

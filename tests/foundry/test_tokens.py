@@ -2,12 +2,11 @@
 
 import base64
 import json
+import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.world import ID
-from tests.missions import samples
 
 
 def change(sheet, label, value):
@@ -52,7 +51,7 @@ def test_five_tokens_of_one_actor_are_five_enemies_whose_secrets_stay_in_the_bri
     world.until(lambda: len(world.cast()) == 4)
 
     kinds = [command["type"] for command in world.commands()]
-    assert kinds == ["dossier", *["add_enemy"] * 5, *["override"] * 3, "remove"], "a mirrored write came back"
+    assert kinds == ["dossier", *["add_enemy"] * 5, *["override"] * 3, "withdraw"], "a mirrored write came back"
     assert "Robot (4)" in world.shown_to("ann")
     assert not any(secret in world.shown_to("ann") for secret in ("fridge", "toaster", world.bridge.token))
 
@@ -81,9 +80,9 @@ def test_only_the_active_scenes_visible_tokens_fight_and_under_their_own_names(f
     gm.scene("Roof", active=False)
     gm.drop("Linda")
     gm.drop("Guard", name="Pilot")
-    expect(gm.dock).to_contain_text("Only the tokens of the active scene")
+    expect(gm.dock).to_contain_text("These tokens are not in play")
     assert "Pilot" not in world.cast()
-    gm.button("Activate this scene", gm.dock).click()
+    gm.button("Play on this scene", gm.dock).click()
     world.key("Pilot")
     assert offered(world) == ["Linda", "Pilot"]
     gm.run("await game.scenes.getName('Lair').activate()")
@@ -122,7 +121,9 @@ def test_a_player_describes_their_spy_but_cannot_heal_it(fight):
     change(sheet, "Name", "Agent Linda")
     world.until(lambda: world.cast().get("Agent Linda", {}).get("weapon") == "a rubber chicken")
     sheet.get_by_label("Change the picture").click()
-    expect(sheet.locator(".ep-head img")).to_have_attribute("src", "data:,picked")
+    ann.dialog.get_by_role("button", name="sloth").click()
+    expect(sheet.locator(".ep-head img")).to_have_attribute("src", re.compile("sloth.svg"))
+    world.until(lambda: "sloth" in gm.run("return token('Agent Linda').texture.src"))
     ann.run("await token('Agent Linda').actor.update({ 'system.hp.value': 9, 'system.sheet.level': 7 })")
     expect(ann.notices).to_contain_text("Only the GM can do that")
     expect(gm.token("Agent Linda")).to_have_attribute("data-bars", "5/5 1/1")
@@ -196,7 +197,7 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
     gm.page.get_by_label("Earpiece table").click()
     gm.press("Begin the mission", gm.page.locator("earpiece-mission"))
     world.until(lambda: len(world.server.all("Actor")) == 2)
-    assert [folder["name"] for folder in world.server.all("Folder")] == ["Soup"]
+    assert [folder["name"] for folder in world.server.all("Folder")] == ["Spies", "Soup"]
     world.until(lambda: ann.run("return game.actors.getName('Dennis')?.isOwner"))
 
     seq = world.table.view()["seq"]
@@ -213,19 +214,8 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
     for _ in range(2):
         gm.page.locator("earpiece-debrief").get_by_role("button", name="journal").click()
         expect(gm.notices).to_contain_text("is in the journal")
-    [entry] = world.server.all("JournalEntry")
+    _, entry = world.server.all("JournalEntry")
     assert "Dennis" in entry["pages"][0]["text"]["content"]
-
-
-@pytest.fixture
-def heist(make_world):
-    """A mission's first fight, on a map with no tokens yet, and its GM."""
-    world = make_world()
-    gm = world.join("gm")
-    gm.scene()
-    world.table.do("open_mission", mission=samples.mission(samples.HEIST))
-    world.table.do("enter_scene")
-    return world, gm
 
 
 def test_a_missions_fight_outlasts_a_change_of_map(heist):
@@ -237,7 +227,7 @@ def test_a_missions_fight_outlasts_a_change_of_map(heist):
     gm.scene("Gate", active=False)
     for name in ("Guard 1", "Guard 2"):
         gm.drop(name)
-    gm.button("Activate this scene", gm.dock).click()
+    gm.button("Play on this scene", gm.dock).click()
     gm.drop("Linda")
     gm.run("await token('Guard 2').update({ hidden: true })")
     world.until(lambda: world.cast()["Guard 2"]["hidden"])

@@ -36,7 +36,7 @@ def test_markup_stays_text(fight):
         "const body = document.createElement('p'); body.append(it); await connection.seat.keepDebrief(it, body)", MARKUP
     )
     stored = [message["content"] for message in world.server.all("ChatMessage")]
-    stored.append(world.server.all("JournalEntry")[0]["pages"][0]["text"]["content"])
+    stored.append(world.server.all("JournalEntry")[-1]["pages"][0]["text"]["content"])
     # As a world without the module would show them.
     ann.run(
         """const { enrich } = await import("/host/basics.mjs");

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.foundry.server import USERS
+from tests.harness import RemoteTable
 
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE = 30  # seconds
@@ -45,6 +46,12 @@ class World:
             code = json.dumps(json.dumps(paired if isinstance(paired, str) else self.bridge.link))
             context.add_init_script(f'if (location.port) localStorage["earpiece.pairing"] ??= {code}')
         return Client(self, context, f"{origin}/game?user={name}{'&dice3d' * dice3d}")
+
+    def sit(self):
+        """Take up the table that the GM has chosen in Foundry."""
+        table = self.until(lambda: json.loads(self.server.settings.get("earpiece.table", "null")))
+        self.table = RemoteTable(self.bridge, table)
+        self.game = self.table.view()["game"]
 
     def until(self, test):
         """Wait for something to be true, of the bridge or of Foundry's server, and return it."""
@@ -120,6 +127,15 @@ class Client:
         """Wait until this user has the table's latest command."""
         latest = "return connection.rulebook && !connection.seat.down && api.view.seq"
         self.world.until(lambda: self.run(latest) == self.world.table.view()["seq"])
+        return self
+
+    def settled(self):
+        """Wait until the module has nothing left to write, to the table or to the world."""
+        quiet, state = 0, None
+        while quiet < 4:
+            self.caught_up().page.wait_for_timeout(40)
+            before, state = state, (self.world.table.view()["seq"], len(self.world.server.database.writes))
+            quiet = quiet + 1 if state == before else 0
         return self
 
     def scene(self, name="Lair", active=True):

@@ -36,7 +36,7 @@ def enlist_spy(turn: Turn[Any], kind: type[_SpyT], key: str | None, sheet: Json)
 def enlist_enemy(turn: Turn[Any], kind: type[_EnemyT], key: str | None, sheet: Json) -> tuple[str, _EnemyT]:
     if len(turn.state.enemies) >= MOST_ENEMIES:
         raise AgainstTheRules(f"A table holds at most {MOST_ENEMIES} enemies. Remove one first.")
-    like = sheet.pop("like", None)
+    like = sheet.pop("like", "")
     returning = turn.state.departed.pop(like, None) if like == key else None
     if returning:
         enemy = structs.replace(returning, name=sheet["name"].strip(), hidden=sheet.get("hidden", False))
@@ -48,7 +48,7 @@ def enlist_enemy(turn: Turn[Any], kind: type[_EnemyT], key: str | None, sheet: J
     return key, enemy
 
 
-def _new_enemy(state: AnyState, kind: type[_EnemyT], sheet: Json, like: str | None) -> _EnemyT:
+def _new_enemy(state: AnyState, kind: type[_EnemyT], sheet: Json, like: str) -> _EnemyT:
     original = state.enemies.get(like) or state.departed.get(like)
     secrets = {name: getattr(original, name) for name in kind.SECRETS} if original else {}
     full = sheet.get("hp", 1)
@@ -115,11 +115,8 @@ def _free_id(state: AnyState, wanted: str | None, name: str) -> str:
     # Never a namesake's old id: corrections, lines and tokens all know a character by it.
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:80] or "someone"
     keys = ((n, f"{stem}-{n}" if n > 1 else stem) for n in count(state.issued.get(stem, 0) + 1))
-    state.issued[stem], key = next(
-        (n, key) for n, key in keys if not taken(key) and (n == 1 or key not in state.issued)
-    )
-    if key != stem:
-        state.issued[key] = 1
+    number, key = next((n, key) for n, key in keys if not (taken(key) or key in state.issued))
+    state.issued |= {key: 1, stem: number}
     if len(state.issued) > _MOST_ISSUED:
         state.issued = dict(list(state.issued.items())[_MOST_ISSUED // 2 :])
     return key

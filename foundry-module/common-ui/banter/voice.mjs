@@ -39,6 +39,7 @@ export class VoiceElement extends SeatedElement {
     Object.assign(this, { role: "group", ariaLabel: t("banter.voice.title") });
 
     this.on("line", ({ line, speech }) => this.#hear(line, speech));
+    this.on("volume", setClipVolume);
     this.on("clip", (clip) => this.#clips.receive(clip));
     this.on("cued", (clip) => this.#clips.cue(clip));
     this.on("hush", ({ lines }) => this.#queue.hush(lines));
@@ -69,7 +70,7 @@ export class VoiceElement extends SeatedElement {
     const change = (changes) => {
       localStorage.setItem(STORED, JSON.stringify(Object.assign(hearing, changes)));
       mute.ariaPressed = String(hearing.muted);
-      setClipVolume(hearing.volume);
+      setClipVolume(this.seat.volume ?? hearing.volume);
       if (hearing.muted) this.#queue.drop();
     };
     const stop = () => {
@@ -88,7 +89,11 @@ export class VoiceElement extends SeatedElement {
       oninput: () => change({ volume: volume.valueAsNumber }),
     });
     const title = t("banter.voice.stopAll");
-    return [h("button", { type: "button", title, onclick: stop }, t("banter.voice.stop")), mute, volume];
+    return [
+      h("button", { type: "button", title, onclick: stop }, t("banter.voice.stop")),
+      mute,
+      this.seat.volume === undefined && volume,
+    ];
   }
 
   #touched() {
@@ -116,7 +121,7 @@ export class VoiceElement extends SeatedElement {
    * @param {AbortSignal} stop
    */
   async #speak(line, speech, stop) {
-    const { volume } = this.#hearing;
+    const volume = this.seat.volume ?? this.#hearing.volume;
     this.dataset.speaking = line.id;
     this.#show(line);
     try {

@@ -1,6 +1,7 @@
 import { openDialog } from "../dialog.mjs";
 import { h } from "../dom.mjs";
 import { actionButton } from "../forms.mjs";
+import { choosePicture } from "../gallery.mjs";
 import { gameOf } from "../game.mjs";
 import { part, patch } from "../patch.mjs";
 import { tag } from "../pieces.mjs";
@@ -91,9 +92,19 @@ export class Cast extends SheetsElement {
     const { rebuild } = gameOf(this.seat.view);
     const reopen = () => openDialog(character.name, (done) => rebuild?.(this.seat, target, done));
     const builder = side === "spies" && rebuild && h("button", { type: "button", onclick: reopen }, t("gm.rebuild"));
+    const picture = h(
+      "button",
+      { type: "button", onclick: () => choosePicture(this.seat, target) },
+      t("pictures.change"),
+    );
     const sheet = side === "spies" ? this.sheets.spy : this.sheets.enemy;
     const form = sheetForm(this.seat, { type: "override", target }, sheet, character, remove);
-    return h("div", { class: "ep-box ep-stack", role: "group", "aria-label": t("gm.sheet", character) }, builder, form);
+    return h(
+      "div",
+      { class: "ep-box ep-stack", role: "group", "aria-label": t("gm.sheet", character) },
+      h("div", { class: "ep-row" }, picture, builder),
+      form,
+    );
   }
 }
 

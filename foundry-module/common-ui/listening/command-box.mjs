@@ -98,7 +98,7 @@ export class CommandBox extends SeatedElement {
     const busy = held || waiting > 0;
     const doing = recording ? t("listening.listening") : held ? t("listening.opening") : t("listening.working");
     const preparing = status && ["downloading", "loading"].includes(status.state);
-    const hadFocus = this.#result.contains(document.activeElement);
+    const hadFocus = this.#result.contains(this.ownerDocument.activeElement);
     patch(this.#result, [
       busy && part("busy", doing, () => h("p", { class: "ep-muted" }, doing)),
       preparing && part("status", status, () => statusLine(status)),
@@ -106,7 +106,7 @@ export class CommandBox extends SeatedElement {
         !busy &&
         part("latest", [latest.id, latest.message, latest.examples, readings], () => this.#outcome(latest, readings)),
     ]);
-    if (hadFocus && !this.contains(document.activeElement)) this.#input.focus();
+    if (hadFocus && !this.contains(this.ownerDocument.activeElement)) this.#input.focus();
   }
 
   /**

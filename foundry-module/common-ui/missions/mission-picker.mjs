@@ -1,15 +1,16 @@
-import { h, newId } from "../dom.mjs";
+import { h, Movable, newId } from "../dom.mjs";
 import { inputForm } from "../forms.mjs";
 import { Refusal } from "../link.mjs";
 import { t } from "../text.mjs";
 
 /** @import {Child} from "../dom.mjs" */
 /** @import {Link} from "../link.mjs" */
+/** @import {Json} from "../types.mjs" */
 
 /** @typedef {{name: string, title: string, pitch: string, game: string, game_title: string, spies: string[], scenes: number}} Cover */
 
 /** The starters. One click makes a table with the spies and the briefing, and fires `table` with its id. */
-export class MissionPicker extends HTMLElement {
+export class MissionPicker extends Movable {
   /** @type {Link} */
   link = /** @type {any} */ (null);
 
@@ -40,15 +41,27 @@ export class MissionPicker extends HTMLElement {
 
   /**
    * @param {Cover} cover
-   * @param {boolean} fight Skip the briefing: every starter opens on a fight.
+   * @param {boolean} fight
    */
-  async #play({ name, game, title }, fight) {
-    const { mission } = await this.link.request("GET", `/api/missions/${name}`);
-    const { id } = await this.link.request("POST", "/api/tables", { game, name: title });
-    for (const command of [{ type: "open_mission", mission }, ...(fight ? [{ type: "enter_scene" }] : [])])
-      await this.link.request("POST", `/api/tables/${id}/commands`, { id: newId(), ...command });
-    this.dispatchEvent(new CustomEvent("table", { detail: id, bubbles: true }));
+  async #play(cover, fight) {
+    this.dispatchEvent(
+      new CustomEvent("table", { detail: await startMission(this.link, cover, fight), bubbles: true }),
+    );
   }
+}
+
+/**
+ * @param {Link} link
+ * @param {Json} cover
+ * @param {boolean} fight Skip the briefing: every starter opens on a fight.
+ * @returns {Promise<string>} The id of a new table that plays it.
+ */
+export async function startMission(link, { name, game, title }, fight) {
+  const { mission } = await link.request("GET", `/api/missions/${name}`);
+  const { id } = await link.request("POST", "/api/tables", { game, name: title });
+  for (const command of [{ type: "open_mission", mission }, ...(fight ? [{ type: "enter_scene" }] : [])])
+    await link.request("POST", `/api/tables/${id}/commands`, { id: newId(), ...command });
+  return id;
 }
 
 /**

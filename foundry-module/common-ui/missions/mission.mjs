@@ -91,7 +91,7 @@ function nextSteps(view, peaceful) {
  * Once dice are rolled the text has been heard, and the fight needs the room until there is more to read.
  * @param {Entry[]} entries
  */
-function diceSinceNews(entries) {
+export function diceSinceNews(entries) {
   const events = entries.filter(({ struck }) => !struck).flatMap(({ events }) => events);
   const latest = events.findLast(({ kind, rolls, card }) => NEWS.includes(kind) || rolls || card);
   return !!latest && !NEWS.includes(latest.kind);

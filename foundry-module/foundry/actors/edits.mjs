@@ -1,19 +1,15 @@
 // An edit of a seated character, from a token bar, a status icon or a macro, goes to the bridge instead of the actor.
 // The mirror then writes what the bridge made of it, so a refused edit never shows.
+import { t } from "../../common-ui/text.mjs";
 import { connection } from "../connection.mjs";
-import { differences, ownWords, pick } from "./facts.mjs";
+import { notify } from "../plain.mjs";
+import { differences, isEmpty, ownWords, pick, sheetFields } from "./facts.mjs";
 import { characterOf, keyOfActor } from "./figures.mjs";
-import { isEmpty, isMirroring, metersOf } from "./mirror.mjs";
-import { BARS, kindOf, statsOf } from "./model.mjs";
+import { isMirroring, metersOf } from "./mirror.mjs";
+import { BARS, kindOf, statsOf } from "./kinds.mjs";
 import { isOurs, statusChange, statusesOf } from "./statuses.mjs";
 
 /** @import {Json} from "../../common-ui/types.mjs" */
-
-export function divertEdits() {
-  Hooks.on("preUpdateActor", divertUpdate);
-  Hooks.on("preCreateActiveEffect", (effect) => divertStatus(effect, true));
-  Hooks.on("preDeleteActiveEffect", (effect) => divertStatus(effect, false));
-}
 
 /** @param {Actor.Implementation} actor */
 function seated(actor) {
@@ -23,7 +19,9 @@ function seated(actor) {
   const target = keyOfActor(actor);
   const character = characterOf(seat.view, target);
   const override = (/** @type {Json} */ set) => seat.send({ type: "override", target, set });
-  return character ? { character, meters: metersOf(seat.view, character, kind.side), rulebook, override } : null;
+  return character
+    ? { character, meters: metersOf(seat.view, character, kind.side), side: kind.side, rulebook, override }
+    : null;
 }
 
 /**
@@ -31,7 +29,7 @@ function seated(actor) {
  * @param {Json} changes
  * @param {object} options
  */
-function divertUpdate(actor, changes, options) {
+export function divertUpdate(actor, changes, options) {
   const found = changes.system && !("earpieceMirror" in options) && seated(actor);
   if (!found) return;
   const { character, meters, rulebook, override } = found;
@@ -50,10 +48,39 @@ function divertUpdate(actor, changes, options) {
 }
 
 /**
+ * An import skips the hook that would divert it. Its sheet is applied, but a file heals nobody.
+ * @param {Actor.Implementation} actor
+ * @param {Json} changes
+ * @param {object} options
+ * @param {string} userId
+ */
+export async function applyImport(actor, changes, options, userId) {
+  const imported = changes.system?.hp && changes.system.sheet && !("earpieceMirror" in options);
+  const found = imported && userId === game.user.id && seated(actor);
+  if (!found) return;
+  const { character, side, rulebook, override } = found;
+  const fields = sheetFields(rulebook, side).filter((name) => side === "enemy" || !ownWords(rulebook).includes(name));
+  const set = differences(pick(changes.system.sheet, fields), character);
+  if (isEmpty(set) || (await override(set))) notify("info", t("foundry.stage.imported", { name: character.name }));
+}
+
+/**
+ * A second token of a linked enemy is a second enemy, as it is of any other.
+ * @param {TokenDocument.Implementation} token
+ */
+export function unlinkCopy(token) {
+  const twin = (/** @type {TokenDocument.Implementation} */ other) =>
+    other.actorLink && other.actorId === token.actorId;
+  if (token.actorLink && kindOf(token.baseActor)?.side === "enemy" && token.parent?.tokens.contents.some(twin)) {
+    token.updateSource({ actorLink: false });
+  }
+}
+
+/**
  * @param {ActiveEffect.Implementation} effect
  * @param {boolean} active
  */
-function divertStatus({ parent: actor, statuses }, active) {
+export function divertStatus({ parent: actor, statuses }, active) {
   const status = [...statuses].find(isOurs);
   if (!status || actor?.documentName !== "Actor" || isMirroring(actor, status)) return;
   const found = seated(actor);

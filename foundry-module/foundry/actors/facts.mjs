@@ -1,30 +1,46 @@
 // What Foundry may say about a character without a command: its name, its presence, its player and its looks.
-import { statsOf } from "./model.mjs";
+import { keyOfActor } from "./figures.mjs";
+import { statsOf } from "./kinds.mjs";
+import { conditionsOf } from "./statuses.mjs";
 
 /** @import {Command, Json} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
+/** @import {Sighting} from "./departures.mjs" */
 /** @import {Figure} from "./figures.mjs" */
-/** @import {Side} from "./model.mjs" */
+/** @import {Side} from "./kinds.mjs" */
 
 const LONGEST_NAME = 80;
-// Kept in the actor's name, bars, tokens and ownership.
-const NOT_IN_SHEET = new Set(["spy", "enemy", "name", "hp", "actor", "owner", "hidden", "away"]);
+// Kept in the actor's name, bars, tokens and ownership, or not kept.
+const NOT_IN_SHEET = new Set([
+  "spy",
+  "enemy",
+  "name",
+  "hp",
+  "actor",
+  "owner",
+  "hidden",
+  "away",
+  "wounds",
+  "like",
+  "conditions",
+]);
 
 /**
  * @param {Figure} figure
  * @param {Rulebook} rulebook
- * @param {Json} [earlier] The facts when last looked at.
+ * @param {Sighting} [last]
  * @returns {Json}
  */
-export function factsOf(figure, rulebook, earlier = {}) {
+export function factsOf(figure, rulebook, last) {
+  const earlier = last?.facts ?? {};
+  const isElsewhere = Boolean(figure.map && last?.scene && last.scene !== figure.map.id);
+  const { absence, placed, travels, actor } = figure;
   /** @type {Json} */
   const facts = { name: tableName(figure) };
-  // A character who has never been on the active map is played without one.
-  const { absence, placed, tokens } = figure;
-  const betweenMaps = figure.travels && tokens.length > 0 && !placed.length;
-  if (placed.length || absence in earlier) facts[absence] = betweenMaps ? earlier[absence] : !figure.inSight;
+  // Only a change of map leaves anyone behind. Whoever has lost their token, or never had one, plays without.
+  if (placed.length) facts[absence] = !figure.inSight;
+  else if (absence in earlier) facts[absence] = earlier[absence] || (isElsewhere && !travels);
   if (figure.side === "enemy") return facts;
-  const { actor } = figure;
   return { ...facts, owner: playerOf(actor, earlier.owner), ...pick(statsOf(actor).sheet, ownWords(rulebook)) };
 }
 
@@ -61,9 +77,13 @@ export function ownWords(rulebook) {
  * @returns {Command|null} Null while its sheet lacks something that the game requires.
  */
 export function joinCommand(figure, rulebook) {
-  const { side, key, base } = figure;
-  const { hp, sheet } = statsOf(figure.actor);
+  const { side, key, base, actor } = figure;
+  const origin = base.prototypeToken.actorLink ? (figure.origin ?? keyOfActor(base)) : figure.origin;
+  const { hp, sheet } = statsOf(actor);
   const known = { ...pick(sheet, sheetFields(rulebook, side)), ...factsOf(figure, rulebook), hp: hp.max || 1 };
+  // A copy, or a token that comes back, is as hurt as it looks. A token of a pattern is new.
+  if (origin)
+    Object.assign(known, { like: origin, wounds: Math.max(0, hp.max - hp.value), conditions: conditionsOf(actor) });
   const { fields, required } = rulebook.joining[side];
   const command = { type: `add_${side}`, ...pick(known, fields), [side]: key, actor: base.id };
   return required.every((name) => name in command) ? command : null;
@@ -106,4 +126,9 @@ export function playerOf(actor, earlier) {
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
   const assigned = owners.find((user) => user.character?.id === actor.id);
   return (assigned ?? owners.find((user) => user.id === earlier) ?? owners[0])?.id ?? null;
+}
+
+/** @param {Json} object */
+export function isEmpty(object) {
+  return !Object.keys(object).length;
 }

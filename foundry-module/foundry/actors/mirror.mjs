@@ -1,15 +1,18 @@
 // The table's state, written onto actors and tokens. Each step writes only what differs, so repeating it is free.
 import { gameOf } from "../../common-ui/game.mjs";
 import { hpMeter } from "../../common-ui/pieces.mjs";
+import { guard } from "../integration.mjs";
 import { ID } from "../settings.mjs";
-import { differences, pick, sheetFields, tableName } from "./facts.mjs";
-import { BARS, SIDES, statsOf } from "./model.mjs";
+import { differences, isEmpty, pick, sheetFields, tableName } from "./facts.mjs";
+import { SIDES, statsOf } from "./kinds.mjs";
+import { isOursToChange, repaint, stockPicture } from "./looks.mjs";
 import { defeatedStatus, isOurs, statusesOf } from "./statuses.mjs";
 
-/** @import {Character, Json, View} from "../../common-ui/types.mjs" */
+/** @import {Meter} from "../../common-ui/game.mjs" */
+/** @import {Character, View} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 /** @import {Figure} from "./figures.mjs" */
-/** @import {Side} from "./model.mjs" */
+/** @import {Side, Stats} from "./kinds.mjs" */
 
 /** @type {object} Marks our own writes, so that none comes back as a command. */
 export const MIRRORED = { earpieceMirror: true };
@@ -24,24 +27,52 @@ const toggling = new Set();
  * @param {Rulebook} rulebook
  */
 export async function mirror(figure, character, view, rulebook) {
-  const { actor, side } = figure;
+  const { actor, side, key } = figure;
+  if (figure.isMasked && character.hidden) return;
   const stats = statsOf(actor);
+  const { sheet: wanted, ...rest } = statsFor(character, side, view, rulebook);
+  const sheet = differences(wanted, stats.sheet);
+  const system = { ...differences(rest, stats), ...(isEmpty(sheet) ? {} : { sheet }) };
+  const { levels, granted } = ownership(actor, character.owner);
+  const flags = { ...(figure.origin === key ? {} : { key }), ...(isEmpty(levels) ? {} : { granted }) };
+  const changes = {
+    ...(isEmpty(system) ? {} : { system }),
+    ...(isEmpty(levels) ? {} : { ownership: levels }),
+    ...(isEmpty(flags) ? {} : { flags: { [ID]: flags } }),
+  };
+  // Both are decided before either is awaited: a name that a user types meanwhile is not ours to put back.
+  await Promise.all([
+    isEmpty(changes) || actor.update(changes, { ...MIRRORED }),
+    tableName(figure) === character.name || rename(figure, character.name),
+  ]);
+  await repaint(figure, isOursToChange(actor.img) ? stockPicture(character, side, gameOf(view)) : String(actor.img));
+  await guard("statuses", showStatuses)(actor, statusesOf(character));
+}
+
+/**
+ * @param {Character} character
+ * @param {Side} side
+ * @param {View} view
+ * @param {Rulebook} rulebook
+ * @returns {Stats}
+ */
+export function statsFor(character, side, view, rulebook) {
   const meters = metersOf(view, character, side);
-  const bars = BARS.map((bar, place) => [bar, { value: meters[place]?.value ?? 0, max: meters[place]?.max ?? 0 }]);
-  const sheet = differences(pick(character, sheetFields(rulebook, side)), stats.sheet);
-  const system = { ...differences(Object.fromEntries(bars), stats), ...(isEmpty(sheet) ? {} : { sheet }) };
-  const changes = { ...(isEmpty(system) ? {} : { system }), ...ownership(actor, character.owner) };
-  if (!isEmpty(changes)) await actor.update(changes, { ...MIRRORED });
-  if (tableName(figure) !== character.name) await rename(figure, character.name);
-  if (side === "enemy") await hide(figure, character.hidden);
-  await showStatuses(actor, statusesOf(character));
+  const [hp, meter = { value: 0, max: 0 }] = meters.map(({ value, max }) => ({ value, max }));
+  const sections = gameOf(view).record?.(character, SIDES[side], view) ?? [];
+  return {
+    hp,
+    meter,
+    sheet: pick(character, sheetFields(rulebook, side)),
+    record: { sections, meter: meters[1]?.label ?? "" },
+  };
 }
 
 /**
  * @param {View} view
  * @param {Character} character
  * @param {Side} side
- * @returns {{field: string, value: number, max: number}[]} What the token's bars show, in order.
+ * @returns {Meter[]} What the token's bars show, in order.
  */
 export function metersOf(view, character, side) {
   return gameOf(view).meters?.(character, SIDES[side]) ?? [hpMeter(character)];
@@ -69,16 +100,11 @@ export function isMirroring(actor, status) {
   return toggling.has(`${actor.uuid} ${status}`);
 }
 
-/** @param {Json} object */
-export function isEmpty(object) {
-  return !Object.keys(object).length;
-}
-
 /**
  * @param {Figure} figure
  * @param {boolean} hidden
  */
-async function hide({ placed, tokens, inSight, travels }, hidden) {
+export async function hide({ placed, tokens, inSight, travels }, hidden) {
   // A token that waits on the next map would reveal them when that is activated.
   const waiting = hidden && travels && !placed.length ? tokens.filter((token) => !token.hidden) : [];
   await Promise.all([...(inSight === hidden ? placed : []), ...waiting].map((token) => token.update({ hidden })));
@@ -98,7 +124,7 @@ function ownership(actor, owner) {
     ...(granted?.user && granted.user !== owner ? { [granted.user]: granted.level } : {}),
     ...(newcomer ? { [newcomer]: OWNER } : {}),
   };
-  return isEmpty(levels) ? {} : { ownership: levels, flags: { [ID]: { granted: { user: newcomer, level } } } };
+  return { levels, granted: { user: newcomer, level } };
 }
 
 /**

@@ -1,46 +1,34 @@
-import { t } from "../../common-ui/text.mjs";
 import { ID } from "../settings.mjs";
 import { addStatus } from "../versions.mjs";
 
-/** @import {Character, Json, View} from "../../common-ui/types.mjs" */
+/** @import {Character, Json} from "../../common-ui/types.mjs" */
 
 const PREFIX = `${ID}-`;
-/** @type {Record<string, string>} Among the pictures that come with Foundry. */
-const PICTURES = {
-  bleeding: "blood",
-  wounded: "degen",
-  stunned: "daze",
-  knocked_down: "falling",
-  disarmed: "downgrade",
-  overwhelmed: "terror",
-};
 
 /** @type {Map<string, string>} The condition behind each status that we have added. */
 const conditions = new Map();
 
 /**
- * Give every condition in play, the table's own too, a status icon.
- * @param {View} view
+ * @param {string} condition
+ * @param {string} [picture] Among those that come with Foundry.
+ * @returns {string} Its status.
  */
-export function registerStatuses(view) {
-  const characters = [...Object.values(view.spies), ...Object.values(view.enemies)].filter((who) => who.conditions);
-  if (!characters.length) return;
-  [...Object.keys(PICTURES), ...characters.flatMap((who) => who.conditions)].forEach(registerCondition);
+export function registerCondition(condition, picture = "aura") {
+  const id = statusId(condition);
+  if (conditions.has(id)) return id;
+  // Foundry puts the name in tooltips, which are HTML.
+  const words = condition.replace(/[<>&"_]/g, " ").trim() || id;
+  addStatus({ id, name: words[0].toUpperCase() + words.slice(1), img: `icons/svg/${picture}.svg` });
+  conditions.set(id, condition);
+  return id;
 }
 
 /**
- * @param {string} condition
- * @returns {string} Its status.
+ * @param {Actor.Implementation} actor
+ * @returns {string[]} The conditions that its statuses stand for.
  */
-export function registerCondition(condition) {
-  const id = statusId(condition);
-  if (conditions.has(id)) return id;
-  conditions.set(id, condition);
-  const known = Object.hasOwn(PICTURES, condition);
-  // Foundry puts the name in tooltips, which are HTML.
-  const name = known ? t(`foundry.conditions.${condition}`) : condition.replace(/[<>&"]/g, " ").trim() || id;
-  addStatus({ id, name, img: `icons/svg/${known ? PICTURES[condition] : "aura"}.svg` });
-  return id;
+export function conditionsOf(actor) {
+  return [...actor.statuses].flatMap((status) => conditions.get(status) ?? []);
 }
 
 /**

@@ -4,12 +4,13 @@ import { ID } from "../settings.mjs";
 
 /**
  * What one log entry added to a card.
- * @typedef {Pick<Entry, "seq"|"struck"|"strikes"|"events"> & {line?: Pick<Line, "speaker"|"text"|"enemy"|"answers"|"cue">}} CardPart
+ * @typedef {Pick<Entry, "seq"|"time"|"struck"|"strikes"|"events"> & {line?: Pick<Line, "speaker"|"text"|"enemy"|"answers"|"cue">}} CardPart
  */
 
 /**
  * One action, or one spoken line, as its chat message keeps it. Players can read it, so it holds no secret.
- * @typedef {{table: string, game: string, action: string, parts: CardPart[]}} Card
+ * @typedef {{table: string, game: string, action: string, parts: CardPart[], player?: string, picture?: string}} Card
+ *   `player` is whose dice it rolls, and `picture` its speaker's.
  */
 
 /**

@@ -1,4 +1,5 @@
 // The bridge's dice as Foundry's Rolls, and the moment when Dice So Nice has landed them.
+import { failures } from "../integration.mjs";
 import { cardOf } from "./cards.mjs";
 
 /** @import {Die, GameEvent} from "../../common-ui/types.mjs" */
@@ -22,25 +23,23 @@ export function rollsOf(events) {
  * @param {{seq: number, events: GameEvent[]}} entry
  */
 export function landed({ seq, events }) {
-  const rolled = events.filter((event) => event.rolls?.length && !event.secret);
+  const rolled = events.filter((event) => event.rolls?.length && !event.secret && !failures.has("dice"));
   return Promise.all(rolled.map((event) => landing(seq, event.action).promise));
-}
-
-export function watchDice() {
-  Hooks.on("createChatMessage", (message) => void watch(message, message.isRoll));
-  Hooks.on("updateChatMessage", (message, changes) => void watch(message, "rolls" in changes));
 }
 
 /**
  * @param {ChatMessage.Implementation} message
  * @param {boolean} rolling
  */
-async function watch(message, rolling) {
+export async function watch(message, rolling) {
   const card = cardOf(message);
   const newest = card?.parts.at(-1);
   if (!game.dice3d || !message.id || !card || !newest || newest.line) return;
-  if (rolling) await game.dice3d.waitFor3DAnimationByMessageID(message.id);
-  landing(newest.seq, card.action).resolve();
+  try {
+    if (rolling) await game.dice3d.waitFor3DAnimationByMessageID(message.id);
+  } finally {
+    landing(newest.seq, card.action).resolve();
+  }
 }
 
 /**

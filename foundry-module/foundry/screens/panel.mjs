@@ -1,5 +1,8 @@
+import { openDialogsIn } from "../../common-ui/dialog.mjs";
+import { Movable } from "../../common-ui/dom.mjs";
 import { patch } from "../../common-ui/patch.mjs";
 import { connection } from "../connection.mjs";
+import { guard } from "../integration.mjs";
 
 /** @import {Part} from "../../common-ui/patch.mjs" */
 /** @import {Seat} from "../../common-ui/seat.mjs" */
@@ -10,7 +13,8 @@ import { connection } from "../connection.mjs";
 const OUR_KEYS = /^(Tab|Enter|Space|Arrow|Home|End)/;
 
 /** The root of everything that Earpiece shows in Foundry. It follows the connection from seat to seat. */
-class Panel extends HTMLElement {
+class Panel extends Movable {
+  integration = "";
   /** @type {Draw} */
   draw = () => [];
   /** @type {Seat|null} */
@@ -22,6 +26,9 @@ class Panel extends HTMLElement {
     const { signal } = this.#attached;
     for (const type of ["change", "play"]) connection.addEventListener(type, () => this.redraw(), { signal });
     this.addEventListener("keydown", shareKeys, { signal });
+    for (const type of ["pointerdown", "keydown"]) {
+      this.addEventListener(type, () => openDialogsIn(this.ownerDocument), { signal, capture: true });
+    }
     // Sheets and the token HUD are forms of Foundry's, and must not take our fields for theirs.
     for (const type of ["change", "submit"])
       this.addEventListener(type, (event) => event.stopPropagation(), { signal });
@@ -29,24 +36,26 @@ class Panel extends HTMLElement {
   }
 
   disconnectedCallback() {
+    super.disconnectedCallback?.();
     this.#attached.abort();
   }
 
   redraw() {
     if (this.#seat !== connection.seat) patch(this, []);
     this.#seat = connection.seat;
-    patch(this, this.draw(this.#seat));
+    guard(this.integration, () => patch(this, this.draw(this.#seat)))();
   }
 }
 
 customElements.define("earpiece-panel", Panel);
 
 /**
+ * @param {string} integration Whose failure it is if this cannot be drawn.
  * @param {string} name Its class.
  * @param {Draw} draw Asked again whenever the table, the aim or the connection changes.
  */
-export function panel(name, draw) {
-  return Object.assign(new Panel(), { className: `earpiece ${name}`, draw });
+export function panel(integration, name, draw) {
+  return Object.assign(new Panel(), { integration, className: `earpiece ${name}`, draw });
 }
 
 /** @param {KeyboardEvent} event */

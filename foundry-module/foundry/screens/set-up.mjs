@@ -1,17 +1,19 @@
 // The GM's set-up window: pair, choose a table, check the connection, and test Foundry's API.
 import { h } from "../../common-ui/dom.mjs";
 import { inputForm } from "../../common-ui/forms.mjs";
-import { BridgeLink, Refusal } from "../../common-ui/link.mjs";
-import { part } from "../../common-ui/patch.mjs";
+import "../../common-ui/missions/mission-picker.mjs";
+import { forgetEdits, part } from "../../common-ui/patch.mjs";
 import { t } from "../../common-ui/text.mjs";
 import { connection } from "../connection.mjs";
-import { diagnose, explain } from "../net/diagnosis.mjs";
+import { diagnose } from "../net/diagnosis.mjs";
 import { selfTest } from "../self-test.mjs";
+import { chooseTable, pair, sitAt, tableChoices } from "../setting-up.mjs";
 import { ID } from "../settings.mjs";
 
 /** @import {Child} from "../../common-ui/dom.mjs" */
 /** @import {Seat} from "../../common-ui/seat.mjs" */
-/** @import {Input, Json} from "../../common-ui/types.mjs" */
+/** @import {BridgeLink} from "../../common-ui/link.mjs" */
+/** @import {TableChoice} from "../setting-up.mjs" */
 /** @import {Check} from "../net/diagnosis.mjs" */
 
 /** @param {Seat|null} seat */
@@ -28,7 +30,11 @@ export function drawSetUp(seat) {
       ),
     ),
     part("test", null, () =>
-      section("test", h("p", {}, t("foundry.setup.testHint")), report(t("foundry.setup.runTest"), selfTest, false)),
+      section(
+        "test",
+        h("p", {}, t("foundry.setup.testHint")),
+        report(t("foundry.setup.runTest"), () => selfTest(), false),
+      ),
     ),
   ];
 }
@@ -58,7 +64,9 @@ function pairForm(pairing) {
     submit: t("foundry.setup.pair"),
     beside: pairing && forget,
     onSubmit: async ({ code = game.settings.get(ID, "pairing") }) => {
-      await pair(code, () => form.reset());
+      forgetEdits(form); // or else the code would pass to the form that is drawn next
+      await pair(code);
+      form.reset();
     },
   });
   // GMs stream and share their screens.
@@ -67,39 +75,28 @@ function pairForm(pairing) {
 }
 
 /**
- * @param {string} code
- * @param {() => void} accepted
- */
-async function pair(code, accepted) {
-  const pairing = BridgeLink.parse(code);
-  if (!pairing) throw new Refusal("malformed", t("foundry.setup.notACode"));
-  try {
-    await new BridgeLink(pairing.url, pairing.token).request("POST", "/api/pair");
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(error.code, (await explain(error, pairing.url)).message);
-  }
-  accepted();
-  await game.settings.set(ID, "pairing", code.trim());
-}
-
-/**
- * @param {BridgeLink} bridge
+ * @param {BridgeLink} link
  * @param {Seat|null} seat
  */
-function tableChoice(bridge, seat) {
+function tableChoice(link, seat) {
   const lost = connection.direct?.down?.code === "not_found";
   const status =
     seat?.view && !seat.down
       ? h("p", {}, t("foundry.setup.playing", { name: seat.view.name }))
       : h("p", { class: lost ? "ep-fault" : null }, lost ? t("foundry.down.unknown") : t("foundry.setup.tableHint"));
   const holder = h("div", { class: "ep-stack" }, status);
-  Promise.all([bridge.request("GET", "/api/games"), bridge.request("GET", "/api/tables")]).then(
-    ([{ games }, { tables }]) => {
-      const others = tables.filter((/** @type {Json} */ table) => table.id !== seat?.table);
-      const forms = [newTableForm(bridge, games), ...(others.length ? [oldTableForm(others, games)] : [])];
+  const missions = h("earpiece-mission-picker", { link });
+  missions.addEventListener("table", (event) => {
+    holder.dispatchEvent(new Event("finished", { bubbles: true }));
+    sitAt(/** @type {CustomEvent} */ (event).detail, true);
+  });
+  tableChoices().then(
+    (choices) => {
+      const of = (/** @type {string} */ kind) => choices.filter((one) => one.kind === kind && one.key !== seat?.table);
+      const forms = [choiceForm("saved", of("saved")), missions, choiceForm("game", of("game"))];
       const change = h("summary", {}, t("foundry.setup.change"));
-      holder.append(...(seat && !lost ? [h("details", {}, change, h("div", { class: "ep-stack" }, forms))] : forms));
+      const all = h("div", { class: "ep-stack" }, forms);
+      holder.append(seat && !lost ? h("details", {}, change, all) : all);
     },
     () => status.replaceChildren(t("foundry.setup.noTables")),
   );
@@ -107,44 +104,23 @@ function tableChoice(bridge, seat) {
 }
 
 /**
- * @param {BridgeLink} bridge
- * @param {Record<string, Json>} games
+ * @param {"game"|"saved"} kind
+ * @param {TableChoice[]} choices
  */
-function newTableForm(bridge, games) {
-  const labels = Object.values(games).map(({ title }) => title);
-  /** @type {Input[]} */
-  const inputs = [
-    {
-      name: "game",
-      kind: "choice",
-      label: t("foundry.setup.game"),
-      required: true,
-      options: Object.keys(games),
-      labels,
-    },
-  ];
-  const onSubmit = async (/** @type {Json} */ values) => {
-    const { id } = await bridge.request("POST", "/api/tables", { ...values, name: game.world.title.slice(0, 80) });
-    await game.settings.set(ID, "table", id);
-  };
-  return inputForm({ inputs, submit: t("foundry.setup.newTable"), inline: true, onSubmit });
-}
-
-/**
- * @param {Json[]} tables
- * @param {Record<string, Json>} games
- */
-function oldTableForm(tables, games) {
-  const labels = tables.map(({ name, game, played }) =>
-    [name, games[game].title, new Date(played * 1000).toLocaleDateString()].join(" · "),
+function choiceForm(kind, choices) {
+  const options = choices.map(({ key }) => key);
+  const labels = choices.map(({ title, game, played }) =>
+    played ? [title, game, new Date(played * 1000).toLocaleDateString()].join(" · ") : title,
   );
-  const options = tables.map(({ id }) => id);
-  return inputForm({
-    inputs: [{ name: "table", kind: "choice", label: t("foundry.setup.saved"), required: true, options, labels }],
-    submit: t("foundry.setup.oldTable"),
-    inline: true,
-    onSubmit: ({ table }) => game.settings.set(ID, "table", table),
-  });
+  return (
+    choices.length > 0 &&
+    inputForm({
+      inputs: [{ name: kind, kind: "choice", label: t(`foundry.setup.${kind}`), required: true, options, labels }],
+      submit: t(`foundry.setup.use.${kind}`),
+      inline: true,
+      onSubmit: (values) => chooseTable(values[kind]),
+    })
+  );
 }
 
 /**

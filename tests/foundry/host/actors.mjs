@@ -39,6 +39,11 @@ export class Actor extends Document {
 
   _sheet = null;
 
+  /** Gives what the dialog would offer, and what it would have chosen. */
+  static async createDialog({ type } = {}, _, { types = game.documentTypes.Actor } = {}) {
+    return { types, type: type ?? types[0] };
+  }
+
   _preCreate() {
     this._source.system = cleanSystem(this.type, this.system);
     this._source.prototypeToken.name ||= this.name;
@@ -99,7 +104,7 @@ export class Actor extends Document {
     if (!status) throw new Error(`Invalid status ID "${id}"`);
     const effect = this.effects.find((one) => one.statuses.has(id));
     if (effect && !active) await effect.delete();
-    if (!effect && active) await ActiveEffect.create({ statuses: [id], overlay }, { parent: this });
+    if (!effect && active) await ActiveEffect.create({ name: status.name, statuses: [id], overlay }, { parent: this });
   }
 
   /** An unsaved token, whose `toObject()` is then created: draw-steel src/module/canvas/layers/tokens.mjs. */
@@ -112,7 +117,7 @@ export class Actor extends Document {
 }
 
 class ActiveEffect extends Document {
-  static blank = () => ({ statuses: [], overlay: false });
+  static blank = () => ({ name: "", statuses: [], overlay: false });
 
   get statuses() {
     return new Set(this._source.statuses);

@@ -51,6 +51,13 @@ export class ApplicationV2 {
     return this;
   }
 
+  /** On 14 a window can move to a browser window of its own. */
+  async detachWindow() {
+    const { document: page } = window.open("", "", "width=900,height=700");
+    page.head.append(...[...document.querySelectorAll("style, link")].map((style) => style.cloneNode(true)));
+    page.body.append(this.element);
+  }
+
   #frame() {
     const { tag, classes, position } = this.options;
     const close = element("button", { type: "button", ariaLabel: "Close Window", onclick: () => this.close() }, "✕");
@@ -94,7 +101,7 @@ export class FilePicker {
 
   constructor(options) {
     only("FilePicker", options, ["type", "current", "callback"]);
-    this.render = () => options.callback("data:,picked");
+    this.browse = async () => options.callback("icons/picked.webp");
   }
 }
 
@@ -114,7 +121,7 @@ const chat = strict("ui.chat", {
       "li",
       { className: "chat-message" },
       header,
-      element("div", { className: "message-content" }, ...enrich(message.content)),
+      element("div", { className: "message-content" }, ...enrich(message.isContentVisible ? message.content : "???")),
     );
     html.dataset.messageId = message.id;
     html.classList.toggle("dsn-hide", rolling.has(message.id));
@@ -126,7 +133,7 @@ const chat = strict("ui.chat", {
     await Promise.resolve();
     const old = log.querySelector(`[data-message-id="${message.id}"]`);
     if (action === "delete") return old?.remove();
-    if (message.whisper.length && !message.whisper.includes(game.user.id)) return;
+    if (!message.isContentVisible && !message.isRoll) return; // a private roll shows as a stub
     if (old) old.replaceWith(chat._draw(message));
     else log.append(chat._draw(message));
   },
@@ -145,6 +152,7 @@ export function diceSoNice() {
   const shown = new Map();
   const dice3d = strict("game.dice3d", {
     thrown: [],
+    throwers: [],
     waitFor3DAnimationByMessageID: () => new Promise((resolve) => waiting.push(resolve)),
     land() {
       rolling.clear();
@@ -156,6 +164,9 @@ export function diceSoNice() {
     const fresh = message.rolls.slice(shown.get(message.id) ?? 0);
     shown.set(message.id, message.rolls.length);
     if (action === "create" && fresh.length) rolling.add(message.id);
+    const context = { user: message.author };
+    if (fresh.length) Hooks.callAll("diceSoNiceRollStart", message.id, context);
+    if (fresh.length) dice3d.throwers.push(context.user.name);
     dice3d.thrown.push(...fresh.flatMap((roll) => roll.dice.map((die) => [die.faces, die.results[0].result])));
   });
   return dice3d;

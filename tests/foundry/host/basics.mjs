@@ -72,7 +72,7 @@ export function enrich(html) {
 const DOCUMENT_HOOKS =
   /^(pre(Create|Update|Delete)|create|update|delete)(Actor|ActiveEffect|ChatMessage|Scene|Token|User)$/;
 const OTHER_HOOKS =
-  /^(init|i18nInit|setup|ready|canvasReady|changeSidebarTab|collapseSidebar|chatMessage|controlToken|targetToken|userConnected|getSceneControlButtons|render(ChatMessageHTML|CombatTracker|TokenHUD)|earpiece\..+)$/;
+  /^(init|i18nInit|setup|ready|canvasReady|changeSidebarTab|collapseSidebar|chatMessage|controlToken|targetToken|userConnected|getSceneControlButtons|globalInterfaceVolumeChanged|diceSoNiceRollStart|render(ChatMessageHTML|CombatTracker|TokenHUD)|earpiece\..+)$/;
 const listeners = new Map();
 let lastId = 0;
 

@@ -53,6 +53,7 @@ const users = world.users.map(({ _id, name, role, active }) =>
     isGM: role >= 3,
     isSelf: _id === world.self,
     character: null,
+    can: (permission) => ({ FILES_BROWSE: role >= 2 })[permission],
     targets: new Set(),
   }),
 );
@@ -64,7 +65,12 @@ socket.on("world", (again) => {
   deliver("connect");
 });
 
-const registered = new Map();
+const registered = new Map([
+  [
+    "core.globalInterfaceVolume",
+    { scope: "client", default: 0.5, onChange: (volume) => Hooks.callAll("globalInterfaceVolumeChanged", volume) },
+  ],
+]);
 const settings = strict("game.settings", {
   settings: registered,
   menus: new Map(),
@@ -125,7 +131,25 @@ function translate(key) {
   if (typeof lookUp(key) !== "string") reportError(new Error(`lang/en.json has no ${key}`));
   return lookUp(key) ?? key;
 }
-const dead = { id: "dead", name: "Dead", img: "icons/svg/skull.svg" };
+const coreStatuses = ["dead", "stun", "prone", "bleeding", "blind"].map((id) => ({
+  id,
+  name: id,
+  img: "icons/svg/a.svg",
+}));
+let statuses;
+/** On 14 it is still an array, and can also be indexed by id. */
+function setStatuses(list) {
+  const named = (key) => typeof key === "string" && Number.isNaN(Number(key)) && !(key in []);
+  const byId = {
+    get: (all, key) => (named(key) ? all.find(({ id }) => id === key) : all[key]),
+    set: (all, key, value) => Reflect.set(all, named(key) ? all.length : key, value),
+  };
+  statuses = world.generation === 13 ? list : new Proxy(list, byId);
+}
+setStatuses(coreStatuses);
+const modules = [
+  strict("Module", { ...manifest, active: true, version: world.version, esmodules: new Set(manifest.esmodules) }),
+];
 const sheetClasses = {};
 
 Object.assign(window, {
@@ -133,13 +157,19 @@ Object.assign(window, {
   ui,
   canvas,
   CONST: deepStrict("CONST", {
+    DEFAULT_TOKEN: "icons/svg/mystery-man.svg",
     DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 },
     TOKEN_DISPOSITIONS: { HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
     TOKEN_DISPLAY_MODES: { NONE: 0, HOVER: 30, ALWAYS: 50 },
   }),
   CONFIG: strict("CONFIG", {
-    Actor: strict("CONFIG.Actor", { dataModels: {}, sheetClasses }),
-    statusEffects: world.generation === 13 ? [dead] : { dead },
+    Actor: strict("CONFIG.Actor", { dataModels: {}, sheetClasses, documentClass: CLASSES.Actor }),
+    get statusEffects() {
+      return statuses;
+    },
+    set statusEffects(list) {
+      setStatuses(list);
+    },
     specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
   }),
   foundry: deepStrict("foundry", {
@@ -152,6 +182,7 @@ Object.assign(window, {
           registerSheet: (_, __, sheet, { types }) => types.forEach((type) => (sheetClasses[type] = sheet)),
         },
       },
+      elements: { AdoptableHTMLElement: world.generation === 13 ? undefined : class extends HTMLElement {} },
       instances,
       sheets: { ActorSheetV2 },
     },
@@ -165,8 +196,9 @@ Object.assign(window, {
     release: strict("game.release", { generation: world.generation }),
     version: `${world.generation}.stand-in`,
     world: strict("game.world", { title: "Operation Stand-in" }),
-    system: strict("game.system", system),
-    modules: new Map([[manifest.id, strict("Module", { ...manifest, version: world.version })]]),
+    system: strict("game.system", { ...system, id: world.system }),
+    modules: collection("game.modules", () => modules),
+    clipboard: strict("game.clipboard", { copyPlainText: async (text) => void (window.standIn.copied = text) }),
     documentTypes: {
       Actor: [
         ...Object.keys(system.documentTypes.Actor),
@@ -185,7 +217,7 @@ Object.assign(window, {
     settings,
     keybindings,
   }),
-  standIn: { view },
+  standIn: { view, copied: null },
 });
 
 // Writes that arrive while the module loads find their documents here already.
@@ -200,12 +232,13 @@ const worldData = {
   folders: stored("Folder"),
   journal: stored("JournalEntry"),
 };
+Object.defineProperty(worldData.scenes, "active", { get: () => game.scenes.find((scene) => scene.active) });
 Object.assign(game, worldData);
 world.documents.forEach(load);
 
-for (const path of manifest.esmodules) await import(`${MODULE}/${path}`);
-// During `init`, Foundry has no users and no documents yet.
+// Until after `init`, Foundry has no users and no documents. Each script is loaded apart, and may fail alone.
 for (const key of Object.keys(worldData)) delete game[key];
+for (const loading of manifest.esmodules.map((path) => import(`${MODULE}/${path}`))) await loading.catch(reportError);
 Hooks.callAll("init");
 phase = "setup";
 Object.assign(game, worldData);

@@ -65,7 +65,9 @@ const hud = strict("TokenHUD", {
       value: token.document.getBarAttribute("bar1")?.value,
     });
     bar.onchange = () => actor.update({ [`system.${token.document.bar1.attribute}.value`]: Number(bar.value) });
-    const form = element("form", { id: "token-hud", onsubmit: () => false }, bar);
+    const combat = element("button", { type: "button", ariaLabel: "Toggle Combat State" });
+    combat.dataset.action = "combat";
+    const form = element("form", { id: "token-hud", onsubmit: () => false }, bar, combat);
     overlay.append(at(token, Object.assign(hud, { object: token, element: form }).element));
     Hooks.callAll("renderTokenHUD", hud, form, {}, {});
   },

@@ -123,7 +123,9 @@ export class Document {
   }
 
   async update(data, options) {
-    return (await this.constructor.updateDocuments([{ ...data, _id: this.id }], { ...options, parent: this.parent }))[0];
+    return (
+      await this.constructor.updateDocuments([{ ...data, _id: this.id }], { ...options, parent: this.parent })
+    )[0];
   }
 
   async delete(options) {
@@ -194,6 +196,10 @@ class ChatMessage extends Document {
 
   get rolls() {
     return this._source.rolls.map(Roll.fromData);
+  }
+
+  get isContentVisible() {
+    return !this.whisper.length || this.whisper.includes(game.user.id) || this.author === game.user;
   }
 
   get isRoll() {
@@ -268,6 +274,7 @@ async function write(action, kind, parent, changes, options) {
 function settle(action, kind, parent, { _id, ...data }, options) {
   const sources = parent ? kind === "Actor" || parent._own(EMBEDDED[kind]) : sourcesOf(kind, null);
   if (action === "create") sources.push({ _id, ...data });
+  changed.dispatchEvent(new Event("source"));
   const document = find(kind, _id, parent);
   if (action === "update") apply(kind === "Actor" && parent ? parent._source.delta : document._source, data, options);
   if (action === "delete") {

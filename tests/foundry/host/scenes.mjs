@@ -21,7 +21,7 @@ class Token extends Document {
   });
 
   _synthetic = null;
-  _built = -1;
+  _built = null;
 
   _validate({ x, y, level }) {
     if (![x, y].every(Number.isInteger)) throw new Error(`A token cannot stand at ${x}, ${y}`);
@@ -35,15 +35,19 @@ class Token extends Document {
   /** A token outlives its actor. An unlinked one's is the base actor under the token's delta, effects included. */
   get actor() {
     if (this.actorLink || !this.baseActor) return this.baseActor;
-    this._synthetic ??= new Actor({}, this);
-    if (this._built !== revision) {
+    this._synthetic ??= Object.defineProperty(new Actor({}, this), "_source", { get: () => this._merged() });
+    return this._synthetic;
+  }
+
+  _merged() {
+    if (this._built?.revision !== revision && this.baseActor) {
       const { effects: own, ...delta } = this._source.delta;
       const source = merge(this.baseActor.toObject(), delta);
       const inherited = source.effects.filter(({ _id }) => !own.some((effect) => effect._id === _id));
-      this._synthetic._source = { ...source, effects: [...inherited, ...own.filter((effect) => !effect._tombstone)] };
-      this._built = revision;
+      const effects = [...inherited, ...own.filter((effect) => !effect._tombstone)];
+      this._built = { revision, source: { ...source, effects } };
     }
-    return this._synthetic;
+    return this._built.source;
   }
 
   get object() {
@@ -52,7 +56,8 @@ class Token extends Document {
 
   getBarAttribute(bar) {
     const { attribute } = this[bar];
-    return this.actor?.system[attribute] ?? null;
+    const range = this.actor?.system[attribute];
+    return range ? { type: "bar", attribute, editable: true, ...range } : null;
   }
 }
 
@@ -65,6 +70,7 @@ class Scene extends Document {
   static blank = () => ({
     name: "",
     active: false,
+    navigation: true,
     width: 4000,
     height: 3000,
     padding: 0.25,

@@ -2,7 +2,6 @@ import { h } from "../../dom.mjs";
 import { nameOf } from "../../fields.mjs";
 import { cardName, fact, hpMeter, tag } from "../../pieces.mjs";
 import { t } from "../../text.mjs";
-import { critter } from "./critters.mjs";
 
 /** @import {GameUI, Meter} from "../../game.mjs" */
 /** @import {Input, View} from "../../types.mjs" */
@@ -19,7 +18,13 @@ export default {
     return side === "spies" ? [hpMeter(character), gfy] : [hpMeter(character)];
   },
 
-  portrait: (character, side) => (side === "spies" ? critter(character) : undefined),
+  spiesAreCreatures: true,
+
+  record({ level, weapon, good_at: goodAt = [], appearance }) {
+    const facts = { level: level && String(level), weapon, goodAt: goodAt.join(", "), appearance };
+    const rows = Object.entries(facts).map(([name, text]) => ({ label: t(`record.${name}`), text }));
+    return [{ title: t("record.dossier"), rows: rows.filter(({ text }) => text) }];
+  },
 
   spy: (spy) => [
     tag(t("megaSpies.level", spy)),

@@ -16,11 +16,11 @@ const habits = new WeakMap();
  * Pick, then roll: the kind of check, its skill and its gear, with odds that follow every pick.
  * @param {Seat} seat
  * @param {Action[]} offers One for each kind of check that the spy can roll, and again with Savant.
- * @param {{targets: string[], realDice: boolean}} options
+ * @param {{targets: string[], realDice: boolean, compact: boolean}} options
  */
-export function checkForm(seat, offers, { targets, realDice }) {
+export function checkForm(seat, offers, { targets, realDice, compact }) {
   const turns = offers.filter(({ command }) => !command.savant);
-  const options = { targets, realDice, savant: turns.length < offers.length };
+  const options = { targets, realDice, compact, savant: turns.length < offers.length };
   const view = /** @type {View} */ (seat.view);
   const id = turns[0].command.spy;
   const { call } = view.spies[id];
@@ -74,17 +74,21 @@ function callOut(view, call) {
 /**
  * @param {Seat} seat
  * @param {Action} action
- * @param {{targets: string[], realDice: boolean, savant: boolean}} options
+ * @param {{targets: string[], realDice: boolean, compact: boolean, savant: boolean}} options
  */
-function kindForm(seat, action, { targets, realDice, savant }) {
+function kindForm(seat, action, { targets, realDice, compact, savant }) {
   const view = /** @type {View} */ (seat.view);
   const { spy: id, kind } = action.command;
   const habit = habitOf(seat, id);
   const values = { ...aimedValues(action, kind === "attack" ? targets : []), ...habit[kind] };
   /** @type {Input[]} */
-  const inputs = action.inputs.filter((input) => input.name !== "skill");
+  const inputs = action.inputs
+    .filter((input) => compact || input.name !== "skill")
+    .map((input) =>
+      compact && kind === "attack" && input.kind === "enemies" && targets.length < 2 ? { ...input, max: 1 } : input,
+    );
   if (savant) inputs.push({ name: "savant", kind: "flag", label: t("spyOrDie.savant") });
-  const command = () => fill(action.command, { ...readFields(form, inputs), skill: picked(form, "skill") });
+  const command = () => fill(action.command, { skill: picked(form, "skill"), ...readFields(form, inputs) });
   const odds = (/** @type {Json} */ props) => h("earpiece-odds", { seat, command, ...props });
 
   /** @type {HTMLFormElement} */
@@ -95,14 +99,16 @@ function kindForm(seat, action, { targets, realDice, savant }) {
     inline: true,
     submit: [h("span", {}, t("spyOrDie.roll")), odds({})],
     async onSubmit(filled) {
-      const skill = picked(form, "skill");
+      const skill = filled.skill ?? picked(form, "skill");
       await seat.play(fill(action.command, { ...filled, skill }));
       habit[kind] = { skill, gear: filled.gear ?? null };
     },
   });
   const oddsWith = (/** @type {string} */ skill) => odds({ command: () => ({ ...command(), skill }) });
-  form.prepend(skills(view, view.spies[id], values.skill, oddsWith));
-  form.append(odds({ detailed: true }));
+  if (!compact) {
+    form.prepend(skills(view, view.spies[id], values.skill, oddsWith));
+    form.append(odds({ detailed: true }));
+  }
   const showUsual = () => nameUsualTalent(form, view, command());
   form.addEventListener("change", showUsual);
   queueMicrotask(showUsual); // by then a patch has put back what was picked

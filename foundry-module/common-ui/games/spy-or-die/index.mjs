@@ -3,12 +3,22 @@ import { checkForm } from "./check-form.mjs";
 import { drawsAnswer, openCheck } from "./open-check.mjs";
 import { enemyDetails, headline, meters, spyDetails, status } from "./readouts.mjs";
 import { realDice } from "./real-dice.mjs";
+import { record } from "./record.mjs";
 
 /** @import {GameUI} from "../../game.mjs" */
 
 /** @type {GameUI} */
 export default {
   meters,
+  record,
+  conditions: {
+    bleeding: "blood",
+    wounded: "degen",
+    stunned: "daze",
+    knocked_down: "falling",
+    disarmed: "downgrade",
+    overwhelmed: "terror",
+  },
   spy: spyDetails,
   enemy: enemyDetails,
   due: (character) => Boolean(character.call),

@@ -28,5 +28,5 @@ export function keyGroup(label, className, ...keys) {
  * @param {string} name
  */
 export function picked(root, name) {
-  return /** @type {HTMLInputElement} */ (root.querySelector(`[name="${name}"]:checked`)).value;
+  return /** @type {HTMLInputElement|null} */ (root.querySelector(`[name="${name}"]:checked`))?.value ?? "";
 }

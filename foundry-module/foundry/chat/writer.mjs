@@ -1,5 +1,7 @@
 import { t } from "../../common-ui/text.mjs";
+import { figuresOf } from "../actors/figures.mjs";
 import { isHousekeeping } from "../housekeeping.mjs";
+import { guard } from "../integration.mjs";
 import { plain } from "../plain.mjs";
 import { ID, recall, remember } from "../settings.mjs";
 import { stableId } from "../stable-id.mjs";
@@ -9,7 +11,7 @@ import { rollsOf } from "./dice.mjs";
 
 /** @import {Seat} from "../../common-ui/seat.mjs" */
 /** @import {Entry, Line} from "../../common-ui/types.mjs" */
-/** @import {CardPart} from "./cards.mjs" */
+/** @import {Card, CardPart} from "./cards.mjs" */
 
 // The canvas already shows these.
 const UNREMARKABLE = new Set(["spy_joins", "enemy_appears", "leaves", "override"]);
@@ -17,8 +19,8 @@ const MOST_MISSED = 1000;
 const MOST_LATE_CARDS = 60;
 const QUIET_MS = 3000; // longer than a line takes, so that a noted entry's line is posted too
 
-/** Writes the table's play into chat. Message ids follow from the action, so writing anything twice is harmless. */
-export class Scribe {
+/** Writes the table's play into chat. Message ids follow from the entry, so writing anything twice is harmless. */
+export class ChatWriter {
   #seat;
   #signal;
   /** @type {Promise<unknown>} */
@@ -56,7 +58,7 @@ export class Scribe {
     const { table, view, lines } = this.#seat;
     const latest = view?.seq ?? 0;
     const posted = Math.min(recall("posted", table)?.seq ?? latest, latest);
-    this.#seq = Math.max(this.#seq, posted);
+    this.#seq = Math.min(Math.max(this.#seq, posted), latest); // the bridge may be back from a backup
     await remember("posted", table, { seq: posted });
     if (posted === latest) return;
     const path = `/log?before=${latest + 1}&limit=${Math.min(latest - posted, MOST_MISSED)}`;
@@ -75,11 +77,11 @@ export class Scribe {
    */
   async #enter(entry, fresh) {
     await this.#strike(entry);
-    const { seq, struck, strikes } = entry;
+    const { seq, time, struck, strikes } = entry;
     const open = entry.role === "play" ? entry.events.filter((event) => !event.secret) : [];
     const told = isHousekeeping(entry) ? open.filter((event) => !UNREMARKABLE.has(event.kind)) : open;
     for (const [action, events] of Map.groupBy(told, (event) => event.action)) {
-      await this.#add(action, { seq, struck, strikes, events }, fresh);
+      await this.#add(action, { seq, time, struck, strikes, events }, fresh);
     }
     this.#seq = Math.max(this.#seq, seq);
     clearTimeout(this.#noting);
@@ -106,7 +108,7 @@ export class Scribe {
       const parts = card.parts.map((part) => ({ ...part, struck: isStruck.get(part.seq) ?? part.struck }));
       if (parts.every((part, place) => part.struck === card.parts[place].struck)) return [];
       const retold = retoldLine(card, entry, this.#seat.entries);
-      return [{ _id: message.id, ...this.#contents(card.action, [...parts, ...retold]) }];
+      return [{ _id: message.id, ...contentsOf({ ...card, parts: [...parts, ...retold] }) }];
     });
     if (updates.length) await foundry.documents.ChatMessage.implementation.updateDocuments(updates);
   }
@@ -117,14 +119,25 @@ export class Scribe {
    * @param {boolean} fresh
    */
   async #add(action, part, fresh) {
-    const id = stableId(this.#seat.table, "action", action);
-    const message = await ownMessage(id);
-    const earlier = cardOf(message)?.parts ?? [];
-    if (earlier.some(({ seq }) => seq === part.seq)) return;
-    const rolls = fresh ? rollsOf(withNewDice(part, earlier)) : [];
-    const contents = this.#contents(action, [...earlier, part]);
-    if (!message) return post(id, { ...contents, rolls, speaker: { alias: t("foundry.name") } });
-    await message.update({ ...contents, ...(rolls.length ? { rolls: [...message.rolls, ...rolls] } : {}) });
+    const { table, view } = this.#seat;
+    const isOurs = (/** @type {Card|undefined} */ card) =>
+      card?.table === table && card.action === action && !card.parts[0].line;
+    const latest = game.messages.contents.findLast((message) => isOurs(cardOf(message)));
+    const parts = cardOf(latest)?.parts ?? [];
+    if (parts.some(({ seq, time }) => seq === part.seq && time === part.time)) return;
+    // After a restore from a backup, chat holds play that the bridge no longer knows of, under the same numbers.
+    const earlier = parts.filter(({ seq }) => seq < part.seq);
+    const rolls = (fresh && guard("dice", rollsOf)(withNewDice(part, earlier))) || [];
+    const spy = part.events.find((event) => event.rolls)?.spy;
+    const contents = contentsOf({ ...this.#card(action, [...earlier, part]), player: view?.spies[spy]?.owner ?? "" });
+    if (latest && earlier.length) {
+      await latest.update({ ...contents, ...(rolls.length ? { rolls: [...latest.rolls, ...rolls] } : {}) });
+      return;
+    }
+    const id = stableId(table, "action", action, String(part.time));
+    const { scene, token, actor } = this.#speakerFor(spy);
+    const speaker = { scene, token, actor, alias: view?.spies[spy]?.name ?? t("foundry.name") };
+    if (!(await ownMessage(id))) await post(id, { ...contents, rolls, speaker });
   }
 
   /** @param {Line} line */
@@ -135,27 +148,45 @@ export class Scribe {
     const struck = Boolean(action) && this.#seat.entries.some((entry) => entry.seq === seq && entry.struck);
     const part = {
       seq: action ? seq : 0,
+      time: 0,
       struck,
       strikes: [],
       events: [],
       line: { cue, speaker, text, enemy, answers },
     };
-    await post(own, { ...this.#contents(action, [part]), speaker: { alias: speaker } });
+    const { picture, ...who } = this.#speakerFor(enemy);
+    await post(own, { ...contentsOf({ ...this.#card(action, [part]), picture }), speaker: { ...who, alias: speaker } });
   }
 
   /**
-   * The plain content is for exports, and for a world that has dropped the module.
    * @param {string} action
    * @param {CardPart[]} parts
+   * @returns {Card}
    */
-  #contents(action, parts) {
-    const paragraphs = parts.map(({ struck, events, line }) => {
-      const text = plain(line?.text ?? events.map((event) => event.text).join(" "));
-      return struck ? `<p><s>${text}</s></p>` : `<p>${text}</p>`;
-    });
-    const card = { table: this.#seat.table, game: this.#seat.view?.game ?? "", action, parts };
-    return { author: game.user.id, content: paragraphs.join(""), flags: { [ID]: { card } } };
+  #card(action, parts) {
+    return { table: this.#seat.table, game: this.#seat.view?.game ?? "", action, parts };
   }
+
+  /** @param {string|null|undefined} key */
+  #speakerFor(key) {
+    const { view } = this.#seat;
+    const figure = key && view ? guard("staging", figuresOf)(view)?.get(key) : undefined;
+    const token = figure?.placed[0];
+    const picture = token?.texture.src ?? figure?.actor.img ?? undefined;
+    return { scene: token?.parent?.id, token: token?.id, actor: figure?.base.id, picture };
+  }
+}
+
+/**
+ * The plain content is for exports, and for a world that has dropped the module.
+ * @param {Card} card
+ */
+function contentsOf(card) {
+  const paragraphs = card.parts.map(({ struck, events, line }) => {
+    const text = plain(line?.text ?? events.map((event) => event.text).join(" "));
+    return struck ? `<p><s>${text}</s></p>` : `<p>${text}</p>`;
+  });
+  return { author: game.user.id, content: paragraphs.join(""), flags: { [ID]: { card } } };
 }
 
 /**

@@ -7,22 +7,23 @@ import { actionButton } from "../../common-ui/forms.mjs";
 import { gameOf, loadGame } from "../../common-ui/game.mjs";
 import { part } from "../../common-ui/patch.mjs";
 import { t } from "../../common-ui/text.mjs";
+import { cardOf } from "../chat/cards.mjs";
+import { integrate } from "../integration.mjs";
 import { panel } from "../screens/panel.mjs";
-import { cardOf } from "./cards.mjs";
 
 /** @import {Seat} from "../../common-ui/seat.mjs" */
 /** @import {View} from "../../common-ui/types.mjs" */
-/** @import {Card, CardPart} from "./cards.mjs" */
+/** @import {Card, CardPart} from "../chat/cards.mjs" */
 
 /**
  * Put the live card in place of a message's plain content.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} html
  */
-export function showCard(message, html) {
+function showCard(message, html) {
   const card = cardOf(message);
-  if (!card) return;
-  const shown = panel("ep-chat", (seat) => draw(card, seat?.table === card.table && !seat.down ? seat : null));
+  if (!card || !message.isContentVisible) return;
+  const shown = panel("cards", "ep-chat", (seat) => draw(card, seat?.table === card.table && !seat.down ? seat : null));
   loadGame(card.game).then(() => shown.redraw());
   html.classList.add("earpiece-message");
   html.querySelector(".message-content")?.replaceChildren(shown);
@@ -39,7 +40,7 @@ function draw(card, seat) {
   if (!parts.length) return [];
   const [{ line }] = parts;
   const struck = parts.every((one) => one.struck);
-  if (line) return [part("line", struck, () => h("div", { "data-struck": struck }, speech(line)))];
+  if (line) return [part("line", struck, () => h("div", { "data-struck": struck }, face(card), speech(line)))];
   const look = gameOf(card);
   const story = part("story", [parts.map(({ seq }) => seq), Object.keys(look).length], () => {
     const [told] = cardsOf(parts.map((one) => ({ ...one, role: "play", time: 0, by: null, restores: [] })));
@@ -47,6 +48,11 @@ function draw(card, seat) {
   });
   const standing = parts.filter((one) => !one.struck);
   return seat && view && standing.length ? [story, ...followUps(card.action, standing, seat, view)] : [story];
+}
+
+/** @param {Card} card */
+function face({ picture }) {
+  return picture && h("img", { class: "ep-portrait", src: picture, alt: "" });
 }
 
 /**
@@ -78,3 +84,5 @@ function followUps(action, standing, seat, view) {
     seat.isGM && part("tools", [tools, rolled], row),
   ];
 }
+
+integrate("cards", { hooks: { renderChatMessageHTML: showCard } });

@@ -1,8 +1,9 @@
-import { commandBox, focusDock } from "./screens/dock.mjs";
-import { open } from "./screens/windows.mjs";
-import { ID } from "./settings.mjs";
+import { integrate } from "../integration.mjs";
+import { commandBox, focusDock } from "../screens/dock.mjs";
+import { open } from "../screens/windows.mjs";
+import { ID } from "../settings.mjs";
 
-export function registerKeys() {
+function registerKeys() {
   // Push to talk starts unbound, since most tables already give a key to Discord.
   bind(
     "talk",
@@ -34,3 +35,5 @@ function bind(action, editable, down, up) {
     ...(up && { onUp: consumed(up) }),
   });
 }
+
+integrate("keys", { hooks: { init: registerKeys } });

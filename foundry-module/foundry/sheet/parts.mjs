@@ -6,17 +6,19 @@ import { emptied } from "../../common-ui/gm/sheets.mjs";
 import { forgetEdits, part } from "../../common-ui/patch.mjs";
 import { characterSheet } from "../../common-ui/roster.mjs";
 import { t } from "../../common-ui/text.mjs";
-import { connection } from "../connection.mjs";
-import { joinCommand, ownWords, sheetFields } from "./facts.mjs";
-import { characterOf, figuresOf, keyOfActor } from "./figures.mjs";
-import { rename } from "./mirror.mjs";
-import { kindOf, SIDES, statsOf } from "./model.mjs";
+import { joinCommand, ownWords, sheetFields } from "../actors/facts.mjs";
+import { characterOf, figuresOf, keyOfActor } from "../actors/figures.mjs";
+import { kindOf, SIDES, statsOf } from "../actors/kinds.mjs";
+import { ownButtons } from "../screens/own-buttons.mjs";
+import { header } from "./header.mjs";
+import { keptRecord, record } from "./record.mjs";
 
+/** @import {Section} from "../../common-ui/game.mjs" */
 /** @import {Part} from "../../common-ui/patch.mjs" */
 /** @import {Seat} from "../../common-ui/seat.mjs" */
 /** @import {Action, Character, Input, Json, View} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
-/** @import {Figure} from "./figures.mjs" */
+/** @import {Figure} from "../actors/figures.mjs" */
 
 /** @typedef {{figure: Figure, seat: Seat, view: View, rulebook: Rulebook}} Context */
 
@@ -30,16 +32,17 @@ const SET_ELSEWHERE = new Set(["name", "owner"]);
  * @returns {(Part|false)[]}
  */
 export function drawSheet(actor, seat, rulebook) {
-  const view = seat?.view;
-  if (!seat || !view || !rulebook) return [note(t("foundry.sheet.offline"))];
-  if (kindOf(actor)?.game !== view.game) return [note(t("foundry.sheet.otherGame", { game: rulebook.title }))];
-  const figure = !actor.pack && figuresOf(view).get(keyOfActor(actor));
-  if (!figure) return [note(t("foundry.sheet.notInWorld"))];
-  const character = characterOf(view, figure.key);
+  const view = seat?.down ? null : seat?.view;
+  const figure = view && !actor.pack ? figuresOf(view).get(keyOfActor(actor)) : undefined;
+  const character = figure && characterOf(view, figure.key);
+  const head = header(actor, figure, character);
+  if (!seat || !view || !rulebook || !figure) {
+    const why = !view || !rulebook ? "readOnly" : kindOf(actor)?.game === view.game ? "notInWorld" : "otherGame";
+    return [head, ...keptRecord(actor), note(t(`foundry.sheet.${why}`, { game: rulebook?.title ?? "" }))];
+  }
   const context = { figure, seat, view, rulebook };
-  const head = part("head", [figure.name, actor.img, actor.isOwner], () => header(figure));
   if (character) return [head, ...seatedParts(context, character)];
-  if (!actor.isOwner) return [head, note(t("foundry.sheet.absent"))];
+  if (!actor.isOwner) return [head, ...keptRecord(actor), note(t("foundry.sheet.absent"))];
   return figure.side === "spy" ? recruitParts(context, head) : [head, ...patternParts(context)];
 }
 
@@ -61,9 +64,27 @@ function seatedParts({ figure, seat, view, rulebook }, character) {
   );
   const button = (/** @type {Action} */ action) =>
     h("button", { type: "button", onclick: () => openAction(seat, action, { [side]: key }) }, action.label);
-  const summary = () => h("div", { class: "ep-box" }, characterSheet(character, SIDES[side], gameOf(view), false));
+  const look = gameOf(view);
+  const summary = () => h("div", { class: "ep-box" }, characterSheet(character, SIDES[side], look));
+  const turns = ownButtons(seat, key);
+  const unlessEditable = (/** @type {Section} */ { title, rows }) => ({
+    title,
+    rows: rows.filter((row) => !open.some(({ label, kind }) => label === row.label && kind !== "number")),
+  });
   return [
     part("summary", character, summary),
+    turns.length > 0 &&
+      part(
+        "turns",
+        turns.map(({ data }) => data),
+        () =>
+          h(
+            "div",
+            { class: "ep-row" },
+            turns.map(({ draw }) => draw()),
+          ),
+      ),
+    ...record(look.record?.(character, SIDES[side], view).map(unlessEditable) ?? [], { seat, key }),
     upkeep.length > 0 && part("upkeep", upkeep, () => h("div", { class: "ep-row" }, upkeep.map(button))),
     form("open", open, character, save),
     form("secret", secret, character, save),
@@ -78,7 +99,8 @@ function seatedParts({ figure, seat, view, rulebook }, character) {
 function recruitParts(context, head) {
   const { figure, seat, view } = context;
   const offer = view.actions.find((action) => action.command.type === "add_spy");
-  if (Object.keys(statsOf(figure.actor).sheet).length || !offer) return [head, joinPart(context)];
+  if (Object.keys(statsOf(figure.actor).sheet).length || !offer)
+    return [head, ...keptRecord(figure.actor), joinPart(context)];
   const inputs = offer.inputs.map((input) => (input.name === "name" ? { ...input, default: figure.name } : input));
   const action = { ...offer, inputs, command: { ...offer.command, spy: figure.key, actor: figure.base.id } };
   const own = gameOf(view).forms?.add_spy;
@@ -154,38 +176,6 @@ function form(key, inputs, values, save) {
  */
 function split(inputs, { secrets }) {
   return [false, true].map((secret) => inputs.filter(({ name }) => secrets.includes(name) === secret));
-}
-
-/** @param {Figure} figure */
-function header(figure) {
-  const { actor } = figure;
-  const disabled = !actor.isOwner;
-  const pick = () => {
-    const callback = (/** @type {string} */ img) => actor.update({ img });
-    new foundry.applications.apps.FilePicker.implementation({ type: "image", callback }).render({ force: true });
-  };
-  const label = { "aria-label": t("foundry.sheet.portrait") };
-  const name = h("input", {
-    name: "title",
-    value: figure.name,
-    maxLength: 80,
-    disabled,
-    "aria-label": t("foundry.sheet.name"),
-  });
-  name.onchange = () => {
-    forgetEdits(head);
-    const { view } = connection.seat ?? {};
-    const current = view && figuresOf(view).get(figure.key);
-    if (current && name.value.trim()) rename(current, name.value.trim());
-    else name.value = figure.name;
-  };
-  const portrait = h(
-    "button",
-    { type: "button", disabled, onclick: pick, ...label },
-    h("img", { src: actor.img, alt: "" }),
-  );
-  const head = h("form", { class: "ep-head", onsubmit: () => false }, portrait, name);
-  return head;
 }
 
 /** @param {string} text */

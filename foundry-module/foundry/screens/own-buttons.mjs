@@ -1,27 +1,16 @@
 import { h } from "../../common-ui/dom.mjs";
 import { actionButton, keyOf } from "../../common-ui/forms.mjs";
 import { part } from "../../common-ui/patch.mjs";
-import { keyOfToken } from "../actors/figures.mjs";
-import { panel } from "./panel.mjs";
 
 /** @import {Seat} from "../../common-ui/seat.mjs" */
 /** @import {Action} from "../../common-ui/types.mjs" */
 
 /**
- * A token's own actions, with their odds, under its HUD.
- * @param {{object?: {document: TokenDocument.Implementation}|null}} hud
- * @param {HTMLElement} html
- */
-export function showActions({ object: token }, html) {
-  html.querySelector(".ep-hud")?.remove();
-  if (token) html.append(panel("ep-hud", (seat) => (seat ? draw(seat, keyOfToken(token.document)) : [])));
-}
-
-/**
+ * What one character can do now, for its HUD and its sheet.
  * @param {Seat} seat
  * @param {string} key
  */
-function draw(seat, key) {
+export function ownButtons(seat, key) {
   const actions = seat.view?.actions ?? [];
   const own = actions.filter(({ actor, group }) => actor === key && (group === "turn" || group === "answer"));
   return [...own, ...actions.flatMap((action) => asTurnOf(key, action))].map((action, place) =>

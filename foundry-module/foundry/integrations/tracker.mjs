@@ -1,4 +1,5 @@
-// The turn order, at the top of the combat tracker. It is drawn from the table, so it needs no encounter.
+// The turn order, in the combat tracker. It is drawn from the table, so it needs no encounter.
+import { awaited } from "../../common-ui/aim.mjs";
 import { h } from "../../common-ui/dom.mjs";
 import { actionButton } from "../../common-ui/forms.mjs";
 import { gameOf } from "../../common-ui/game.mjs";
@@ -6,9 +7,10 @@ import { part } from "../../common-ui/patch.mjs";
 import { hpMeter, pips, tag } from "../../common-ui/pieces.mjs";
 import { t } from "../../common-ui/text.mjs";
 import { tokenOf } from "../actors/figures.mjs";
-import { awaited } from "../canvas.mjs";
 import { connection } from "../connection.mjs";
-import { panel } from "./panel.mjs";
+import { integrate } from "../integration.mjs";
+import { panel } from "../screens/panel.mjs";
+import { onOurSystem } from "../settings.mjs";
 
 /** @import {Seat} from "../../common-ui/seat.mjs" */
 /** @import {Character, View} from "../../common-ui/types.mjs" */
@@ -19,8 +21,10 @@ const MOST_BUTTONS = 4; // the action bar has them all
  * @param {unknown} _
  * @param {HTMLElement} html
  */
-export function showOrder(_, html) {
-  if (!html.querySelector(".ep-tracker")) html.prepend(panel("ep-tracker", draw));
+function showOrder(_, html) {
+  // Foundry's own list could only disagree with ours, unless another system has a use for it.
+  const look = onOurSystem() ? "ep-tracker ep-alone" : "ep-tracker";
+  if (!html.querySelector(".ep-tracker")) html.prepend(panel("tracker", look, draw));
 }
 
 /** @param {Seat|null} seat */
@@ -92,3 +96,5 @@ function pick(key) {
   else if (token?.isVisible) token.setTarget(true, { releaseOthers: true });
   seat?.aim(acts ? { selected: key } : { targets: [key] });
 }
+
+integrate("tracker", { hooks: { renderCombatTracker: showOrder } });
