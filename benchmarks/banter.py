@@ -14,12 +14,13 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import convert
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.banter_fights import session
 from benchmarks.banter_models import MODELS
 from benchmarks.timing import percentile, print_table
-from earpiece.banter.cues import cues_in, worth_a_line
+from earpiece.banter.cues import beats_in, worth_a_line
 from earpiece.rules.games import GAMES
 from earpiece.rules.state import Command, Json
 from tests.browser.screen import LAPTOP, Screen
@@ -123,6 +124,7 @@ def _warm_up(bridge: Bridge) -> None:
 
 def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool) -> dict[int, bool]:
     """Returns, for each command that calls for a line, whether its first line needs words typed with that command."""
+    game = GAMES[table.view()["game"]]
     fresh, expected, started = {}, 0, time.monotonic()
     for number, commands in enumerate(script, 1):
         for command in commands[:-1]:
@@ -131,7 +133,7 @@ def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced:
         page.click("#act")
         page.wait_for_timeout(300)  # asking the page anything now would slow it
         result = page.evaluate("run.result")
-        if cues := worth_a_line(cues_in(result["events"])):
+        if cues := worth_a_line(beats_in(game, [convert(event, game.event) for event in result["events"]])):
             typed = "description" in commands[-1] or "simon" in commands[-1]
             fresh[result["seq"]] = typed and bool(cues[0].words or cues[0].simon)
             expected += len(cues)

@@ -5,7 +5,7 @@ from random import Random
 from earpiece.rules.state import Command, Json
 from earpiece.tables.hall import Hall
 from earpiece.tables.store import Store
-from tests.sitting import do, new_spy
+from tests.sitting import do, new_spy, seen
 
 _SPIES = [
     ("Sir Hopsalot", "a frog in a tuxedo", "a sharpened umbrella"),
@@ -34,7 +34,7 @@ def session(game: str, seed: int, actions: int) -> list[list[Command]]:
     table, random = Hall(Store(None)).create(game, seed=seed), Random(seed)
     script: list[list[Command]] = []
     while len(script) <= actions:
-        script.append(_next(table.view(None), random))
+        script.append(_next(seen(table, None), random))
         for command in script[-1]:
             do(table, **command)
     return script

@@ -9,7 +9,7 @@ from earpiece.tables import archive
 from earpiece.tables.folder import open_store
 from earpiece.tables.hall import Hall
 from earpiece.tables.store import Store
-from tests.sitting import new_spy
+from tests.sitting import new_spy, seen
 
 SMALL, LARGE = (3, 4), (8, 60)
 LONG = 100_000
@@ -56,8 +56,8 @@ def prepare(folder: Path, game: str, size: tuple[int, int], commands: int = 0) -
     table = Hall(Store(None)).create(game, seed=commands)
     for command in cast(game, *size):
         table.run(uuid.uuid4().hex, command)
-    fight = Fight(table.view(None))
+    fight = Fight(seen(table, None))
     while table.log.seq < commands:
-        table.run(uuid.uuid4().hex, fight.next(table.view(None)))
+        table.run(uuid.uuid4().hex, fight.next(seen(table, None)))
     with open_store(folder) as store:
-        return archive.restore(store, archive.archive_of(table)).id
+        return archive.restore(store, archive.archive_of(table.store, table.label)).id

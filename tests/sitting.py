@@ -2,11 +2,24 @@
 
 import uuid
 
+from msgspec import json, structs
+
 from earpiece.rules.actions import fill
 
 
 def do(table, type, by=None, **fields):
-    return table.run(uuid.uuid4().hex, {"type": type, **fields}, by)
+    """The entry, with its events as a client gets them."""
+    entry = table.run(uuid.uuid4().hex, {"type": type, **fields}, by)
+    return structs.replace(entry, events=as_sent(entry.events))
+
+
+def seen(table, by=None):
+    """A view as a client gets it, but for its actions."""
+    return {**as_sent(table.view(by)), "actions": table.view(by).actions}
+
+
+def as_sent(value):
+    return json.decode(json.encode(value))
 
 
 def random_command(random, action):

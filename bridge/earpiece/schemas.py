@@ -66,7 +66,22 @@ def validator(reference: str) -> Validator:
 def check(value: object, reference: str, subject: str) -> None:
     """Refuse `value` unless it fits. `subject` is what the message calls it."""
     if mistake := next(validator(reference).iter_errors(value), None):  # type: ignore[arg-type]
-        raise Malformed(explain(mistake, subject))
+        raise Malformed(_in_plain_words(mistake, subject))
+
+
+def _in_plain_words(mistake: ValidationError, subject: str) -> str:
+    """For someone at a form, who has seen its labels and not its fields' names."""
+    parts = [f"item {part + 1}" if isinstance(part, int) else _spoken(part) for part in mistake.absolute_path]
+    if mistake.validator == "required":
+        missing = [name for name in mistake.validator_value if name not in mistake.instance]  # type: ignore[operator, union-attr]
+        text = f"{', '.join([*parts, ' and '.join(map(_spoken, missing))])} must be given."
+    else:
+        text = f"{', '.join(parts) or subject} {_fault(mistake)}."
+    return text[0].upper() + text[1:]
+
+
+def _spoken(name: str) -> str:
+    return " ".join(word if set(word) & set("aeiou") else word.upper() for word in name[:40].split("_"))
 
 
 def explain(mistake: ValidationError, subject: str) -> str:

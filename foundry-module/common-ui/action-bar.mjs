@@ -1,9 +1,10 @@
 import { actingAs, actorsOf, aimedValues, bestAim, movedOn, targetInput, turnsOf, undoneAim } from "./aim.mjs";
 import { h } from "./dom.mjs";
 import { field, nameOf, readField } from "./fields.mjs";
-import { actionButton, actionForm, isComplete, keyOf, openAction, realDiceOf, titleOf } from "./forms.mjs";
+import { actionButton, actionForm, isComplete, keyOf, openAction, titleOf } from "./forms.mjs";
 import { GameElement } from "./game.mjs";
 import { carryText, forgetEdits, part, patch } from "./patch.mjs";
+import { mayReportDice } from "./real-dice.mjs";
 import { t } from "./text.mjs";
 
 /** @import {GameUI} from "./game.mjs" */
@@ -49,7 +50,8 @@ export class ActionBar extends GameElement {
     const theirs = extras.filter((action) => !mine(action));
     const rest = view.pending ? [...theirs, ...of("scene")] : [...of("scene"), ...theirs];
     const others = [...extras.filter(mine), ...rest.map(named)];
-    const rolls = [...answers, ...turns].some((action) => realDiceOf(this.seat, action).length);
+    const rolls =
+      mayReportDice(this.seat) && [...answers, ...turns].some((action) => action.odds || inQuestion(action));
     const idle = !view.pending && !turns.length;
     const hint = !Object.keys(view.spies).length ? t("bar.noSpies") : this.seat.isGM ? t("bar.idleGM") : t("bar.idle");
     this.classList.toggle("ep-asking", Boolean(view.pending));
@@ -84,6 +86,7 @@ export class ActionBar extends GameElement {
           "div",
           { class: "ep-question" },
           h("p", {}, h("b", { class: "ep-label" }, t("bar.waiting", { who })), " ", pending.prompt),
+          view.later > 0 && h("p", { class: "ep-muted" }, t("bar.later")),
           game.question?.(this.seat, answers, { realDice }),
         ),
       ),
@@ -152,7 +155,7 @@ export class ActionBar extends GameElement {
     const button = actionButton(this.seat, action, { targets, primary, shared });
     const values = aimedValues(action, targets);
     const blanks = own.length - shared.length;
-    if (!isComplete(action, values) || !(blanks || realDiceOf(this.seat, action).length)) return button;
+    if (!isComplete(action, values) || !(blanks || (action.odds && mayReportDice(this.seat)))) return button;
     const more = {
       type: "button",
       "aria-label": t("bar.options", { action: action.label }),

@@ -4,14 +4,12 @@ import { die, playingCard } from "./pieces.mjs";
 import { t } from "./text.mjs";
 
 /** @import {Child} from "./dom.mjs" */
-/** @import {GameUI} from "./game.mjs" */
 /** @import {GameEvent, Line} from "./types.mjs" */
 
 /**
  * @typedef {object} CardOptions
  * @property {boolean} [struck] All of it is undone. An event with `struck` is undone alone.
- * @property {Line[]} [lines] Each follows the moment that it speaks of, where the events carry their `seq`.
- * @property {GameUI} [game]
+ * @property {Line[]} [lines] Each follows the moment that it speaks of.
  * @property {Child} [footer]
  */
 
@@ -30,24 +28,18 @@ export function actionCard(events, options) {
  * @param {GameEvent[]} events
  * @param {CardOptions} [options]
  */
-export function updateCard(card, events, { struck = false, lines = [], game = {}, footer } = {}) {
+export function updateCard(card, events, { struck = false, lines = [], footer } = {}) {
   const told = events.some((event) => event.rolls || event.card || event.cue) || lines.length > 0;
   card.className = `ep-card ${told ? "ep-paper" : "ep-note"}`;
   Object.assign(card.dataset, { action: (events[0] ?? lines[0])?.action, struck });
-  const placeOf = (/** @type {Line} */ { seq, cue }) => {
-    const retold = !events.some((event) => event.seq === seq);
-    return events.findLastIndex((event) => (retold || event.seq === seq) && event.cue === cue);
-  };
+  const placeOf = (/** @type {Line} */ line) => events.findLastIndex(({ id }) => id === line.event);
   const saidAfter = (/** @type {number} */ place) =>
     lines
       .filter((line) => placeOf(line) === place)
       .map((line) => part(`line:${line.id}`, line.text, () => speech(line)));
   patch(card, [
     struck && part("stamp", null, () => h("span", { class: "ep-stamp" }, t("card.undone"))),
-    ...events.flatMap((event, place) => [
-      part(`event:${place}`, event, () => eventRow(event, game)),
-      ...saidAfter(place),
-    ]),
+    ...events.flatMap((event, place) => [part(`event:${place}`, event, () => eventRow(event)), ...saidAfter(place)]),
     ...saidAfter(-1),
     Boolean(footer) && part("footer", null, () => h("footer", { class: "ep-row" }, footer)),
   ]);
@@ -65,12 +57,9 @@ export function speech({ speaker, text, enemy, answers }) {
   );
 }
 
-/**
- * @param {GameEvent} event
- * @param {GameUI} game
- */
-function eventRow(event, game) {
-  const { kind, cue, text, rolls = [], card, working = [], description, reason, struck } = event;
+/** @param {GameEvent} event */
+function eventRow(event) {
+  const { kind, cue, text, rolls = [], card, working = [], description, reason, winner, struck } = event;
   return h(
     "div",
     { class: "ep-event", "data-kind": kind, "data-cue": cue, "data-struck": struck || null },
@@ -82,7 +71,17 @@ function eventRow(event, game) {
       working.map((/** @type {string} */ line) => h("p", { class: "ep-working" }, line)),
       description && h("q", {}, description),
       reason && h("small", {}, t("card.reason", { reason })),
-      game.event?.(event),
+      winner &&
+        h(
+          "span",
+          { class: "ep-stamp ep-finale", "data-tone": winner === "spies" ? "good" : "bad" },
+          t(`card.winner.${winner}`),
+        ),
     ),
   );
+}
+
+/** @param {GameEvent} event */
+export function isAmendable({ rolls, card, amendable }) {
+  return Boolean(rolls || card || amendable);
 }

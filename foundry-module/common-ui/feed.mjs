@@ -1,4 +1,4 @@
-import { updateCard } from "./action-card.mjs";
+import { isAmendable, updateCard } from "./action-card.mjs";
 import { openCorrections } from "./corrections.mjs";
 import { h } from "./dom.mjs";
 import { GameElement } from "./game.mjs";
@@ -20,8 +20,8 @@ const SHOWN = 30;
 export function cardsOf(entries, lines = []) {
   const events = entries
     .filter((entry) => entry.role === "play")
-    .flatMap(({ seq, struck, strikes, events }) =>
-      events.filter((event) => !event.secret).map((event) => ({ ...event, seq, struck, replayed: strikes.length > 0 })),
+    .flatMap(({ seq, struck, retells, events }) =>
+      events.filter((event) => !event.secret).map((event) => ({ ...event, seq, struck, replayed: retells })),
     );
   const told = Map.groupBy(events, (event) => event.action);
   const replaced = new Set(lines.map((line) => line.replaces));
@@ -49,21 +49,13 @@ function cardOf(action, all, said) {
   const events = struck
     ? all.filter((event) => event.seq >= lastTelling)
     : all.filter((event, place) => !event.struck || (place > lastStanding && event.seq > lastTelling));
-  const stillTrue = (/** @type {GameEvent} */ old) =>
-    events.some((event) => event.text === old.text && (struck || !event.struck));
-  const fit = said.filter((line) => all.filter((event) => event.seq === line.seq && event.cue).every(stillTrue));
-  // A result that is changed and changed back has had two lines.
-  const current = (/** @type {Line} */ { seq }) => events.some((event) => event.seq === seq);
-  const lines = fit.filter((line) => {
-    const rivals = fit.filter(({ cue }) => cue === line.cue);
-    return current(line) || (!rivals.some(current) && line === rivals.at(-1));
-  });
+  const lines = said.filter((line) => !line.retired || (struck && events.some(({ id }) => id === line.event)));
   return { action, events, lines, struck };
 }
 
 /** Results and lines, newest first. */
 export class Feed extends GameElement {
-  redrawOn = ["hello", "entry", "line"];
+  redrawOn = ["hello", "entry", "line", "retired"];
   #list = h("div", { class: "ep-stack", role: "group", tabIndex: 0 });
   #announcer = h("p", { class: "ep-unseen", "aria-live": "polite" });
   /** @type {Map<string, {data: string, element: HTMLElement}>} */
@@ -80,7 +72,7 @@ export class Feed extends GameElement {
   }
 
   /** @type {GameElement["draw"]} */
-  draw(_, game) {
+  draw() {
     const cards = cardsOf(this.seat.entries, this.seat.lines).slice(-SHOWN).reverse();
     const before = this.#cards;
     this.#cards = new Map();
@@ -88,7 +80,7 @@ export class Feed extends GameElement {
       const data = JSON.stringify(card);
       const old = before.get(card.action);
       const element = old?.element ?? h("article");
-      if (old?.data !== data) updateCard(element, card.events, { ...card, game, footer: this.#change(card) });
+      if (old?.data !== data) updateCard(element, card.events, { ...card, footer: this.#change(card) });
       this.#cards.set(card.action, { data, element });
     }
     patch(this.#list, [
@@ -100,7 +92,7 @@ export class Feed extends GameElement {
 
   /** @param {Card} card */
   #change({ action, events, struck }) {
-    const rolled = events.some((event) => event.rolls || event.card || event.cue === "gfy");
+    const rolled = events.some(isAmendable);
     if (!this.seat.isGM || struck || !rolled) return null;
     const props = { class: "ep-quiet", "aria-label": t("corrections.title"), title: t("corrections.title") };
     return h("button", { ...props, onclick: () => openCorrections(this.seat, action) }, "✎");

@@ -2,10 +2,11 @@ import { aimedValues } from "./aim.mjs";
 import { openDialog } from "./dialog.mjs";
 import { h } from "./dom.mjs";
 import { field, fill, nameOf, readFields } from "./fields.mjs";
-import { gameOf, loadGame } from "./game.mjs";
+import { loadGame } from "./game.mjs";
 import { Refusal } from "./link.mjs";
 import "./odds.mjs";
 import { forgetEdits } from "./patch.mjs";
+import { addRealDice, realFaces } from "./real-dice.mjs";
 import { t } from "./text.mjs";
 
 /** @import {Child} from "./dom.mjs" */
@@ -68,7 +69,7 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
   const command = () => fill(action.command, readFields(form, action.inputs));
   /** @type {HTMLFormElement} */
   const form = inputForm({
-    inputs: [...action.inputs, ...(realDice ? realDiceOf(seat, action) : [])],
+    inputs: action.inputs,
     values: values ?? aimedValues(action, seat.targets),
     submit: caption(seat, action, command),
     view,
@@ -76,7 +77,7 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
     beside,
     clears: true,
     onSubmit: async (filled) => {
-      await seat.play(fill(action.command, filled)).catch((error) => {
+      await seat.play(fill(action.command, { ...filled, ...realFaces(form) })).catch((error) => {
         // Someone else got in first, and the form that would show why has gone.
         if (!form.isConnected) seat.emit("refusal", error);
         throw error;
@@ -84,6 +85,7 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
       done?.();
     },
   });
+  if (realDice && action.actor) addRealDice(seat, form, command);
   if (action.warning) form.append(h("p", { class: "ep-warning" }, action.warning));
   if (action.odds) form.append(h("earpiece-odds", { seat, command, detailed: true }));
   return form;
@@ -138,16 +140,6 @@ export function actionButton(seat, action, { targets, primary, named, shared = [
 /**
  * @param {Seat} seat
  * @param {Action} action
- * @returns {Input[]} Blanks for real dice and cards, if this viewer may fill them.
- */
-export function realDiceOf({ view, isGM }, action) {
-  const allowed = view && (isGM || view.house_rules.players_report_dice);
-  return (allowed && gameOf(view).realDice?.(action, view)) || [];
-}
-
-/**
- * @param {Seat} seat
- * @param {Action} action
  */
 export function titleOf({ view }, { actor, label }) {
   return actor ? `${nameOf(view, actor)}: ${label}` : label;
@@ -155,7 +147,7 @@ export function titleOf({ view }, { actor, label }) {
 
 /** @param {Action} action */
 export function keyOf(action) {
-  return JSON.stringify(action.command);
+  return JSON.stringify({ ...action.command, question: undefined }); // the focus stays from one question to the next
 }
 
 /**

@@ -3,7 +3,7 @@ import { SeatedElement } from "./seated-element.mjs";
 /** @import {Child} from "./dom.mjs" */
 /** @import {Shape} from "./pieces.mjs" */
 /** @import {Seat} from "./seat.mjs" */
-/** @import {Action, Character, GameEvent, Input, Json, View} from "./types.mjs" */
+/** @import {Action, Character, GameEvent, Json, View} from "./types.mjs" */
 
 /** @typedef {"spies"|"enemies"} Side */
 /** @typedef {{field: string, label: string, value: number, max: number, shape?: Shape}} Meter */
@@ -32,8 +32,6 @@ import { SeatedElement } from "./seated-element.mjs";
  * @property {(answer: Action) => boolean} [drawsAnswer] Answers and extras that `question` draws itself.
  * @property {Record<string, (seat: Seat, action: Action, done: () => void) => HTMLElement>} [forms] By command type.
  * @property {(seat: Seat, spy: string, done: () => void) => HTMLElement} [rebuild] The form that made a spy, reopened.
- * @property {(action: Action, view: View) => Input[]} [realDice] Blanks for what a physical table rolled or drew.
- * @property {(event: GameEvent) => Child} [event] Under an event's text on a card.
  * @property {(view: View) => Child} [panel] For the GM's eyes, in the GM panel.
  */
 

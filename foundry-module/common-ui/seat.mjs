@@ -141,6 +141,8 @@ export class Seat extends EventTarget {
       this.#log(message.entry);
     } else if (message.type === "line") {
       this.lines = [...this.lines.slice(1 - KEPT), message.line];
+    } else if (message.type === "retired") {
+      this.lines = this.lines.map((line) => ({ ...line, retired: message.lines[line.id] ?? line.retired }));
     } else if (message.type === "down") {
       this.down = { code: message.code, message: message.message };
     }

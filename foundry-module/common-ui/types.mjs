@@ -45,6 +45,7 @@
  * @property {Record<string, Character>} enemies
  * @property {Pending|null} pending
  * @property {boolean} fight
+ * @property {number} later
  * @property {Json} house_rules
  * @property {Action[]} actions
  */
@@ -61,7 +62,7 @@
  * @property {"spy"|"director"} [side]
  */
 
-/** @typedef {{kind: string, text: string, action: string, rolls?: Die[], secret?: true} & Json} GameEvent */
+/** @typedef {{id: string, kind: string, text: string, action: string, rolls?: Die[], secret?: true} & Json} GameEvent */
 
 /**
  * @typedef {object} Entry
@@ -73,6 +74,7 @@
  * @property {boolean} struck
  * @property {number[]} strikes
  * @property {number[]} restores
+ * @property {boolean} retells Whether it plays earlier actions again, for a correction.
  * @property {Command} [command] GM only.
  */
 
@@ -86,6 +88,8 @@
  * @property {string} text
  * @property {"llm"|"stock"|"gm"} source
  * @property {string} [cue]
+ * @property {string} [event] The one that it speaks of.
+ * @property {boolean} [retired] What it speaks of no longer stands.
  * @property {string|null} [spy]
  * @property {string} [replaces] The line whose place it takes.
  * @property {{speaker: string, text: string}} [answers] What a player said to earn it.

@@ -119,7 +119,7 @@ const TRIALS = {
 
   async chat({ litter }) {
     const dice = [{ name: "trial", sides: 6, face: 4 }];
-    const rolls = rollsOf([{ kind: "trial", text: "", action: "", rolls: dice }]);
+    const rolls = rollsOf([{ id: "", kind: "trial", text: "", action: "", rolls: dice }]);
     const data = { content: `<p>${plain(MARKUP)}</p>`, rolls };
     const message = need(
       await foundry.documents.ChatMessage.implementation.create(data, inPublic()),

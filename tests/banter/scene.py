@@ -2,6 +2,8 @@
 
 import time
 
+from earpiece.rules.games import GAMES
+
 
 def eventually(look, seconds=15):
     deadline = time.monotonic() + seconds
@@ -50,3 +52,7 @@ class Scene:
         self.do("accept_miss")
         self.do("shuffle")
         return [fumble, self.do("enemy_attack", enemy="guard", spy="linda", card="KS")]
+
+
+CUES = {name: cue for game in GAMES.values() for name, cue in game.cues.items()}
+NARRATED = {name for name, cue in CUES.items() if cue.speaker == "narrator"}

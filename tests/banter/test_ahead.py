@@ -11,6 +11,7 @@ from earpiece.banter.forecast import forecast
 from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Callback
 from earpiece.banter.shelf import Shelf
+from earpiece.rules.cues import COMMON_CUES
 from tests.banter.scene import Scene, eventually, until_still
 from tests.mock_llm import failure
 from tests.sitting import do
@@ -77,7 +78,15 @@ def test_a_waiting_table_goes_before_lines_that_are_written_on_a_guess(talker, m
 
 
 def test_a_line_is_kept_while_it_fits():
-    linda = Brief(game="", cue="dodge", manners=Manners(), enemy="Guard 1", spy="Linda", look="a sheep")
+    linda = Brief(
+        game="",
+        cue="dodge",
+        declared=COMMON_CUES["dodge"],
+        manners=Manners(),
+        enemy="Guard 1",
+        spy="Linda",
+        look="a sheep",
+    )
     keith = structs.replace(linda, spy="Keith \\1", look="a vole", enemy="Guard 2")
     shelf = Shelf()
     shelf.put(linda.ladder()[0], "Baa, Linda.")

@@ -4,10 +4,11 @@ import asyncio
 import time
 
 import pytest
+from msgspec import convert
 
 from benchmarks.banter_fights import session
 from earpiece import schemas
-from earpiece.banter.cues import cues_in, worth_a_line
+from earpiece.banter.cues import beats_in, worth_a_line
 from earpiece.banter.quoting import unquoted
 from earpiece.rules.games import GAMES
 from tests.banter.scene import Scene, eventually, until_still
@@ -20,7 +21,12 @@ from tests.mock_llm import chunk, failure
 def test_commands_sent_back_to_back_with_nobody_listening_all_get_their_lines(request, game, fixture, source):
     table = request.getfixturevalue(fixture).table(game, seed=5)
     results = [table.do(**command) for commands in session(game, 5, 30) for command in commands]
-    due = [(result["seq"], cue.kind) for result in results for cue in worth_a_line(cues_in(result["events"]))]
+    due = [
+        (result["seq"], beat.kind)
+        for result in results
+        for game in [GAMES[result["view"]["game"]]]
+        for beat in worth_a_line(beats_in(game, convert(result["events"], list[game.event])))
+    ]
     eventually(lambda: len(table.ask("GET", "/lines")["lines"]) >= len(due))
     reply = table.ask("GET", "/lines", by="ann")
     schemas.check(reply, "banter.json#/$defs/lines", "The reply")

@@ -6,12 +6,12 @@ import pytest
 
 from earpiece.assets import ASSETS
 from earpiece.banter.briefs import Brief, Briefing
-from earpiece.banter.cues import NARRATED, Cue
+from earpiece.banter.cues import Beat
 from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Memory
 from earpiece.banter.personas import narrator
 from earpiece.banter.prompts import Prompts
-from tests.banter.scene import Scene
+from tests.banter.scene import CUES, NARRATED, Scene
 from tests.sitting import do
 
 CUES = sorted({path.stem for path in (ASSETS / "prompts" / "lines").glob("*/*.txt")})
@@ -28,13 +28,20 @@ def table(hall):
 
 
 def asked(table, kind, **details):
-    briefing = Briefing(table.game, table.state, Memory(table.log), Manners(), Path("nowhere"))
-    return PROMPTS.messages(briefing.brief(Cue(kind, "guard", "linda", **details)))[-1]["content"]
+    briefing = Briefing(table.game, table.state, Memory(table.game, table.log), Manners(), Path("nowhere"))
+    return PROMPTS.messages(briefing.brief(Beat(kind, CUES[kind], "guard", "linda", **details)))[-1]["content"]
 
 
 def test_every_cue_is_told_in_its_own_words_after_the_same_opening():
     briefs = [
-        Brief(game="mega-spies", cue=cue, manners=Manners(), persona=narrator(), narrated=cue in NARRATED)
+        Brief(
+            game="mega-spies",
+            cue=cue,
+            declared=CUES[cue],
+            manners=Manners(),
+            persona=narrator(),
+            narrated=cue in NARRATED,
+        )
         for cue in CUES
     ]
     prompts = [PROMPTS.messages(brief) for brief in briefs]
@@ -44,7 +51,9 @@ def test_every_cue_is_told_in_its_own_words_after_the_same_opening():
 
 
 def test_tone_and_limits_are_asked_for():
-    brief = Brief(game="mega-spies", cue="dodge", manners=Manners("family", ("spiders", "drowning")))
+    brief = Brief(
+        game="mega-spies", cue="dodge", declared=CUES["dodge"], manners=Manners("family", ("spiders", "drowning"))
+    )
     rules = PROMPTS.messages(brief)[0]["content"]
     assert "young children" in rules
     assert "spiders; drowning" in rules

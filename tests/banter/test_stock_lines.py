@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz, process
 
-from earpiece.banter.cues import NARRATED
 from earpiece.banter.manners import TONES, Manners, words
 from earpiece.banter.personas import ready_personas
 from earpiece.banter.quoting import unquoted
 from earpiece.banter.stock import Stock
 from tests.banter.evening import COMMANDS, Evening
+from tests.banter.scene import NARRATED
 from tests.harness import Bridge
 
 STOCK = Stock()

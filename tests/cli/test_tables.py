@@ -41,7 +41,7 @@ def test_a_table_moves_whole_and_plays_on_with_the_same_dice(table, exported, tm
     assert earpiece("import", exported, "--data", tmp_path / "there").returncode == 0
     with open_store(tmp_path / "there") as store:
         moved = Hall(store).table(table.id)
-        assert archive.archive_of(moved) == archive.archive_of(table)
+        assert archive.archive_of(moved.store, moved.label) == archive.archive_of(table.store, table.label)
         assert moved.timeline(None, 99) == table.timeline(None, 99)
         for command, fields in [("undo", {}), ("attack", {"spy": "zoë", "enemy": "guard"})]:
             assert do(moved, command, **fields).events == do(table, command, **fields).events
@@ -65,7 +65,7 @@ def test_an_export_survives_being_saved_again(exported, encoding):
         (lambda good: good[:-500], "not a whole Earpiece export"),
         (lambda good: b"[]", "not a whole Earpiece export"),
         (lambda good: good.replace(b'"hp":9', b'"hp":8'), "changed or damaged"),
-        (lambda good: good.replace(b'{"earpiece":1', b'{"earpiece":99'), "newer Earpiece"),
+        (lambda good: good.replace(b'{"earpiece":2', b'{"earpiece":99'), "newer Earpiece"),
     ],
 )
 def test_a_spoilt_export_is_refused(hall, here, exported, spoil, cause):
@@ -76,10 +76,10 @@ def test_a_spoilt_export_is_refused(hall, here, exported, spoil, cause):
 
 def test_replay_verifies_a_log_and_finds_where_it_departs(table, here, exported):
     assert "All 83 entries of Friday replay exactly" in here("replay", exported).stdout
-    saved = archive.archive_of(table)
+    saved = archive.archive_of(table.store, table.label)
     saved.entries[1].patch["enemies"]["guard"][0]["hp"] = 1
     assert archive.first_difference(saved) == "Entry 2 (add_enemy) now has another result."
-    saved = archive.archive_of(table)
+    saved = archive.archive_of(table.store, table.label)
     saved.seed = "another"
     assert "other dice" in archive.first_difference(saved)
 

@@ -102,7 +102,7 @@ class Case(NamedTuple):
 
     def aim(self, view):
         """As on the browser table, the first character who can take a turn is selected."""
-        return Aim(next((action.actor for action in view["actions"] if action.group == "turn"), None), self.targets)
+        return Aim(next((action.actor for action in view.actions if action.group == "turn"), None), self.targets)
 
     def fits(self, command):
         """Whether it is the expected command, free text aside. `field=` means that the field is left out."""

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from earpiece.rules.games import GAMES
 from earpiece.rules.play import Play, copy_of
@@ -89,7 +90,7 @@ def test_namesakes_are_told_apart_by_the_target_or_by_numbered_buttons(staged):
     view = staged("fight", Cast(enemies=("Guard", "Guard"))).view("a")
     assert understand("attack the guard", view, Aim("a", ["y"])).readings[0].command["enemy"] == "y"
     labels = [label_of(reading, view) for reading in understand("attack the guard", view).readings]
-    assert labels == ["Linda: Attack, Guard (1)", "Linda: Attack, Guard (2)"]
+    assert labels == ["Linda: Attack, Guard", "Linda: Attack, Guard 2"]
 
 
 def test_i_is_never_passed_on_to_another_spy(hall):
@@ -128,7 +129,7 @@ def test_a_hidden_enemy_is_the_same_as_none(hall, scene):
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_action_answers_to_its_label(staged, scene):
     view = staged(scene).view(None)
-    for action in view["actions"]:
+    for action in view.actions:
         if not any(blank.required and blank.default is None for blank in action.inputs):
             readings = understand(action.label.partition(":")[0], view, Aim(action.actor)).readings
             assert action in [reading.action for reading in readings], action.label
@@ -138,14 +139,14 @@ def test_every_action_answers_to_its_label(staged, scene):
 def test_the_phrasebook_names_real_commands_and_each_example_works_somewhere(staged, game):
     verbs = book_of(game).verbs
     assert {verb.when["type"] for verb in verbs} <= {RETORT, *command_schemas(game)}
-    views = [view for scene in SCENES if (view := staged(scene).view(None))["game"] == game]
+    views = [view for scene in SCENES if (view := staged(scene).view(None)).game == game]
     said = [(text, view) for view in views for text in examples(view, Aim("a"))]
     working = {understand(text, view, Aim("a")).readings[0].command["type"] for text, view in said}
     assert working == {verb.when["type"] for verb in verbs if verb.example}
 
 
 def test_a_game_without_a_phrasebook_is_played_by_its_labels(staged):
-    view = {**staged("fight").view("a"), "game": "a-third-game"}
+    view = structs.replace(staged("fight").view("a"), game="a-third-game")
     assert understand("GFY the colonel", view).readings[0].command == {"type": "gfy", "spy": "a", "enemy": "z"}
 
 

@@ -8,7 +8,7 @@ from earpiece.rules.mission import shown
 from earpiece.rules.mission.progress import setting
 from earpiece.rules.refusals import AgainstTheRules, Malformed, NotYours
 from tests.missions.samples import DROP, HEIST, mission
-from tests.sitting import do, random_command
+from tests.sitting import as_sent, do, random_command, seen
 
 
 def opened(hall, text, **changes):
@@ -19,7 +19,7 @@ def opened(hall, text, **changes):
 
 
 def offered(table):
-    return {action.label: action for action in table.view(None)["actions"] if action.group == "mission"}
+    return {action.label: action for action in seen(table, None)["actions"] if action.group == "mission"}
 
 
 def test_a_scene_brings_its_enemies_and_starts_the_fight(hall):
@@ -84,16 +84,21 @@ def test_players_get_only_what_is_revealed(hall):
     do(table, "award_milestone")
     do(table, "close_mission", success=False)
     for _ in range(4):
-        seen = [table.view("ann"), table.timeline("ann", 100), shown.known(table.state.mission), setting(table.state)]
-        assert "secret" not in json.encode(seen).decode().lower()
-        assert "The code is 1234." in json.encode(seen).decode()
+        sent = [
+            seen(table, "ann"),
+            as_sent(table.timeline("ann", 100)),
+            shown.known(table.state.mission),
+            setting(table.state),
+        ]
+        assert "secret" not in json.encode(sent).decode().lower()
+        assert "The code is 1234." in json.encode(sent).decode()
         do(table, "undo")
 
 
 def test_the_text_stays_out_of_views_and_later_patches(hall):
     table = opened(hall, HEIST)
     entry = do(table, "enter_scene")
-    assert b"Steal the biscuit" not in json.encode([table.view(None), entry])
+    assert b"Steal the biscuit" not in json.encode([seen(table, None), entry])
 
 
 def test_undo_takes_back_each_step_exactly(hall):
@@ -149,7 +154,7 @@ def test_nothing_is_offered_that_has_lost_its_point(hall):
     do(table, "override", target="table", set={"phase": "enemies"})
     do(table, "enemy_attack", enemy="guard-1", spy="linda", card="AH")
     do(table, "enter_scene", scene=1)
-    assert "Describe the ace" not in [action.label for action in table.view(None)["actions"]]
+    assert "Describe the ace" not in [action.label for action in seen(table, None)["actions"]]
     for spy in ("linda", "keith"):
         do(table, "override", target=spy, set={"hp": 0})
     assert "Award the milestone" not in offered(table)
@@ -201,7 +206,7 @@ def test_every_offered_step_can_be_taken_at_any_point_in_play(hall, name):
         steps = [
             step for step in offered(table).values() if step.command["type"] != "close_mission" or random.random() < 0.1
         ]
-        turns = [action for action in table.view(None)["actions"] if action.group in ("turn", "answer")]
+        turns = [action for action in seen(table, None)["actions"] if action.group in ("turn", "answer")]
         command = random_command(
             random, random.choice(steps if steps and random.random() < 0.4 else turns or list(offered(table).values()))
         )

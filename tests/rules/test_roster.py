@@ -5,7 +5,7 @@ import pytest
 from earpiece.rules.games import GAMES
 from earpiece.rules.pictures import image_of
 from earpiece.rules.refusals import AgainstTheRules, Decisive, NotFound, NotYours
-from tests.sitting import do, new_spy
+from tests.sitting import do, new_spy, seen
 
 PIXEL = "data:image/png;base64,iVBORw0KGgo="
 
@@ -24,11 +24,11 @@ def table(hall, request):
 
 def test_a_withdrawn_enemy_comes_back_as_it_was(table):
     do(table, "override", target="guard-2", set={"hp": 1})
-    before = table.view(None)
+    before = seen(table, None)
     do(table, "withdraw", targets=["guard-2"])
-    assert list(table.view(None)["enemies"]) == ["guard-1"]
+    assert list(seen(table, None)["enemies"]) == ["guard-1"]
     do(table, "add_enemy", enemy="guard-2", like="guard-2", name="Guard 2", hp=3)
-    assert {**table.view(None), "seq": 0} == {**before, "seq": 0}
+    assert {**seen(table, None), "seq": 0} == {**before, "seq": 0}
 
 
 @pytest.mark.parametrize("targets", [["guard-1", "guard-2"], ["vera"]])
@@ -37,14 +37,14 @@ def test_withdrawing_ends_a_fight_only_when_forced_and_nobody_wins(table, target
     with pytest.raises(Decisive):
         do(table, "withdraw", targets=targets, hide=hide)
     entry = do(table, "withdraw", targets=targets, hide=hide, force=True)
-    assert not table.view(None)["fight"]
+    assert not seen(table, None)["fight"]
     assert "win" not in str(entry.events)
     assert not table.state.mission.due
 
 
 def test_a_copy_has_its_originals_secrets_and_its_own_wounds(table):
     do(table, "add_enemy", name="Copy", like="guard-1", hp=3, wounds=2)
-    copy = table.view(None)["enemies"]["copy"]
+    copy = seen(table, None)["enemies"]["copy"]
     assert (copy["hp"], copy["max_hp"], copy["weakness"]) == (1, 3, "cheese")
 
 

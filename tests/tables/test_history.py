@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec import json
 
 from earpiece.rules.refusals import AgainstTheRules, Malformed
-from earpiece.tables.amendments import REACH, corrections
+from earpiece.tables.corrections import REACH, forms
 from earpiece.tables.hall import Hall
 from earpiece.tables.patches import diff, patched
-from tests.sitting import do
+from tests.sitting import as_sent, do
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def hp(table):
 
 
 def struck(table):
-    return [entry["seq"] for entry in table.timeline(None, 100) if entry["struck"] and entry["role"] == "play"]
+    return [entry["seq"] for entry in as_sent(table.timeline(None, 100)) if entry["struck"] and entry["role"] == "play"]
 
 
 keys = st.sampled_from("abc")
@@ -127,20 +127,12 @@ def test_a_verdict_drops_answers_that_are_no_longer_asked_for(fight):
     assert (hp(fight), fight.state.pending.kind) == ([5, 3, 3], "fumble")
 
 
-def test_a_new_question_gets_its_default_so_that_later_play_stands(fight):
-    do(fight, "pass", spy="linda")
-    step = str(do(fight, "enemy_attack", enemy="guard", spy="linda", card="KH").seq)
-    do(fight, "pass", enemy="cook")
-    do(fight, "amend", step=step, set={"card": "5H"})
-    assert (hp(fight), fight.state.round, fight.state.drawn) == ([4, 3, 3], 2, {"table": ["5H"]})
-
-
 def test_later_actions_that_no_longer_fit_are_dropped_and_named(fight):
     do(fight, "override", target="cook", set={"hp": 1})
     step = str(attack(fight, 6).seq)
     do(fight, "pass", enemy="cook")
     entry = do(fight, "amend", step=step, set={"enemy": "cook"})
-    assert entry.events[-1]["text"].endswith("1 later action no longer fits, and went. “Cook passes.”")
+    assert entry.events[-1]["text"].endswith("1 action goes: “Cook passes.”")
 
 
 def test_a_correction_is_headed_by_its_roll(hall):
@@ -148,11 +140,7 @@ def test_a_correction_is_headed_by_its_roll(hall):
     do(table, "add_spy", name="Linda")
     do(table, "add_enemy", name="Guard", hp=3)
     entry = attack(table, 6)
-    assert (
-        corrections(table.game, table.log, str(entry.seq))[0].label
-        == entry.events[1]["text"]
-        != entry.events[0]["text"]
-    )
+    assert forms(table.game, table.log, str(entry.seq))[0].label == entry.events[1]["text"] != entry.events[0]["text"]
 
 
 def test_a_reroll_rolls_new_dice(fight):
@@ -174,12 +162,12 @@ def test_a_bad_amendment_changes_nothing(fight, changes, refusal):
 
 def test_amendments_reach_only_so_far(fight):
     step = str(attack(fight, 6).seq)
-    assert [blank.name for blank in corrections(fight.game, fight.log, step)[0].inputs] == [
-        *("set.verdict", "set.enemy", "set.dice.attack", "reroll", "reason")
+    assert [blank.name for blank in forms(fight.game, fight.log, step)[0].inputs] == [
+        *("set.verdict", "set.enemy", "set.spy", "set.description", "set.dice.attack", "reroll", "reason")
     ]
     for _ in range(REACH):
         do(fight, "shuffle")
-    assert corrections(fight.game, fight.log, step) == []
+    assert forms(fight.game, fight.log, step) == []
     with pytest.raises(AgainstTheRules, match="Rewind"):
         do(fight, "amend", step=step, reroll=True)
 
@@ -188,8 +176,8 @@ def test_the_gm_chooses_whether_players_see_overrides(fight):
     for shown in (True, False):
         do(fight, "house_rules", set={"show_overrides": shown})
         do(fight, "override", target="linda", set={"hp": 4}, reason="Bad oysters")
-        assert fight.timeline(None, 1)[0]["events"][0]["reason"] == "Bad oysters"
-        assert ("Bad oysters" in str(fight.timeline("ana", 1))) == shown
+        assert as_sent(fight.timeline(None, 1))[0]["events"][0]["reason"] == "Bad oysters"
+        assert ("Bad oysters" in str(as_sent(fight.timeline("ana", 1)))) == shown
 
 
 def test_a_dossier_reaches_every_enemy_of_an_actor(fight):

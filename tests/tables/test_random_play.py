@@ -9,10 +9,10 @@ from earpiece import schemas
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Refusal
 from earpiece.tables import archive
-from earpiece.tables.amendments import corrections
+from earpiece.tables.corrections import forms
 from earpiece.tables.hall import Hall
 from earpiece.tables.store import Store
-from tests.sitting import do, new_spy, random_command
+from tests.sitting import as_sent, do, new_spy, random_command, seen
 
 PLAYERS = ("ana", "bo")
 SECRET = "classified"
@@ -21,7 +21,7 @@ LIKELIHOOD = {"turn": 20, "answer": 20, "scene": 4, "extra": 2, "mission": 1, "s
 
 def play_one(table, random):
     by = random.choice([None, None, *PLAYERS])
-    offers = [action for action in table.view(by)["actions"] if action.command["type"] != "add_spy"]
+    offers = [action for action in seen(table, by)["actions"] if action.command["type"] != "add_spy"]
     if not any(LIKELIHOOD[action.group] for action in offers):
         return None
     (action,) = random.choices(offers, [LIKELIHOOD[action.group] for action in offers])
@@ -44,10 +44,10 @@ def meddle(table, random):
 
 def amend(table, random):
     recent = [step.action for entry in table.log.latest_plays(6) for step in entry.steps]
-    if forms := corrections(table.game, table.log, random.choice(recent)):
+    if found := forms(table.game, table.log, random.choice(recent)):
         before = table.state
         try:
-            do(table, **random_command(random, random.choice(forms)))
+            do(table, **random_command(random, random.choice(found)))
         except Refusal:  # two changes can contradict each other
             assert table.state is before
 
@@ -57,14 +57,14 @@ def check_invariants(table):
     for character in [*state.spies.values(), *state.enemies.values()]:
         assert character.hp >= 0
         assert character.defeated or character.hp > 0
-    groups = {action.group for action in table.view(None)["actions"]}
+    groups = {action.group for action in seen(table, None)["actions"]}
     if state.pending:
         assert "answer" in groups
         assert "turn" not in groups
     elif state.active_spies() and state.active_enemies():
         assert groups & {"turn", "scene"}
     for player in PLAYERS:
-        assert SECRET.encode() not in json.encode([table.view(player), table.timeline(player, 3)]).lower()
+        assert SECRET.encode() not in json.encode([seen(table, player), as_sent(table.timeline(player, 3))]).lower()
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -91,7 +91,7 @@ def test_offers_are_accepted_play_never_sticks_and_undo_is_exact(game, seed):
         if move % 20 == 0:
             amend(table, random)
             for viewer in (None, "ana"):
-                schemas.check(json.decode(json.encode(table.view(viewer))), "views.json#/$defs/view", "The view")
+                schemas.check(json.decode(json.encode(seen(table, viewer))), "views.json#/$defs/view", "The view")
         check_invariants(table)
     assert len(kinds) > 7
-    assert archive.first_difference(archive.archive_of(table)) is None
+    assert archive.first_difference(archive.archive_of(table.store, table.label)) is None

@@ -55,11 +55,11 @@ async def test_a_listener_that_stops_reading_is_dropped_and_holds_nobody_up(brid
         )
         async with listen(table) as stream:
             await next_of(stream, "hello")
-            for _ in range(3 * BACKLOG):
+            for _ in range(sent := 6 * BACKLOG // 50_000):  # a view here is about that many bytes
                 seq = table.do("shuffle")["seq"]
                 assert (await next_of(stream, "entry"))["entry"]["seq"] == seq
         heard = await asyncio.to_thread(read_to_the_end, deaf)
-    assert 0 < heard.count(b'"type":"entry"') < 2 * BACKLOG
+    assert 0 < heard.count(b'"type":"entry"') < sent
 
 
 def read_to_the_end(connection):

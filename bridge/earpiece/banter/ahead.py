@@ -10,7 +10,6 @@ from earpiece.banter.briefs import Brief, Briefing
 from earpiece.banter.casting import Casting
 from earpiece.banter.checks import objection
 from earpiece.banter.cleanup import LONGEST
-from earpiece.banter.cues import TAKES_WORDS
 from earpiece.banter.forecast import Odds, forecast
 from earpiece.banter.shelf import Shelf
 from earpiece.banter.stage import Stage
@@ -147,7 +146,9 @@ class Ahead:
     async def _prime(self, likely: dict[Brief, Odds]) -> None:
         """A line on a player's words cannot be written yet, but most of its prompt is known."""
         model = self._writer.model
-        open_to_words = [brief for brief, odds in likely.items() if odds.next and brief.cue in TAKES_WORDS]
+        open_to_words = [
+            brief for brief, odds in likely.items() if odds.next and (brief.narrated or brief.declared.takes_words)
+        ]
         if open_to_words and model.provider.local and not model.obstacle:
             await model.idle.wait()
             await self._writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), _PATIENCE)

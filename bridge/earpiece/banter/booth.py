@@ -15,13 +15,14 @@ from earpiece.banter.ahead import Ahead
 from earpiece.banter.briefs import Brief, Briefing
 from earpiece.banter.casting import Casting
 from earpiece.banter.cleanup import LONGEST, spoken_part
-from earpiece.banter.cues import Cue, cues_in, news_in, worth_a_line
+from earpiece.banter.cues import Beat, beats_in, worth_a_line
 from earpiece.banter.memory import Memory
 from earpiece.banter.personas import narrator
 from earpiece.banter.settings import change_settings, settings_of
 from earpiece.banter.stage import Line, Stage, new_id
-from earpiece.banter.transcript import Said
+from earpiece.banter.transcript import Said, announce_retired
 from earpiece.banter.writer import Writer
+from earpiece.rules.events import Event
 from earpiece.rules.refusals import AgainstTheRules, NotFound, NotYours, TooFast
 from earpiece.rules.state import AnyState, Json, Player
 from earpiece.tables.entries import Entry
@@ -54,20 +55,18 @@ class Booth:
         self.ahead = Ahead(table, writer, speech, self.stage, self._said, self._casting)
 
     def hear(self, played: Played, at: float) -> None:
-        entry = played.entry
-        cues = news = cues_in(entry.events)
-        if entry.strikes or entry.restores:
-            news = news_in(entry, self._table.log)
-            self._go_back(entry, {(cue.action, cue.kind) for cue in cues if cue not in news}, at)
+        entry, game = played.entry, self._table.game
+        if entry.strikes or entry.restores or entry.retells:
+            self._go_back(entry, at)
         if self.settings.chattiness == "off":
             self._memory = None
             return
         memory = self._recall(before=entry.seq)
-        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(news)
-        for cue in cues:
-            if cue in chosen and (brief := briefing.brief(cue)) and self._wants(brief):
-                self._write(self._line(cue, brief, entry.seq, asked_for=False), at)
-            memory.add(cue)
+        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(beats_in(game, played.news))
+        for beat in beats_in(game, entry.events):
+            if beat in chosen and (brief := briefing.brief(beat)) and self._wants(brief):
+                self._write(self._line(beat, brief, entry.seq, asked_for=False), at)
+            memory.add(beat)
         self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody")
 
     def change(self, changes: Json) -> None:
@@ -81,16 +80,16 @@ class Booth:
         spy = spy or (theirs[0] if len(theirs) == 1 else None)
         if spy and not state.spy(spy).answers_to(player):
             raise NotYours(f"{state.spy(spy).name} is not your spy.")
-        cue = Cue("retort", enemy, spy, " ".join(text.split()))
-        brief = self._briefing().brief(cue)
+        beat = Beat("retort", self._table.game.cues["retort"], enemy, spy, " ".join(text.split()))
+        brief = self._briefing().brief(beat)
         assert brief
-        if objection := brief.manners.objection(cue.words, brief.names):
+        if objection := brief.manners.objection(beat.words, brief.names):
             raise AgainstTheRules(f"That is not for this table. {objection.partition(':')[0].rstrip('.')}.")
         if player is not None and now < self._retorted.get(player, 0):
             raise TooFast(f"Give {brief.enemy} a moment to answer.")
         self._retorted[player] = now + _RETORT_EVERY
-        line = self._line(cue, brief, self._table.log.seq)
-        line.answers = {"speaker": brief.spy or "The spies", "text": cue.words}
+        line = self._line(beat, brief, self._table.log.seq)
+        line.answers = {"speaker": brief.spy or "The spies", "text": beat.words}
         return await self._written(line)
 
     def type_line(self, text: str, enemy: str | None = None, cue: str = "typed") -> Line:
@@ -147,20 +146,24 @@ class Booth:
         self.stage.close()
         self._withdraw(lambda _: True)
 
-    def _go_back(self, entry: Entry, retold: set[tuple[str, str]], at: float) -> None:
-        """Unsaid lines go with their entries, unless a changed result tells that action and cue again as it was."""
+    def _go_back(self, entry: Entry[Event], at: float) -> None:
+        """A line goes with the events that it speaks of, and comes back with them."""
         self._memory = None
-        for line in (*self.held, *(line for line, _ in self._coming)):
-            if line.seq in entry.strikes and (line.action, line.cue) in retold:
-                line.seq = entry.seq
-        self._cut_off.extend(line for line, _ in self._coming if line.seq in entry.strikes)
-        self._withdraw(lambda line: line.seq in entry.strikes)
-        for line in [line for line in self._cut_off if line.seq in entry.restores]:
+        gone = set(entry.gone)
+
+        def went(line: Line) -> bool:
+            return not gone.isdisjoint([line.event, *line.recalls]) if line.event else line.seq in entry.strikes
+
+        self._cut_off.extend(line for line, _ in self._coming if went(line))
+        self._withdraw(went)
+        for line in [line for line in self._cut_off if line.event in entry.back or line.seq in entry.restores]:
             self._cut_off.remove(line)
             self._write(line, at)
+        if entry.gone or entry.back:
+            announce_retired(self._table, {*entry.gone, *entry.back})
 
     def _recall(self, before: int | None = None) -> Memory:
-        self._memory = self._memory or Memory(self._table.log, before)
+        self._memory = self._memory or Memory(self._table.game, self._table.log, before)
         return self._memory
 
     def _briefing(self, state: AnyState | None = None, earlier: AnyState | None = None) -> Briefing:
@@ -170,15 +173,16 @@ class Booth:
     def _wants(self, brief: Brief) -> bool:
         return brief.highlight or self.settings.chattiness != "quiet"
 
-    def _line(self, cue: Cue, brief: Brief, seq: int, *, asked_for: bool = True) -> Line:
-        enemy = None if cue.narrated else cue.enemy
+    def _line(self, beat: Beat, brief: Brief, seq: int, *, asked_for: bool = True) -> Line:
+        enemy = None if beat.narrated else beat.enemy
         return Line(
             seq=seq,
-            action=cue.action,
-            cue=cue.kind,
-            speaker=NARRATOR if cue.narrated else brief.enemy,
+            action=beat.action,
+            event=beat.event,
+            cue=beat.kind,
+            speaker=NARRATOR if beat.narrated else brief.enemy,
             enemy=enemy,
-            spy=cue.spy,
+            spy=beat.spy,
             voice=self._casting.voice(enemy, brief.persona or narrator()),
             highlight=brief.highlight,
             brief=brief,
@@ -186,7 +190,7 @@ class Booth:
         )
 
     def _write(self, line: Line, at: float) -> None:
-        """Lines are written side by side, each to its own deadline, and said in the order of their cues."""
+        """Lines are written side by side, each to its own deadline, and said in the order of their beats."""
         assert line.brief
         task = None
         if text := self.ahead.take(line.brief):
@@ -238,6 +242,11 @@ class Booth:
         line.text = from_model or self.ahead.take_from_stock(line.brief) or ""
         line.source = "llm" if from_model else "stock"
         self._said.add(line.text)
+        state = self._table.state
+        names = {
+            key: one.name for key, one in (state.spies | state.enemies).items() if key not in (line.spy, line.enemy)
+        }
+        line.recalls = [event for event in self._recall().recalled_by(line.text, names) if event != line.event]
 
     def _flush(self) -> None:
         while self._coming and ((task := self._coming[0][1]) is None or task.done()):

@@ -6,15 +6,17 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from earpiece.banter.cues import HIGHLIGHTS, Cue
+from earpiece.banter.cues import Beat
 from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Callback, Memory
 from earpiece.banter.personas import Persona, narrator, persona_of
 from earpiece.banter.slots import fit
 from earpiece.banter.stock import Moment
+from earpiece.rules.cues import Cue
 from earpiece.rules.game import AnyGame
 from earpiece.rules.mission.progress import setting
-from earpiece.rules.state import AnyState, Json
+from earpiece.rules.state import AnyState
+from earpiece.rules.view import View
 from earpiece.rules.views import PUBLIC, sight_of
 
 # A line for any spy is written to this name, which is swapped for the real one. Small models cannot fill a {slot}.
@@ -26,6 +28,7 @@ _NUMBERED = re.compile(r"(?<=\S)\s+[#(]?\d+\)?$")
 class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
     game: str
     cue: str
+    declared: Cue
     manners: Manners
     narrated: bool = False
     persona: Persona | None = None  # None: any enemy
@@ -51,7 +54,7 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def highlight(self) -> bool:
-        return self.cue in HIGHLIGHTS or self.fresh or "streak" in self.situations
+        return self.declared.highlight or self.fresh or "streak" in self.situations
 
     @property
     def names(self) -> list[str]:
@@ -103,37 +106,40 @@ class Briefing:
         self._game, self._state, self._earlier = game, state, earlier or state
         self._memory, self._manners, self._own = memory, manners, own
 
-    def brief(self, cue: Cue) -> Brief | None:
+    def brief(self, beat: Beat) -> Brief | None:
         """None if the table cannot see the speaker."""
-        spy, enemy = self._sheet("spies", cue.spy), self._sheet("enemies", cue.enemy)
-        if not (cue.narrated or enemy):
+        spy = self._state.spies.get(beat.spy or "") or self._earlier.spies.get(beat.spy or "")
+        seen = self._view if not beat.enemy or beat.enemy in self._state.enemies else self._earlier_view
+        enemy = seen.enemies.get(beat.enemy or "")
+        if not (beat.narrated or enemy):
             return None
-        callback, words = self._callback(cue), self._memory.words_for(cue)
-        others = [other for key, other in self._view["enemies"].items() if key != cue.enemy]
-        fallen = [other["name"] for other in others if other["defeated"] and other["name"] != enemy.get("name")]
-        standing = any(not other["defeated"] for other in others)
+        callback, words, name = self._callback(beat), self._memory.words_for(beat), enemy.name if enemy else ""
+        others = [other for key, other in self._view.enemies.items() if key != beat.enemy]
+        fallen = [other.name for other in others if other.defeated and other.name != name]
+        standing = any(not other.defeated for other in others)
         situations = {
             "streak": callback and callback.kind == "streak",
-            "backfire": cue.backfire,
-            "last_hp": spy.get("hp") == 1,
+            "backfire": beat.backfire,
+            "last_hp": spy and spy.hp == 1,
             "alone": others and not standing,
             "crowd": standing,
         }
         return Brief(
             game=self._game.name,
-            cue=cue.kind,
+            cue=beat.kind,
+            declared=beat.cue,
             manners=self._manners,
-            narrated=cue.narrated,
-            persona=self.persona(None if cue.narrated else cue.enemy),
-            enemy=enemy.get("name", ""),
-            enemy_look=enemy.get("appearance", ""),
-            spy=spy.get("name", ""),
-            look=spy.get("appearance", ""),
-            weapon=spy.get("weapon") or next((gear["name"] for gear in spy.get("gear", ())), ""),
+            narrated=beat.narrated,
+            persona=self.persona(None if beat.narrated else beat.enemy),
+            enemy=name,
+            enemy_look=enemy.appearance if enemy else "",
+            spy=spy.name if spy else "",
+            look=spy.appearance if spy else "",
+            weapon=spy.armed_with if spy else "",
             words=words,
-            retold=words != cue.words,
-            simon=cue.simon,
-            backfire=cue.backfire,
+            retold=words != beat.words,
+            simon=beat.simon,
+            backfire=beat.backfire,
             callback=callback,
             setting=setting(self._state),
             comrade=fallen[-1] if fallen else "",
@@ -147,21 +153,16 @@ class Briefing:
         return persona_of(sheet.persona, name=sheet.name, key=enemy, own=self._own)
 
     @cached_property
-    def _view(self) -> Json:
+    def _view(self) -> View:
         return sight_of(self._game, self._state, PUBLIC)
 
     @cached_property
-    def _earlier_view(self) -> Json:
+    def _earlier_view(self) -> View:
         return sight_of(self._game, self._earlier, PUBLIC)
 
-    def _sheet(self, side: str, key: str | None) -> Json:
-        view = self._view if key is None or key in getattr(self._state, side) else self._earlier_view
-        sheet: Json = view[side].get(key, {})
-        return sheet
-
-    def _callback(self, cue: Cue) -> Callback | None:
-        callback = self._memory.callback(cue)
+    def _callback(self, beat: Beat) -> Callback | None:
+        callback = self._memory.callback(beat)
         if callback is None or not callback.kind.startswith("fallen"):
             return callback
-        sheet = self._view["spies" if callback.kind == "fallen_spy" else "enemies"].get(callback.about)
-        return callback._replace(about=sheet["name"]) if sheet and sheet["defeated"] else None
+        sheet = self._view.cast.get(callback.about)
+        return callback._replace(about=sheet.name) if sheet and sheet.defeated else None

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from earpiece.banter.briefs import Brief
 from earpiece.banter.manners import words
-from earpiece.rules.state import AnyState
+from earpiece.rules.cues import Result
+from earpiece.rules.state import AnyState, secrets_of
 
 _REFUSAL = re.compile(
     r"\bas an? (?:ai|(?:large )?language model)\b|\bI(?:'m| am) (?:just )?an? (?:ai|language model)\b"
@@ -28,20 +29,21 @@ _I_DIE = r"\bI(?:'m| am) (?:dying|dead|defeated)\b"
 _I_LIVE = r"\b(?:I(?:'m| am) still (?:standing|alive)|you(?:'ll| will) never (?:beat|defeat) me|I (?:win|won)(?!'))\b"
 _IT_WORKS = r"\b(?:succeeds|pulls it off|lands (?:the|a) (?:blow|hit)|(?:kills|defeats) (?:the|him|her|them))\b"
 _IT_FAILS = r"\b(?:fails|misses|hits (?:the|a) (?:wall|floor|ceiling))\b"
-_CONTRADICTIONS = {
-    cue: re.compile("|".join(claims), re.IGNORECASE)
-    for cues, claims in {
-        ("enemy_threatens",): (_I_HIT, _I_MISSED, _I_DIE),
-        ("enemy_misses", "dodge", "ace", "joker"): (_I_HIT,),
-        ("enemy_hits", "spy_down"): (_I_MISSED, _I_DIE),
-        ("spy_misses", "invincible"): (_YOU_HIT,),
-        ("enemy_hurt", "stunned"): (_YOU_MISSED, _I_DIE),
-        ("last_words", "gfy"): (_YOU_MISSED, _I_LIVE),
-        ("fumble", "fumble_failed", "task_failure"): (_IT_WORKS,),
-        ("fumble_saved", "task_success"): (_IT_FAILS,),
-    }.items()
-    for cue in cues
+_CLAIMS: dict[Result | None, tuple[str, ...]] = {
+    "threat": (_I_HIT, _I_MISSED, _I_DIE),
+    "enemy_misses": (_I_HIT,),
+    "enemy_foiled": (_I_HIT,),
+    "enemy_hits": (_I_MISSED, _I_DIE),
+    "spy_falls": (_I_MISSED, _I_DIE),
+    "spy_misses": (_YOU_HIT,),
+    "no_effect": (_YOU_HIT,),
+    "enemy_hurt": (_YOU_MISSED, _I_DIE),
+    "enemy_falls": (_YOU_MISSED, _I_LIVE),
+    "spy_slips": (_IT_WORKS,),
+    "spy_fails": (_IT_WORKS,),
+    "spy_succeeds": (_IT_FAILS,),
 }
+_CONTRADICTIONS = {result: re.compile("|".join(claims), re.IGNORECASE) for result, claims in _CLAIMS.items()}
 
 
 def is_refusal(text: str) -> bool:
@@ -50,7 +52,7 @@ def is_refusal(text: str) -> bool:
 
 def objection(text: str, brief: Brief, state: AnyState) -> str | None:
     """In words for the GM."""
-    if (claims := _CONTRADICTIONS.get(brief.cue)) and claims.search(text):
+    if (claims := _CONTRADICTIONS.get(brief.declared.result)) and claims.search(text):
         return "It contradicts the result."
     if _gives_away(text, brief, state):
         return "It gives away a secret."
@@ -70,7 +72,8 @@ def _secrets(state: AnyState) -> Iterator[set[str]]:
     """The telling words of each."""
     in_sight = {word for enemy in state.enemies.values() if not enemy.hidden for word in words(enemy.name)}
     for enemy in state.enemies.values():
-        texts = [getattr(enemy, field) for field in enemy.SECRETS - {"persona"}] + [enemy.name] * enemy.hidden
+        texts = [getattr(enemy, field) for field in secrets_of(enemy.__class__) if field != "persona"]
+        texts += [enemy.name] * enemy.hidden
         for text in texts:
             if text and isinstance(text, str):
                 yield {word for word in words(text) if len(word) > 2 and not word.isdecimal()} - _FILLER - in_sight

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
-from earpiece.banter.cues import Cue, cues_in, worth_a_line
+from earpiece.banter.cues import Beat, beats_in, worth_a_line
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.game import AnyGame
 from earpiece.rules.play import Play
@@ -25,7 +25,7 @@ _HABITS = {"turn": 1, "answer": 2, "scene": 1}  # how often people pick from eac
 
 @dataclass(slots=True)
 class Odds:
-    next: float = 0  # that the next command brings the cue
+    next: float = 0  # that the next command brings the beat
     soon: float = 0  # that one of the next few does
 
     @property
@@ -37,24 +37,24 @@ class Odds:
         self.soon += other.soon
 
 
-async def forecast(game: AnyGame, state: AnyState, random: Random) -> dict[Cue, Odds]:
+async def forecast(game: AnyGame, state: AnyState, random: Random) -> dict[Beat, Odds]:
     """`random` is never the table's own, so this knows no more than a player does."""
     offered = _offered(game, state)
     stored, started = to_builtins(state), time.thread_time()
-    counts: dict[Cue, Odds] = defaultdict(Odds)
+    counts: dict[Beat, Odds] = defaultdict(Odds)
     futures = 0
     while offered and futures < FUTURES and time.thread_time() - started < _MOST_SECONDS:
         futures += 1
-        seen: set[Cue] = set()
-        for step, cues in enumerate(_future(game, convert(stored, game.state), offered, random)):
-            for cue in set(cues) - seen:
-                counts[cue].add(Odds(step == 0, 1))
-            seen.update(cues)
+        seen: set[Beat] = set()
+        for step, beats in enumerate(_future(game, convert(stored, game.state), offered, random)):
+            for beat in set(beats) - seen:
+                counts[beat].add(Odds(step == 0, 1))
+            seen.update(beats)
             await asyncio.sleep(0)  # a command never waits for more than one step
-    return {cue: Odds(count.next / futures, count.soon / futures) for cue, count in counts.items()}
+    return {beat: Odds(count.next / futures, count.soon / futures) for beat, count in counts.items()}
 
 
-def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Random) -> Iterator[list[Cue]]:
+def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Random) -> Iterator[list[Beat]]:
     under_way = state.pending.action if state.pending else None
     for _ in range(_DEPTH):
         weights = [_HABITS[action.group] * (8 if action.odds else 1) for action in offered]
@@ -65,8 +65,8 @@ def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Rando
             play.command(fill(action.command, values))
         except Refusal:
             return
-        cues = worth_a_line(cues_in(play.events))
-        yield [cue if cue.action == under_way else cue._replace(action="") for cue in cues]
+        beats = worth_a_line(beats_in(game, play.events))
+        yield [beat._replace(event="", action=beat.action if beat.action == under_way else "") for beat in beats]
         if not (offered := _offered(game, state)):
             return
 

@@ -1,19 +1,20 @@
 """What has just happened at a table, for lines to call back to."""
 
 from collections import deque
+from collections.abc import Mapping
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from earpiece.banter.cues import Cue, cues_in
+from earpiece.banter.cues import Beat, beats_in
+from earpiece.rules.game import AnyGame
 from earpiece.tables.log import Log
 
 _KEPT = 60
-_FRESH = 4  # cues, for which a death is still news
+_FRESH = 4  # beats, for which a death is still news
 _STREAK = 3
-_FAILURES = frozenset({"fumble", "fumble_failed", "spy_misses", "task_failure"})
-_SUCCESSES = frozenset({"enemy_hurt", "last_words", "task_success", "stunned", "flow"})
-_DEATHS = frozenset({"last_words", "gfy"})
-_ATTACKS = frozenset({"enemy_threatens", "enemy_misses", "enemy_hits"})
+_FAILURES = ("spy_slips", "spy_fails", "spy_misses")
+_SUCCESSES = ("enemy_hurt", "enemy_falls", "spy_succeeds")
+_ATTACKS = ("threat", "enemy_misses", "enemy_hits")
 
 
 class Callback(NamedTuple):
@@ -22,39 +23,49 @@ class Callback(NamedTuple):
 
 
 class Memory:
-    def __init__(self, log: Log, before: int | None = None) -> None:
+    def __init__(self, game: AnyGame, log: Log, before: int | None = None) -> None:
         """From the entries that stand, so that what was undone never happened."""
         entries = [entry for entry in log.latest_plays(_KEPT) if before is None or entry.seq < before]
-        self._cues = deque((cue for entry in entries for cue in cues_in(entry.events)), _KEPT)
+        self._beats = deque((beat for entry in entries for beat in beats_in(game, entry.events)), _KEPT)
 
-    def add(self, cue: Cue) -> None:
-        self._cues.append(cue)
+    def add(self, beat: Beat) -> None:
+        self._beats.append(beat)
 
-    def words_for(self, cue: Cue) -> str:
+    def words_for(self, beat: Beat) -> str:
         """A player describes an action once, and the narrator keeps to that story until it ends."""
-        if cue.words or not cue.narrated:
-            return cue.words
-        return next((told.words for told in reversed(self._cues) if told.action == cue.action and told.words), "")
+        if beat.words or not beat.narrated:
+            return beat.words
+        return next((told.words for told in reversed(self._beats) if told.action == beat.action and told.words), "")
 
-    def callback(self, cue: Cue) -> Callback | None:
-        """For a cue that has not been added yet."""
-        if cue.kind in _FAILURES and (streak := self._streak(cue)) >= _STREAK:
+    def callback(self, beat: Beat) -> Callback | None:
+        """For a beat that has not been added yet."""
+        result = beat.cue.result
+        if result in _FAILURES and (streak := self._streak(beat)) >= _STREAK:
             return Callback("streak", str(streak))
-        if cue.kind not in _ATTACKS and cue.kind != "enemy_hurt":
+        if result not in (*_ATTACKS, "enemy_hurt"):
             return None
-        for told in islice(reversed(self._cues), _FRESH):
-            if told.kind in _DEATHS and told.enemy and told.enemy != cue.enemy:
+        for told in islice(reversed(self._beats), _FRESH):
+            if told.cue.result == "enemy_falls" and told.enemy and told.enemy != beat.enemy:
                 return Callback("fallen_enemy", told.enemy)
-            if told.kind == "spy_down" and told.spy and told.spy != cue.spy:
+            if told.cue.result == "spy_falls" and told.spy and told.spy != beat.spy:
                 return Callback("fallen_spy", told.spy)
-        latest = next((told for told in reversed(self._cues) if told.spy == cue.spy and told.kind == "dodge"), None)
-        return Callback("simon", latest.simon) if latest and latest.simon and cue.kind in _ATTACKS else None
+        latest = next((told for told in reversed(self._beats) if told.spy == beat.spy and told.kind == "dodge"), None)
+        return Callback("simon", latest.simon) if latest and latest.simon and result in _ATTACKS else None
 
-    def _streak(self, cue: Cue) -> int:
+    def recalled_by(self, text: str, names: Mapping[str, str]) -> list[str]:
+        """The events that a line relies on besides its own: the fall of anyone whom it names, and any Simon."""
+
+        def subject(told: Beat) -> str:
+            fallen = {"enemy_falls": told.enemy, "spy_falls": told.spy}.get(told.cue.result or "")
+            return names.get(fallen or "", told.simon).casefold()
+
+        return [told.event for told in self._beats if subject(told) and subject(told) in text.casefold()]
+
+    def _streak(self, beat: Beat) -> int:
         """How many of the spy's actions in a row, this one included, went wrong at some point."""
-        theirs = [told for told in self._cues if told.spy == cue.spy and told.kind in _FAILURES | _SUCCESSES]
-        failed = {told.action for told in theirs if told.kind in _FAILURES}
-        run = {cue.action}
+        theirs = [told for told in self._beats if told.spy == beat.spy and told.cue.result in _FAILURES + _SUCCESSES]
+        failed = {told.action for told in theirs if told.cue.result in _FAILURES}
+        run = {beat.action}
         for told in reversed(theirs):
             if told.action not in failed:
                 break

@@ -16,6 +16,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.manners import Manners
 from earpiece.banter.personas import Persona, narrator
 from earpiece.llm import Message
+from earpiece.rules.cues import Cue
 from earpiece.rules.games import GAMES
 
 SHIPPED = ASSETS / "prompts" / "banter"
@@ -50,7 +51,13 @@ class Prompts:
         return [self._system(brief.game, brief.manners), *self._shown, self._moment(brief, choice)]
 
     def _system(self, game: str, manners: Manners) -> Message:
-        text = self._render("system.j2", game=GAMES[game].blurb, tone=manners.tone, off_limits=manners.off_limits)
+        text = self._render(
+            "system.j2",
+            game=GAMES[game].blurb,
+            style=GAMES[game].tone,
+            tone=manners.tone,
+            off_limits=manners.off_limits,
+        )
         return {"role": "system", "content": text}
 
     def _moment(self, brief: Brief, pick: Callable[[Sequence[str]], str]) -> Message:
@@ -60,7 +67,9 @@ class Prompts:
         facts = structs.asdict(example)
         line, described = facts.pop("line"), facts.pop("persona")
         persona = Persona(title="", description=described) if described else narrator()
-        brief = Brief(game="", manners=Manners(), persona=persona, narrated=not described, **facts)
+        cues = {name: cue for game in GAMES.values() for name, cue in game.cues.items()}
+        declared = cues.get(example.cue, Cue("Something happens to WHO.", "remark"))
+        brief = Brief(game="", declared=declared, manners=Manners(), persona=persona, narrated=not described, **facts)
         return [self._moment(brief, itemgetter(0)), {"role": "assistant", "content": line}]
 
     def _render(self, name: str, /, **facts: Any) -> str:

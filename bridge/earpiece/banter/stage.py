@@ -34,6 +34,8 @@ class Line:
     voice: Voice
     id: str = field(default_factory=new_id)
     action: str = ""
+    event: str = ""
+    recalls: list[str] = field(default_factory=list)  # earlier events that it speaks of
     enemy: str | None = None
     spy: str | None = None
     text: str = ""
@@ -47,7 +49,9 @@ class Line:
 
     def shown(self) -> Json:
         always = ("id", "seq", "action", "cue", "speaker", "enemy", "spy", "text", "source", "highlight")
-        extras = {name: getattr(self, name) for name in ("answers", "replaces") if getattr(self, name)}
+        extras = {
+            name: getattr(self, name) for name in ("event", "recalls", "answers", "replaces") if getattr(self, name)
+        }
         return {name: getattr(self, name) for name in always} | extras
 
 

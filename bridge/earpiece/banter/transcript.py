@@ -9,13 +9,31 @@ from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
 _REMEMBERED = 1500  # lines: more than an evening holds
+_IN_SIGHT = 300
 
 
 def lines_of(table: Table, limit: int = -1) -> list[Json]:
     """The newest lines, oldest first, without those that the GM had replaced."""
     lines = table.store.lines(table.label.key, limit)
     replaced = {line["replaces"] for line in lines if isinstance(line.get("replaces"), str)}
-    return [line for line in lines if str(line.get("id")) not in replaced]
+    gone = table.log.gone(event for line in lines for event in _about(line))
+    return [
+        line if gone.isdisjoint(_about(line)) else {**line, "retired": True}
+        for line in lines
+        if str(line.get("id")) not in replaced
+    ]
+
+
+def announce_retired(table: Table, events: set[str]) -> None:
+    """Tell listeners which lines have gone with these events, or have come back."""
+    touched = [line for line in lines_of(table, _IN_SIGHT) if not events.isdisjoint(_about(line))]
+    if touched:
+        table.audience.tell({"type": "retired", "lines": {line["id"]: "retired" in line for line in touched}})
+
+
+def _about(line: Json) -> list[str]:
+    recalls = line.get("recalls")
+    return [str(event) for event in (line.get("event"), *(recalls if isinstance(recalls, list) else ())) if event]
 
 
 def record(table: Table, line: Json) -> None:

@@ -33,8 +33,8 @@ def simulate(
 
     from earpiece.missions import files, lab, report
     from earpiece.missions.mistakes import schema_reference
+    from earpiece.rules.bots import EVERY_BOT
     from earpiece.rules.games import GAMES
-    from earpiece.rules.mission.playbook import EVERY_BOT
 
     script = files.find(mission).mission
     game = GAMES[script["game"]]

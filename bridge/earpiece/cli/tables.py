@@ -1,5 +1,6 @@
 """earpiece tables, rename, delete, export, import and replay"""
 
+import re
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -26,9 +27,9 @@ def tables(data: Data = DEFAULT_DATA) -> None:
         listing = Hall(store).listing()
     for table in listing:
         played = datetime.fromtimestamp(table["played"])
-        print(f"{table['id']}  {played:%Y-%m-%d %H:%M}  {table['game']:<11} {table['seq']:>7} entries  {table['name']}")
+        _say(f"{table['id']}  {played:%Y-%m-%d %H:%M}  {table['game']:<11} {table['seq']:>7} entries  {table['name']}")
     if not listing:
-        print(f"There are no tables in {data} yet.")
+        _say(f"There are no tables in {data} yet.")
 
 
 @app.command()
@@ -37,7 +38,7 @@ def rename(table: Which, name: str, data: Data = DEFAULT_DATA) -> None:
     schemas.check(name, "types.json#/$defs/name", "The name")
     with claim(data) as store:
         _find(store, table).rename(name.strip())
-    print(f"Renamed to {name.strip()}.")
+    _say(f"Renamed to {name.strip()}.")
 
 
 @app.command()
@@ -49,7 +50,7 @@ def delete(
         found = _find(store, table)
         if yes or typer.confirm(f"Delete {found.label.name} and its whole log?", abort=True):
             Hall(store).delete(found)
-    print(f"Deleted {found.label.name}.")
+    _say(f"Deleted {found.label.name}.")
 
 
 @app.command()
@@ -60,12 +61,17 @@ def export(
 ) -> None:
     """Save a table, with its whole log, as one file. It holds the GM's secrets, but no token or key."""
     with peek(data) as store:
-        saved = archive.archive_of(_find(store, table))
-    file = file or Path(f"{saved.id}.earpiece.json")
+        saved = archive.archive_of(store, _find(store, table).label)
+    file = file or Path(re.sub(r"[^\w-]", "_", saved.id) + ".earpiece.json")
     contents = archive.write(saved)
-    with file.open("xb") as out:
-        out.write(contents)
-    print(f"Exported {saved.name} ({len(saved.entries)} entries) to {file}.")
+    out = file.open("xb")
+    try:
+        with out:
+            out.write(contents)
+    except BaseException:
+        file.unlink()
+        raise
+    _say(f"Exported {saved.name} ({len(saved.entries)} entries) to {file}.")
 
 
 @app.command("import")
@@ -74,7 +80,7 @@ def import_(file: Path, data: Data = DEFAULT_DATA) -> None:
     saved = archive.read(file.read_bytes())
     with open_store(data) as store:
         label = archive.restore(store, saved)
-    print(f"Imported {label.name} as {label.id}.")
+    _say(f"Imported {label.name} as {label.id}.")
 
 
 @app.command()
@@ -86,10 +92,15 @@ def replay(
         saved = archive.read(Path(source).read_bytes())
     else:
         with peek(data) as store:
-            saved = archive.archive_of(_find(store, source))
+            saved = archive.archive_of(store, _find(store, source).label)
     if difference := archive.first_difference(saved):
         sys.exit(f"{difference} The table still opens as it was played.")
-    print(f"All {len(saved.entries)} entries of {saved.name} replay exactly.")
+    _say(f"All {len(saved.entries)} entries of {saved.name} replay exactly.")
+
+
+def _say(text: str) -> None:
+    """A table's name may hold escape codes, which a terminal would obey."""
+    print("".join(letter if letter.isprintable() else " " for letter in text))
 
 
 def _find(store: Store, wanted: str) -> Table:

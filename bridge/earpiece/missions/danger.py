@@ -10,9 +10,9 @@ from msgspec import convert, json, to_builtins
 from earpiece.missions.findings import findings
 from earpiece.rules.game import AnyGame
 from earpiece.rules.games import GAMES
-from earpiece.rules.mission.play_out import play_out
 from earpiece.rules.mission.progress import scene_of, under_way
 from earpiece.rules.play import copy_of
+from earpiece.rules.play_out import play_out
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import AnyState, Json
 

@@ -15,9 +15,10 @@ from earpiece.tables.table import Table
 
 BEST_LINES = 6
 MOST_DEEDS = 3  # of each scene
-MOST_SIMONS = 40
+MOST_KEEPSAKES = 40
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~]|^[-+=]")
+_ORDINAL = re.compile(r"^(\d+)([.)])")
 
 
 class Section(Struct):
@@ -34,7 +35,7 @@ def sections_of(table: Table, recap: Recap, story: str = "") -> list[Section]:
         Section("What happened", [*told, *filter(None, known(recap.progress)["epilogue"].split("\n\n"))]),
         Section("The spies", table=_figures(table, recap)),
         Section("Best lines", items=_best_lines(table, recap)),
-        Section("Simons", items=recap.simons[:MOST_SIMONS]),
+        *(Section(heading, items=kept[:MOST_KEEPSAKES]) for heading, kept in recap.keepsakes.items()),
         *(_scene(number, scene) for number, scene in recap.scenes.items()),
     ]
     return [section for section in sections if section.paragraphs or section.items or section.table]
@@ -112,4 +113,4 @@ def _counted(count: int, one: str, many: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _ORDINAL.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from earpiece.rules.mission.play_out import Outcome
+from earpiece.rules.play_out import Outcome
 from earpiece.rules.state import Json
 
 _Z = NormalDist().inv_cdf(0.975)

@@ -9,8 +9,8 @@ from typing import Any
 
 from earpiece.missions.findings import Findings, findings
 from earpiece.rules.games import GAMES
-from earpiece.rules.mission.play_out import Outcome, play_out
 from earpiece.rules.play import Play
+from earpiece.rules.play_out import Outcome, play_out
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Json
 

@@ -23,6 +23,7 @@ class Input(Struct, omit_defaults=True, frozen=True):
     min: int | None = None
     max: int | None = None  # of a number, of a text's length, or of how many are picked
     nullable: bool = False
+    secret: bool = False  # not to be read off a shared screen
 
 
 class Action(Struct, omit_defaults=True, frozen=True):
@@ -51,5 +52,7 @@ def fill(command: Command, values: Mapping[str, Any]) -> Command:
 
 NAME = Input("name", "text", "Name", required=True, max=80)
 HIDDEN = Input("hidden", "flag", "Hidden from players")
-PERSONA = Input("persona", "text", "Persona", max=1000)
+COUNT = Input("count", "number", "How many", min=1, max=60)
+PERSONA = Input("persona", "text", "Persona", max=1000, secret=True)
+WEAKNESS = Input("weakness", "text", "Weakness", max=1000, secret=True)
 APPEARANCE = Input("appearance", "text", "Appearance", max=1000)

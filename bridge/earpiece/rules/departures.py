@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from earpiece.rules.events import Event
 from earpiece.rules.refusals import Decisive
 from earpiece.rules.roster import about, character
 from earpiece.rules.turn import Turn, Verbs
@@ -16,7 +17,7 @@ verbs = Verbs()
 @verbs.add(gm_only=True, any_time=True)
 def remove(turn: Turn[Any], *, target: str) -> None:
     leaving = character(turn.state, target)
-    turn.tell("leaves", f"{leaving.name} leaves the table.", **about(turn.state, target))
+    turn.tell(Event("leaves", f"{leaving.name} leaves the table.", **about(turn.state, target)))
     (turn.state.spies if target in turn.state.spies else turn.state.enemies).pop(target)
 
 
@@ -28,7 +29,7 @@ def withdraw(turn: Turn[Any], *, targets: list[str], hide: bool = False, force: 
     leaving = {key: character(state, key) for key in targets}
     for key, one in leaving.items():
         gone = "steps out" if hide or key in state.spies else "leaves the table"
-        turn.tell("leaves", f"{one.name} {gone}.", **about(state, key))
+        turn.tell(Event("leaves", f"{one.name} {gone}.", **about(state, key)))
         game.override(turn, key, {"away" if key in state.spies else "hidden": True})
     game.settle(turn)
     if not force and before != (game.moment(state), to_builtins(state.pending)):

@@ -1,17 +1,20 @@
 """The interface behind which a game lives. Nothing outside a game's package knows its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from earpiece.rules import departures, overrides, pictures, roster
 from earpiece.rules.actions import Action, Input
+from earpiece.rules.cues import COMMON_CUES, Cue
+from earpiece.rules.events import Event
 from earpiece.rules.mission import steps
 from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.refusals import Malformed
-from earpiece.rules.state import Command, Json, Player, StateT
+from earpiece.rules.state import Command, Enemy, Json, Player, StateT, Step
 from earpiece.rules.turn import Turn, Verb, Verbs
+from earpiece.rules.view import View
 
 COMMON_VERBS = {**roster.verbs, **departures.verbs, **overrides.verbs, **pictures.verbs, **steps.verbs}
 
@@ -27,7 +30,11 @@ class Game(ABC, Generic[StateT]):
     name: str
     title: str
     blurb: str
+    tone: Literal["comic", "thriller"]
     state: type[StateT]
+    enemy: type[Enemy]
+    event: type[Event] = Event
+    cues: Mapping[str, Cue] = COMMON_CUES
     verbs: Verbs
     playbook: Playbook[StateT]
 
@@ -45,7 +52,7 @@ class Game(ABC, Generic[StateT]):
         """Everything that this viewer may do now, one for each actor and verb."""
 
     @abstractmethod
-    def show(self, state: StateT, player: Player, view: Json) -> None:
+    def show(self, state: StateT, view: View) -> View:
         """Add the game's own parts to a view, from which hidden enemies and secrets are already gone."""
 
     @abstractmethod
@@ -60,17 +67,29 @@ class Game(ABC, Generic[StateT]):
     def override(self, turn: Turn[StateT], target: str, changes: Json) -> None:
         """Set fields by decree. `overrides.apply` does the plain part; the game keeps the rest consistent."""
 
-    @abstractmethod
     def follow_up(self, state: StateT) -> Command | None:
         """The command that plays itself next, as when the GM has asked to run all enemies."""
+        return None
 
-    @abstractmethod
-    def corrections(self, before: StateT, command: Command) -> Sequence[Input]:
-        """The fields of a played command that the GM may change after the roll, given the state that it met."""
-
-    @abstractmethod
     def odds(self, state: StateT, command: Command) -> Sequence[Chance]:
         """The exact chance of each outcome of a command, best first. Empty where nothing is rolled."""
+        return ()
+
+    def real_dice(self, state: StateT, command: Command) -> Sequence[Input]:
+        """A blank for each die or card that a command would call for."""
+        return ()
+
+    def corrections(self, before: StateT, command: Command) -> Sequence[Input]:
+        """What else the GM may change of a played command, given the state that it met."""
+        return ()
+
+    def keep_time(self, turn: Turn[StateT], moment: str, command: Command | None) -> None:
+        """After a correction, bring the fight to the `moment` of a later command, or of the end of them all."""
+        return
+
+    def forfeit(self, turn: Turn[StateT], step: Step) -> None:
+        """A correction has dropped a step. If that was someone's turn, it counts as passed."""
+        return
 
 
 AnyGame = Game[Any]

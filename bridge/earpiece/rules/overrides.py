@@ -1,13 +1,17 @@
 """The GM's word, in any game."""
 
+import re
 from typing import Any
 
 from msgspec import Struct, convert, to_builtins
 
+from earpiece.rules.events import Event
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.roster import about, character
-from earpiece.rules.state import TABLE, Character, Enemy, Json
+from earpiece.rules.state import TABLE, Character, Enemy, Json, secrets_of
 from earpiece.rules.turn import Turn, Verbs
+
+_VOWEL = re.compile("[aeiou]")  # a word without one is initials, as HP is
 
 verbs = Verbs()
 
@@ -22,21 +26,23 @@ def override(turn: Turn[Any], *, target: str, set: Json, reason: str = "") -> No
 
     who = about(state, target) if subject else {}
     # A secret's value stays out of the text, and the reason with it: the GM's screen may be shared.
-    private = isinstance(subject, Enemy) and (was_hidden or not subject.SECRETS.isdisjoint(set))
-    changes = ", ".join(map(_spoken, set)) if private else _listed(set)
+    private = isinstance(subject, Enemy) and (was_hidden or any(name in set for name in secrets_of(type(subject))))
+    # What the rules made of it, which is not always what was asked for.
+    made = {field: getattr(subject, field) if field in ("hp", "max_hp", "defeated") else set[field] for field in set}
+    changes = ", ".join(map(_spoken, set)) if private else _listed(made)
     secret = private or not state.house_rules.show_overrides
-    turn.tell("override", f"The GM changes {name}: {changes}.", reason=reason, secret=secret, **who)
+    turn.tell(Event("override", f"The GM changes {name}: {changes}.", reason=reason, secret=secret, **who))
     if isinstance(subject, Enemy) and was_hidden and not subject.hidden:
-        turn.tell("enemy_appears", f"{subject.name} appears.", enemy=target)
+        turn.tell(Event("enemy_appears", f"{subject.name} appears.", enemy=target))
     elif set.get("hidden") or set.get("away"):
-        turn.tell("leaves", f"{name} steps out.", secret=True, **who)
+        turn.tell(Event("leaves", f"{name} steps out.", secret=True, **who))
 
 
 @verbs.add(gm_only=True, any_time=True)
 def house_rules(turn: Turn[Any], *, set: Json) -> None:
     assign(turn.state.house_rules, set)
     switched = {rule: ("off", "on")[value] if isinstance(value, bool) else value for rule, value in set.items()}
-    turn.tell("house_rules", f"House rules: {_listed(switched)}.")
+    turn.tell(Event("house_rules", f"House rules: {_listed(switched)}."))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -71,18 +77,18 @@ def _listed(changes: Json) -> str:
 def _change(field: str, value: object) -> str:
     if field == "owner":  # an id, which means nothing to the table
         return "a new player" if value else "no player"
+    if isinstance(value, bool):
+        return _spoken(field) if value else f"not {_spoken(field)}"
     return f"{_spoken(field)} {_worded(value)}"
 
 
 def _spoken(field: str) -> str:
-    return " ".join(word.upper() if word in ("hp", "gfy") else word for word in field.split("_"))
+    return " ".join(word if _VOWEL.search(word.rstrip("y")) else word.upper() for word in field.split("_"))
 
 
 def _worded(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, dict):
         return f"({_listed(value)})"
     if isinstance(value, list):
         return " and ".join(map(_worded, value)) or "none"
-    return "none" if value in (None, "") else str(value)
+    return "none" if value in (None, "") else str(value).replace("_", " ")

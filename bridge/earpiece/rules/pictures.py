@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import Any
 
+from earpiece.rules.events import Event
 from earpiece.rules.refusals import NotFound, NotYours
 from earpiece.rules.roster import character
 from earpiece.rules.state import AnyState, Player
@@ -16,7 +17,7 @@ verbs = Verbs()
 @verbs.add(any_time=True)
 def set_picture(turn: Turn[Any], *, target: str, picture: str = "", image: str = "") -> None:
     state = turn.state
-    if turn.player is not None and not (target in state.spies and state.spies[target].owner == turn.player):
+    if turn.limited is not None and not (target in state.spies and state.spies[target].owner == turn.player):
         raise NotYours("You can choose a picture only for your own spy.")
     sitter = character(state, target)
     if image:
@@ -25,7 +26,7 @@ def set_picture(turn: Turn[Any], *, target: str, picture: str = "", image: str =
     sitter.picture = picture
     worn = {one.picture for one in (*state.spies.values(), *state.enemies.values())}
     state.images = {name: kept for name, kept in state.images.items() if name in worn}
-    turn.tell("picture", f"{sitter.name} has a new picture.", secret=True)
+    turn.tell(Event("picture", f"{sitter.name} has a new picture.", secret=True))
 
 
 def image_of(state: AnyState, digest: str, player: Player) -> str:

@@ -2,24 +2,15 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import convert, to_builtins
 
 from earpiece.rules.dice import Dice, Faces
+from earpiece.rules.events import Event, identify
 from earpiece.rules.game import Game
-from earpiece.rules.state import Command, Json, Player, StateT
+from earpiece.rules.state import Command, Player, StateT, Step
 from earpiece.rules.turn import Turn
-
-
-class Step(Struct, omit_defaults=True):
-    """One command as it was played: enough to play it again with the same dice."""
-
-    id: str
-    action: str
-    command: Command
-    by: Player = None
-    rolled: Faces = {}
 
 
 class Play(Generic[StateT]):
@@ -29,33 +20,46 @@ class Play(Generic[StateT]):
         self.game = game
         self.state = state
         self.steps: list[Step] = []
-        self.events: list[Json] = []
+        self.events: list[Event] = []
+        self.name = name
         self._random = random
-        self._name = name
 
     def command(self, command: Command, player: Player = None) -> None:
         self.step(command, player)
-        self.follow_up()
+        while not self.state.later and (follow_up := self.game.follow_up(self.state)):
+            self.step(follow_up)
 
-    def follow_up(self) -> None:
-        while command := self.game.follow_up(self.state):
-            self.step(command)
-
-    def step(self, command: Command, player: Player = None, kept: Faces | None = None, step_id: str = "") -> None:
-        step_id = step_id or (f"{self._name}.{len(self.steps)}" if self.steps else self._name)
-        reported = {**command.get("dice", {}), "card": [command["card"]]} if "card" in command else command.get("dice")
+    def step(self, command: Command, player: Player = None, again: Step | None = None) -> None:
+        """`again` is the step as it was first played, whose id, dice and decisions this one keeps."""
+        step_id = again.id if again else f"{self.name}.{len(self.steps)}" if self.steps else self.name
         asked = self.state.pending
         action = asked.action if asked and self.game.is_answer(command) else step_id
-        dice = Dice(self._random, reported, kept)
-        turn = Turn(self.game, self.state, dice, player, action)
+        dice = Dice(self._random, _reported(command), again.rolled if again else None)
+        turn = Turn(self.game, self.state, dice, player, action, again.kept if again else None)
+        if again:
+            self.game.keep_time(turn, again.moment, command)
+        under, moment = asked.key if asked else "", self.game.moment(self.state)
         turn.play(command)
-        if reported and (unused := dice.unused()):
-            turn.tell("dice_unused", f"Real dice that this did not call for: {', '.join(unused).replace('_', ' ')}.")
+        if unused := dice.unused():
+            spare = (f"{' and '.join(map(str, faces))} ({name.replace('_', ' ')})" for name, faces in unused.items())
+            turn.tell(Event("dice_unused", f"Real dice that this did not call for: {', '.join(spare)}."))
         if self.state.pending and not self.state.pending.action:
-            self.state.pending.action = turn.action
-        self.steps.append(Step(step_id, turn.action, command, player, dice.rolled))
+            self.state.pending.action = action
+        self.steps.append(Step(step_id, action, command, player, dice.rolled, under, moment, turn.kept))
+        identify(turn.events, step_id)
+        self.events += turn.events
+
+    def aside(self, name: str, act: Callable[[Turn[Any]], object]) -> None:
+        """Something that is no command of anyone's, and so no step."""
+        turn = Turn(self.game, self.state, Dice(self._random), None, self.name, {})
+        act(turn)
+        identify(turn.events, f"{self.name}-{name}")
         self.events += turn.events
 
 
 def copy_of(state: StateT) -> StateT:
     return convert(to_builtins(state), type(state))
+
+
+def _reported(command: Command) -> Faces:
+    return {**command.get("dice", {}), **({"card": [command["card"]]} if "card" in command else {})}

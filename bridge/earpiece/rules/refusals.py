@@ -1,5 +1,8 @@
 """Every way to say no. A refusal changes nothing, and its message is fit to show a player."""
 
+from collections.abc import Callable
+from typing import Any
+
 
 class Refusal(Exception):
     code = "refused"
@@ -33,6 +36,14 @@ class AgainstTheRules(Refusal):
 
 class Decisive(AgainstTheRules):
     code = "decisive"
+
+
+class Unpaid(AgainstTheRules):
+    """`cover` makes up the shortfall on a state, for when the GM lets a payment stand after a correction."""
+
+    def __init__(self, message: str, cover: Callable[[Any], object]) -> None:
+        super().__init__(message)
+        self.cover = cover
 
 
 class TooLarge(Refusal):

@@ -1,9 +1,11 @@
 """What every game keeps track of. A game subclasses these and adds its own."""
 
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import cache
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_type_hints
 
 from msgspec import Struct, field
 
+from earpiece.rules.dice import Faces
 from earpiece.rules.refusals import AgainstTheRules
 
 Json = dict[str, Any]
@@ -11,6 +13,7 @@ Command = dict[str, Any]
 Player = str | None  # None is the GM
 
 TABLE = "table"  # the id by which an override names the table itself
+SECRET = "secret"  # marks a field of an enemy's that only the GM sees
 
 
 class Character(Struct, kw_only=True):
@@ -30,21 +33,29 @@ class Spy(Character, kw_only=True):
     def active(self) -> bool:
         return not (self.defeated or self.away)
 
+    @property
+    def armed_with(self) -> str:
+        return ""
+
     def answers_to(self, player: Player) -> bool:
         return player is None or player == self.owner
 
 
 class Enemy(Character, kw_only=True):
-    SECRETS: ClassVar[frozenset[str]] = frozenset({"persona", "weakness"})
-
     max_hp: int
     hidden: bool = False
-    persona: str = ""
-    weakness: str = ""
+    persona: Annotated[str, SECRET] = ""
+    weakness: Annotated[str, SECRET] = ""
 
     @property
     def active(self) -> bool:
         return not (self.defeated or self.hidden)
+
+
+@cache
+def secrets_of(kind: type) -> tuple[str, ...]:
+    hints = get_type_hints(kind, include_extras=True)
+    return tuple(name for name, hint in hints.items() if SECRET in getattr(hint, "__metadata__", ()))
 
 
 class Pending(Struct, kw_only=True):
@@ -55,6 +66,40 @@ class Pending(Struct, kw_only=True):
     prompt: str
     default: Command  # the answer that the GM can give for them
     action: str = ""  # the action that asked, filled in by the engine
+
+    @property
+    def key(self) -> str:
+        """The same when a correction leads to the same question."""
+        return f"{self.action}:{self.kind}:{self.awaiting or ''}"
+
+    @property
+    def id(self) -> str:
+        """What an answer names. It changes whenever an answer that was made earlier would be a different choice."""
+        return self.key
+
+
+class Step(Struct, omit_defaults=True):
+    """One command as it was played: enough to play it again, and have it mean the same."""
+
+    id: str
+    action: str
+    command: Command
+    by: Player = None
+    rolled: Faces = {}
+    under: str = ""  # the key of the question that was open
+    moment: str = ""  # where the fight stood
+    kept: dict[str, list[Any]] = {}  # what the rules decided for it
+
+
+Shortfall = Literal["stand", "drop"]
+
+
+class Later(Struct):
+    """Play that a correction has yet to work out again, because it has raised a question."""
+
+    steps: list[Step]
+    moment: str  # where the fight had got to
+    unpaid: Shortfall = "stand"
 
 
 class HouseRules(Struct, kw_only=True):
@@ -101,6 +146,7 @@ class State(Struct, Generic[SpyT, EnemyT, PendingT], kw_only=True):
     mission: Progress | None = None
     images: dict[str, str] = {}  # the table's own pictures, as data URLs
     departed: dict[str, EnemyT] = {}  # the latest enemies to be withdrawn, in case that was a slip
+    later: Later | None = None
     issued: dict[str, int] = {}  # how often each name has been made into an id
 
     def spy(self, spy: str) -> SpyT:

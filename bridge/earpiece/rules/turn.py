@@ -1,20 +1,17 @@
 """What a verb has to hand while it plays one command."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from earpiece.rules.dice import Dice
+from earpiece.rules.events import Event
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.state import Command, Json, Player, StateT
 
-if TYPE_CHECKING:
-    from earpiece.rules.game import Game
-
-_ENVELOPE = frozenset({"type", "dice", "card"})
+ENVELOPE = frozenset({"type", "dice", "card", "question"})  # fields that the engine reads, and no verb
 _Play = TypeVar("_Play", bound=Callable[..., None])
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,33 +35,65 @@ class Verbs(dict[str, Verb]):
         return register
 
 
+class Rules(Protocol):
+    """The part of a `Game` that verbs call on."""
+
+    name: str
+    title: str
+
+    def verb(self, name: str) -> Verb: ...
+    def moment(self, state: Any) -> str: ...
+    def settle(self, turn: "Turn[Any]") -> None: ...
+    def override(self, turn: "Turn[Any]", target: str, changes: Json) -> None: ...
+
+
 @dataclass(slots=True)
 class Turn(Generic[StateT]):
-    game: Game[StateT]
+    game: Rules
     state: StateT
     dice: Dice
     player: Player
-    action: str  # shared by a command and the answers to it, so that they show as one card
-    events: list[Json] = field(default_factory=list)
+    action: str
+    recalled: dict[str, list[Any]] | None = None  # what was kept, when a correction plays this again
+    kept: dict[str, list[Any]] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
 
-    def tell(self, kind: str, text: str, *, secret: bool = False, **details: Any) -> None:
-        """Record what happened. Anything about a hidden `enemy` is for the GM alone."""
-        event = {"kind": kind, "text": text, "action": self.action}
-        event.update((key, value) for key, value in details.items() if value not in (None, ""))
-        enemy = self.state.enemies.get(details.get("enemy", ""))
-        self.events.append({**event, "secret": True} if secret or (enemy and enemy.hidden) else event)
+    @property
+    def again(self) -> bool:
+        return self.recalled is not None
+
+    @property
+    def limited(self) -> Player:
+        """The player whose rights must be checked. What was allowed once is not checked again."""
+        return None if self.again else self.player
+
+    def tell(self, event: Event) -> None:
+        """Anything about a hidden enemy is for the GM alone."""
+        enemy = self.state.enemies.get(event.enemy or "")
+        event.action, event.secret = self.action, event.secret or bool(enemy and enemy.hidden)
+        self.events.append(event)
+
+    def recall(self, name: str) -> Any:
+        """What `keep` is about to give back from the first time, if anything."""
+        return next(iter((self.recalled or {}).get(name, ())[len(self.kept.get(name, ())) :]), None)
+
+    def keep(self, name: str, decided: _T) -> _T:
+        """A decision, as plain data, that a correction of something earlier must leave as it was."""
+        earlier = self.recall(name)
+        value: _T = decided if earlier is None else earlier
+        self.kept.setdefault(name, []).append(value)
+        return value
 
     def play(self, command: Command) -> None:
         """Check who may and when, then play. A verb may call this to issue further commands."""
         verb = self.game.verb(command["type"])
-        self._check_player(verb, command)
-        self._check_moment(verb)
-        verb.play(self, **{key: value for key, value in command.items() if key not in _ENVELOPE})
+        if self.limited is not None:
+            self._check_player(verb, command)
+        self._check_moment(verb, command)
+        verb.play(self, **{key: value for key, value in command.items() if key not in ENVELOPE})
         self.game.settle(self)
 
     def _check_player(self, verb: Verb, command: Command) -> None:
-        if self.player is None:
-            return
         for_an_enemy = "enemy" in command and "spy" not in command
         if verb.gm_only or for_an_enemy or "verdict" in command:
             raise NotYours("Only the GM can do that.")
@@ -77,8 +106,10 @@ class Turn(Generic[StateT]):
         if pending and verb.answers == pending.kind and not self.state.may_answer(self.player):
             raise NotYours("That is for someone else to answer.")
 
-    def _check_moment(self, verb: Verb) -> None:
+    def _check_moment(self, verb: Verb, command: Command) -> None:
         pending = self.state.pending
+        if "question" in command and command["question"] != (pending and pending.id):
+            raise AgainstTheRules("That has been answered already, or has changed. Look again.")
         if pending and not verb.any_time and verb.answers != pending.kind:
             raise AgainstTheRules(f"Hold on. {pending.prompt}")
         if verb.answers and not pending:

@@ -2,55 +2,62 @@
 
 from collections.abc import Iterable
 
-from msgspec import to_builtins
+from msgspec import UNSET, structs
 
 from earpiece.rules.actions import Action
+from earpiece.rules.events import EventT, public
 from earpiece.rules.game import Game
 from earpiece.rules.mission import shown
 from earpiece.rules.roster import claims
-from earpiece.rules.state import Json, Player, StateT
+from earpiece.rules.state import Player, StateT, secrets_of
+from earpiece.rules.view import View
 
 PUBLIC = ""  # a viewer who owns no spy: what the whole table knows
 
 _TAKE_DEFAULT = Action("Take the default", {"type": "take_default"}, (), "extra")
 
 
-def view_of(game: Game[StateT], state: StateT, player: Player) -> Json:
-    return {**sight_of(game, state, player), "actions": actions_of(game, state, player)}
-
-
-def sight_of(game: Game[StateT], state: StateT, player: Player) -> Json:
-    """A view without its actions."""
-    view: Json = {
-        "game": game.name,
-        "player": player,
-        "session": state.session,
-        "spies": to_builtins(state.spies),
-        "enemies": to_builtins(state.enemies),
-        "pending": to_builtins(state.pending),
-        "fight": bool(state.pending or game.moment(state)),
-        "house_rules": to_builtins(state.house_rules),
-        "mission": state.mission and shown.headline(state.mission),
-    }
-    if player is None:
-        view["dossiers"] = state.dossiers
-    else:
-        view["enemies"] = {key: sheet for key, sheet in view["enemies"].items() if not sheet["hidden"]}
-        for key, sheet in view["enemies"].items():
-            for secret in state.enemies[key].SECRETS:
-                del sheet[secret]
-    game.show(state, player, view)
+def view_of(game: Game[StateT], state: StateT, player: Player) -> View:
+    view = sight_of(game, state, player)
+    view.actions = actions_of(game, state, player)
     return view
+
+
+def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
+    """A view without its actions."""
+    enemies = state.enemies
+    if player is not None:
+        unsaid = dict.fromkeys(secrets_of(game.enemy), UNSET)
+        enemies = {key: structs.replace(enemy, **unsaid) for key, enemy in enemies.items() if not enemy.hidden}
+    view = View(
+        game=game.name,
+        player=player,
+        session=state.session,
+        spies=state.spies,
+        enemies=enemies,
+        pending=state.pending,
+        question=state.pending.id if state.pending else None,
+        fight=bool(state.pending or game.moment(state)),
+        later=len({step.action for step in state.later.steps if not step.under}) if state.later else 0,
+        house_rules=state.house_rules,
+        mission=shown.headline(state.mission) if state.mission else None,
+        dossiers=state.dossiers if player is None else UNSET,
+    )
+    return game.show(state, view)
 
 
 def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action]:
     actions = game.actions(state, player) + claims(state, player)
-    if player is None and state.pending:
-        actions.append(_TAKE_DEFAULT)
+    if state.pending:
+        named = {"question": state.pending.id}
+        actions = [
+            structs.replace(action, command=action.command | named) if game.is_answer(action.command) else action
+            for action in actions + [_TAKE_DEFAULT] * (player is None)
+        ]
     if player is None and state.mission:
         actions += shown.offers(game.playbook, state, state.mission)
     return actions
 
 
-def events_for(events: Iterable[Json], player: Player) -> list[Json]:
-    return [event for event in events if player is None or not event.get("secret")]
+def events_for(events: Iterable[EventT], player: Player) -> list[EventT]:
+    return list(events) if player is None else public(events)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 from contextlib import closing
 from functools import reduce
@@ -18,7 +19,7 @@ from earpiece.tables.hall import Hall
 from earpiece.tables.log import SNAPSHOT_EVERY
 from earpiece.tables.patches import patched
 from earpiece.tables.store import FORMAT, Label, Store
-from earpiece.tables.table import Table
+from earpiece.tables.upgrade import upgrade
 
 
 class Archive(Struct):
@@ -28,15 +29,23 @@ class Archive(Struct):
     seed: str
     created: float
     start: Json
-    entries: list[Entry]
+    entries: list[Entry[Json]]
     lines: list[Json]
     settings: Json
 
 
-def archive_of(table: Table) -> Archive:
-    store, tab = table.store, table.label.key
-    entries = [entry for entry, _ in table.log.between(1, table.log.seq)]
-    return Archive(*table.label[1:], table.log.state_at(0), entries, store.lines(tab), store.table_settings(tab))
+def archive_of(store: Store, label: Label) -> Archive:
+    tab, decode = label.key, msgspec.json.Decoder(Entry[Json]).decode
+    entries = [decode(body) for body, _ in store.entries(tab, 1, store.last_seq(tab))]
+    return Archive(*label[1:], store.snapshot(tab, 0)[1], entries, store.lines(tab), store.table_settings(tab))
+
+
+def upgrade_store(store: Store) -> None:
+    with store.upgrading():
+        for label in store.labels():
+            old = archive_of(store, label)
+            upgrade(GAMES[old.game], old.start, old.entries, old.lines)
+            store.rewrite(label.key, old.entries, old.lines)
 
 
 def write(archive: Archive) -> bytes:
@@ -58,6 +67,9 @@ def read(saved: bytes) -> Archive:
         if [entry.seq for entry in archive.entries] != list(range(1, len(archive.entries) + 1)):
             raise Malformed("This export's log has entries missing or out of order.")
         msgspec.convert(reduce(patched, (e.patch for e in archive.entries), archive.start), GAMES[archive.game].state)
+        if file["earpiece"] < FORMAT:
+            upgrade(GAMES[archive.game], archive.start, archive.entries, archive.lines)
+        msgspec.convert([entry.events for entry in archive.entries], list[list[GAMES[archive.game].event]])  # type: ignore[misc]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
         raise Malformed("This is not a whole Earpiece export. `earpiece export` makes one.") from error
     return archive
@@ -66,7 +78,9 @@ def read(saved: bytes) -> Archive:
 def restore(store: Store, archive: Archive) -> Label:
     """Add the table. It keeps its id, which a Foundry world remembers, unless that would replace a table."""
     label = Label(0, archive.id, archive.name, archive.game, archive.seed, archive.created)
-    if store.label(archive.id):
+    if not re.fullmatch(r"[\w-]{1,64}", archive.id, re.ASCII):  # it goes into addresses and file names
+        label = label._replace(id=secrets.token_hex(6))
+    elif store.label(archive.id):
         label = label._replace(id=secrets.token_hex(6), name=f"{archive.name[:73]} (copy)")
     state = archive.start
     with store.saving():
@@ -99,9 +113,18 @@ def first_difference(archive: Archive) -> str | None:
                 return f"{place} is now refused: {refusal}"
             if [step.rolled for step in again.steps] != [step.rolled for step in entry.steps]:
                 return f"{place} now rolls other dice."
-            if table.state != msgspec.convert(state, table.game.state):
+            if not _holds(msgspec.to_builtins(table.state), state):
                 return f"{place} now has another result."
     return None
+
+
+def _holds(now: Any, then: Any) -> bool:
+    """A state that was stored before the rules gained a field says nothing of that field."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return all(key in now and _holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list) and isinstance(now, list | tuple):
+        return len(now) == len(then) and all(map(_holds, now, then))
+    return bool(now == then)
 
 
 def _digest(body: bytes) -> str:

@@ -8,9 +8,22 @@ from msgspec import json
 
 from earpiece.rules.state import Json, Player
 
-BACKLOG = 256  # messages that a listener may fall behind by before it is dropped
+BACKLOG = 4_000_000  # bytes that a listener may fall behind by before it is dropped
 
-Inbox = Queue[bytes | None]  # None ends it
+
+class Inbox(Queue[bytes | None]):
+    """None ends it."""
+
+    held = 0
+
+    def put_nowait(self, item: bytes | None) -> None:
+        self.held += len(item or b"")
+        super().put_nowait(item)
+
+    def get_nowait(self) -> bytes | None:
+        item = super().get_nowait()
+        self.held -= len(item or b"")
+        return item
 
 
 class Audience:
@@ -36,7 +49,7 @@ class Audience:
         messages = {player: message_for(player) for player in set(self._inboxes.values())}
         encoded = {player: json.encode(message) for player, message in messages.items() if message}
         for inbox, player in list(self._inboxes.items()):
-            if inbox.qsize() >= BACKLOG:
+            if inbox.held >= BACKLOG:
                 self._drop(inbox)
             elif player in encoded:
                 inbox.put_nowait(encoded[player])

@@ -6,7 +6,7 @@ from earpiece import schemas
 from earpiece.rules.actions import Input, InputKind
 from earpiece.rules.game import AnyGame
 from earpiece.rules.refusals import Malformed
-from earpiece.rules.state import TABLE, AnyState, Command, Json
+from earpiece.rules.state import TABLE, AnyState, Command, Json, secrets_of
 
 
 @cache
@@ -22,19 +22,28 @@ def check_command(game: AnyGame, state: AnyState, command: Command) -> None:
     reference = command_schemas(game.name).get(kind)
     if reference is None:
         raise Malformed(f"{game.title} has no command called {kind}.")
-    schemas.check(fields, reference, kind)
+    if "question" in fields and game.is_answer(command):
+        schemas.check(fields.pop("question"), "types.json#/$defs/text", "The question")
+    schemas.check(fields, reference, "That")
     if sheet := _sheet_changed(state, command):
-        schemas.check(fields["set"], _sheet_reference(game, sheet), f"The {sheet.replace('_', ' ')} sheet")
+        schemas.check(fields["set"], _sheet_reference(game, sheet), "That")
     if kind == "open_mission":
         schemas.check(fields["mission"], f"missions/{game.name}.json", "The mission")
-    if kind == "dossier" and not fields["set"].keys() <= set(secret_fields(game)):
-        raise Malformed(f"A dossier holds only {', '.join(secret_fields(game))}.")
+    if kind == "dossier" and not fields["set"].keys() <= set(secrets_of(game.enemy)):
+        raise Malformed(f"A dossier holds only {', '.join(secrets_of(game.enemy))}.")
 
 
-def sheets(game: AnyGame) -> dict[str, list[Input]]:
-    """What the GM can set on a spy, an enemy, the table and the house rules, as inputs of a form."""
+def sheets(game: AnyGame, *, echoes: bool = True) -> dict[str, list[Input]]:
+    """What the GM can set on a spy, an enemy, the table and the house rules, as inputs of a form.
+
+    An echo is a field that only repeats one of the table's.
+    """
     return {
-        sheet: [_input(name, field) for name, field in _fields(game, sheet).items() if "title" in field]
+        sheet: [
+            _input(name, field)
+            for name, field in _fields(game, sheet).items()
+            if "title" in field and (echoes or "x-echo" not in field)
+        ]
         for sheet in ("spy", "enemy", "table", "house_rules")
     }
 
@@ -43,10 +52,6 @@ def joining(game: AnyGame) -> dict[str, Json]:
     """The fields with which a spy or an enemy joins a table, and which of them are required."""
     found = {side: schemas.schema(command_schemas(game.name)[f"add_{side}"]) for side in ("spy", "enemy")}
     return {side: {"fields": list(add["properties"]), "required": add["required"]} for side, add in found.items()}
-
-
-def secret_fields(game: AnyGame) -> list[str]:
-    return [name for name, field in _fields(game, "enemy").items() if field.get("x-secret")]
 
 
 def _sheet_changed(state: AnyState, command: Command) -> str | None:

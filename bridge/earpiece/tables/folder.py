@@ -6,18 +6,19 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from earpiece.tables.store import FILE_NAME, Store, StoreError
+from earpiece.tables.archive import upgrade_store
+from earpiece.tables.store import FILE_NAME, FORMAT, Store, StoreError
 
 
 def open_store(folder: Path) -> closing[Store]:
     """For adding tables, beside a bridge that may be running."""
     _prepare(folder)
-    return closing(Store(folder))
+    return closing(_current(folder))
 
 
 def peek(folder: Path) -> closing[Store]:
     """For reading: a mistyped folder is empty, and is not created."""
-    return closing(Store(folder if (folder / FILE_NAME).exists() else None))
+    return closing(_current(folder) if (folder / FILE_NAME).exists() else Store(None))
 
 
 @contextmanager
@@ -32,9 +33,21 @@ def claim(folder: Path) -> Iterator[Store]:
     try:
         with closing(Store(folder)) as store:
             store.verify()
+            if store.format < FORMAT:
+                upgrade_store(store)
             yield store
     finally:
         lock.release()
+
+
+def _current(folder: Path) -> Store:
+    """An older file is upgraded first, which an older bridge must not be running on."""
+    store = Store(folder)
+    if store.format == FORMAT:
+        return store
+    store.close()
+    with claim(folder):
+        return Store(folder)
 
 
 def _prepare(folder: Path) -> None:

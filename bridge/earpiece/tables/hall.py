@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, NotFound
 from earpiece.rules.state import Json
+from earpiece.tables.log import Log
 from earpiece.tables.store import Label, Store
 from earpiece.tables.table import Played, Table
 
@@ -59,9 +60,9 @@ class Hall:
             table.audience.dismiss()
 
     def _listed(self, label: Label) -> Json:
-        seq = self.store.last_seq(label.key)
-        played = next((entry.time for entry, _ in self.store.entries(label.key, seq, seq)), label.created)
-        return {"id": label.id, "name": label.name, "game": label.game, "seq": seq, "played": played}
+        log = Log(self.store, label.key)
+        played = log.entry(log.seq).time if log.seq else label.created
+        return {"id": label.id, "name": label.name, "game": label.game, "seq": log.seq, "played": played}
 
     def _announce(self, played: Played) -> None:
         for listener in self.on_played:

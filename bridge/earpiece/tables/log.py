@@ -1,7 +1,10 @@
 """A table's history: any earlier state, and what going back to it strikes out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from msgspec import json
+
+from earpiece.rules.events import Event
 from earpiece.rules.state import Json
 from earpiece.tables.entries import Entry
 from earpiece.tables.patches import patched
@@ -11,13 +14,14 @@ SNAPSHOT_EVERY = 64
 
 
 class Log:
-    def __init__(self, store: Store, tab: int) -> None:
+    def __init__(self, store: Store, tab: int, event: type[Event] = Event) -> None:
+        self._read: Callable[[bytes], Entry[Event]] = json.Decoder(Entry[event]).decode  # type: ignore[valid-type]
         self._store = store
         self._tab = tab
         self.seq = store.last_seq(tab)
         self._find_ends()
 
-    def append(self, entry: Entry, state: Json) -> None:
+    def append(self, entry: Entry[Event], state: Json) -> None:
         with self._store.saving():
             self._store.add_entry(self._tab, entry)
             if entry.seq % SNAPSHOT_EVERY == 0:
@@ -28,16 +32,20 @@ class Log:
         else:
             self._find_ends()
 
-    def entry(self, seq: int) -> Entry:
+    def entry(self, seq: int) -> Entry[Event]:
         return next(self.between(seq, seq))[0]
 
-    def with_id(self, command_id: str) -> Entry | None:
-        return self._store.entry_with_id(self._tab, command_id)
+    def with_id(self, command_id: str) -> Entry[Event] | None:
+        body = self._store.entry_with_id(self._tab, command_id)
+        return self._read(body) if body else None
 
-    def between(self, first: int, last: int) -> Iterator[tuple[Entry, bool]]:
-        return self._store.entries(self._tab, first, last)
+    def gone(self, events: Iterable[str]) -> set[str]:
+        return self._store.gone(self._tab, events)
 
-    def latest_plays(self, limit: int) -> list[Entry]:
+    def between(self, first: int, last: int) -> Iterator[tuple[Entry[Event], bool]]:
+        return ((self._read(body), bool(struck)) for body, struck in self._store.entries(self._tab, first, last))
+
+    def latest_plays(self, limit: int) -> list[Entry[Event]]:
         """The newest played entries that still stand, oldest first."""
         return [self.entry(seq) for seq in reversed(self._store.standing(self._tab, "play", limit))]
 
@@ -49,17 +57,11 @@ class Log:
 
     def way_back(self, seq: int) -> tuple[list[int], list[int]]:
         """The entries to strike out, and those to bring back, in order to return to the moment after `seq`."""
-        strikes = []
-        stood_then: dict[int, bool] = {}  # earlier entries whose standing has flipped since
-        for entry, struck in self.between(seq + 1, self.seq):
-            if not struck:
-                strikes.append(entry.seq)
-            for stood, flipped in ((True, entry.strikes), (False, entry.restores)):
-                for earlier in flipped:
-                    if earlier <= seq and stood_then.pop(earlier, None) is None:
-                        stood_then[earlier] = stood
-        strikes += [earlier for earlier, stood in stood_then.items() if not stood]
-        return strikes, [earlier for earlier, stood in stood_then.items() if stood]
+        restores = []
+        while seq and (found := next(self.between(seq, seq)))[1]:  # what stands is one chain of bases
+            restores.append(seq)
+            seq = found[0].base
+        return self._store.standing_after(self._tab, seq), restores[::-1]
 
     def _find_ends(self) -> None:
         self.undoable = max(self._store.standing(self._tab, "play"), default=0)

@@ -1,7 +1,7 @@
 """The one SQLite file that holds every table."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,11 +12,14 @@ from earpiece.rules.refusals import NotSaved
 from earpiece.rules.state import Json
 from earpiece.tables.entries import Entry, Role
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "earpiece.sqlite3"
 _PLACES = 2**32  # entries at one table
 _APPLICATION_ID = 0x45415250  # "EARP"
 
+_GONE = """CREATE TABLE gone (
+    tab INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, event TEXT NOT NULL, PRIMARY KEY (tab, event)
+) WITHOUT ROWID"""
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (
@@ -42,12 +45,12 @@ CREATE TABLE table_settings (
     PRIMARY KEY (tab, name)
 );
 CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+{_GONE};
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _CURE = "It has been left as it is. Restore a copy of it, or move it away to start afresh and import your exports."
-_read_entry = json.Decoder(Entry).decode
 
 
 class StoreError(Exception):
@@ -86,6 +89,9 @@ class Store:
             raise StoreError("it belongs to another program")
         if version > FORMAT:
             raise StoreError(f"a newer Earpiece saved it (format {version}; this one reads {FORMAT}), so upgrade")
+        if self.path.is_file() and self.path.stat().st_size % self._one("PRAGMA page_size"):
+            raise sqlite3.DatabaseError("its end is cut off")
+        self.format: int = version or FORMAT
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
         )
@@ -114,6 +120,26 @@ class Store:
             raise NotSaved(f"Nothing was changed, because {self.path.name} cannot be written: {error}.") from error
 
     @contextmanager
+    def upgrading(self) -> Iterator[None]:
+        """From format 1, in one transaction: killed half-way, the file is as it was."""
+        with self.saving():
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute(_GONE)
+            yield
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+        self.format = FORMAT
+
+    def rewrite(self, tab: int, entries: Iterable[Entry[Any]], lines: Iterable[Json]) -> None:
+        for entry in entries:
+            self._db.execute(
+                "UPDATE entries SET body = ? WHERE place = ?", (json.encode(entry), _place(tab, entry.seq))
+            )
+            self._turn_over(tab, entry)
+        self._db.execute("DELETE FROM lines WHERE tab = ?", (tab,))
+        for line in lines:
+            self.add_line(tab, line)
+
+    @contextmanager
     def jotting(self) -> Iterator[None]:
         """Like `saving`, but synced with the next command instead of making that command wait."""
         self._db.execute("PRAGMA synchronous = NORMAL")
@@ -140,22 +166,37 @@ class Store:
     def delete_table(self, tab: int) -> None:
         self._db.execute("DELETE FROM tables WHERE key = ?", (tab,))
 
-    def add_entry(self, tab: int, entry: Entry) -> None:
+    def add_entry(self, tab: int, entry: Entry[Any]) -> None:
         row = (_place(tab, entry.seq), tab, entry.id, entry.role, json.encode(entry))
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, 0, ?)", row)
         if flips := [(1, seq) for seq in entry.strikes] + [(0, seq) for seq in entry.restores]:
             places = ((struck, _place(tab, seq)) for struck, seq in flips)
             self._db.executemany("UPDATE entries SET struck = ? WHERE place = ?", places)
+        self._turn_over(tab, entry)
 
-    def entry_with_id(self, tab: int, command_id: str) -> Entry | None:
-        body = self._one("SELECT body FROM entries WHERE tab = ? AND id = ?", tab, command_id)
-        return _read_entry(body) if body else None
+    def _turn_over(self, tab: int, entry: Entry[Any]) -> None:
+        if entry.gone or entry.back:
+            self._db.executemany("REPLACE INTO gone VALUES (?, ?)", ((tab, event) for event in entry.gone))
+            self._db.executemany("DELETE FROM gone WHERE tab = ? AND event = ?", ((tab, event) for event in entry.back))
 
-    def entries(self, tab: int, first: int, last: int) -> Iterator[tuple[Entry, bool]]:
-        """Each entry from `first` to `last`, and whether it is struck out."""
+    def gone(self, tab: int, events: Iterable[str]) -> set[str]:
+        """Those of these events that once stood, and no longer do."""
+        query = "SELECT event FROM gone WHERE tab = ? AND event IN (SELECT value FROM json_each(?))"
+        return {event for (event,) in self._db.execute(query, (tab, json.encode(list(events)).decode()))}
+
+    def entry_with_id(self, tab: int, command_id: str) -> bytes | None:
+        body: bytes | None = self._one("SELECT body FROM entries WHERE tab = ? AND id = ?", tab, command_id)
+        return body
+
+    def entries(self, tab: int, first: int, last: int) -> Iterator[tuple[bytes, int]]:
+        """Each entry from `first` to `last` as JSON, and whether it is struck out."""
         query = "SELECT body, struck FROM entries WHERE place BETWEEN ? AND ? ORDER BY place"
-        rows = self._db.execute(query, (_place(tab, max(first, 0)), _place(tab, last)))
-        return ((_read_entry(body), bool(struck)) for body, struck in rows)
+        return self._db.execute(query, (_place(tab, max(first, 0)), _place(tab, last)))
+
+    def standing_after(self, tab: int, seq: int) -> list[int]:
+        query = """SELECT place FROM entries INDEXED BY standing
+            WHERE tab = ? AND role IN ('play', 'undo', 'redo') AND NOT struck AND place > ?"""
+        return sorted(place % _PLACES for (place,) in self._db.execute(query, (tab, _place(tab, seq))))
 
     def last_seq(self, tab: int) -> int:
         query = "SELECT max(place) FROM entries WHERE place BETWEEN ? AND ?"

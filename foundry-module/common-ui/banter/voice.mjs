@@ -25,7 +25,7 @@ export class VoiceElement extends SeatedElement {
   #caption = h("p", { class: "ep-caption" });
   #note = h("small", { class: "ep-voice-note", role: "status" });
   #fading = 0;
-  #captioned = 0; // that line's seq
+  #captioned = ""; // that line's id
   /** @type {string|undefined} Why the last line was not heard. */
   #trouble;
 
@@ -43,9 +43,9 @@ export class VoiceElement extends SeatedElement {
     this.on("clip", (clip) => this.#clips.receive(clip));
     this.on("cued", (clip) => this.#clips.cue(clip));
     this.on("hush", ({ lines }) => this.#queue.hush(lines));
-    this.on("entry", ({ entry: { strikes } }) => {
-      this.#queue.drop((line) => strikes.includes(line.seq));
-      if (strikes.includes(this.#captioned)) this.#caption.replaceChildren();
+    this.on("retired", ({ lines }) => {
+      this.#queue.drop((line) => lines[line.id]);
+      if (lines[this.#captioned]) this.#caption.replaceChildren();
     });
     this.on("talking", (talking) => this.#queue.pause(talking));
     this.on("notice", ({ message }) => this.#tell(message));
@@ -108,7 +108,7 @@ export class VoiceElement extends SeatedElement {
    */
   async #hear(line, speech) {
     await this.seat.landed(line.seq);
-    if (!this.isConnected || this.seat.entries.some(({ seq, struck }) => struck && seq === line.seq)) return;
+    if (!this.isConnected || this.seat.lines.findLast(({ id }) => id === line.id)?.retired) return;
     if (!this.dataset.speaking) this.#show(line);
     if (speech && this.#loudspeaker.here && !this.#hearing.muted) {
       this.#queue.add({ line, keep: speech.keep, speak: (stop) => this.#speak(line, speech, stop) });
@@ -142,8 +142,8 @@ export class VoiceElement extends SeatedElement {
   }
 
   /** @param {Line} line */
-  #show({ seq, speaker, text }) {
-    this.#captioned = seq;
+  #show({ id, speaker, text }) {
+    this.#captioned = id;
     this.#caption.replaceChildren(h("b", {}, speaker), " ", text);
     clearTimeout(this.#fading);
     this.#fading = window.setTimeout(() => this.#caption.replaceChildren(), 4000 + text.length * 90);

@@ -1,3 +1,4 @@
+import { isAmendable } from "../action-card.mjs";
 import { openCorrections } from "../corrections.mjs";
 import { h } from "../dom.mjs";
 import { GameElement } from "../game.mjs";
@@ -85,7 +86,7 @@ export class Timeline extends GameElement {
    */
   #row({ seq, time, by, events, struck, role, command }, latest) {
     const who = by === null ? t("gm.gm") : (this.seat.players?.[by] ?? by);
-    const rolled = new Set(events.filter((event) => event.rolls || event.card).map((event) => event.action));
+    const rolled = new Set(events.filter(isAmendable).map((event) => event.action));
     const change = (/** @type {GameEvent} */ { action }, /** @type {number} */ place) =>
       !struck &&
       rolled.has(action) &&

@@ -1,6 +1,6 @@
 import { bestAim, turnsOf } from "../aim.mjs";
 import { h } from "../dom.mjs";
-import { actionButton, openAction, realDiceOf, titleOf } from "../forms.mjs";
+import { actionButton, openAction, titleOf } from "../forms.mjs";
 import { part, patch } from "../patch.mjs";
 import { JOINS } from "../roster.mjs";
 import { t } from "../text.mjs";
@@ -21,7 +21,7 @@ export class Upkeep extends SheetsElement {
       .filter(({ group, command }) => group === "setup" && !joins.includes(command.type))
       .sort((a, b) => Number("actor" in a) - Number("actor" in b));
     const next = [...view.actions.filter(({ group }) => group === "answer"), ...turnsOf(view, bestAim(seat).selected)];
-    const rolls = next.filter((action) => realDiceOf(seat, action).length);
+    const rolls = next.filter((action) => action.odds);
     const values = Object.fromEntries(sheets.table.map(({ name }) => [name, view[name]]));
     // A value that is not set, such as whose turn it is outside a fight, must not look set.
     const inputs = sheets.table.filter(({ name, min }) => !(min && values[name] < min));

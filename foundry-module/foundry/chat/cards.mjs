@@ -4,7 +4,7 @@ import { ID } from "../settings.mjs";
 
 /**
  * What one log entry added to a card.
- * @typedef {Pick<Entry, "seq"|"time"|"struck"|"strikes"|"events"> & {line?: Pick<Line, "speaker"|"text"|"enemy"|"answers"|"cue">}} CardPart
+ * @typedef {Pick<Entry, "seq"|"time"|"struck"|"retells"|"events"> & {line?: Pick<Line, "speaker"|"text"|"enemy"|"answers">}} CardPart
  */
 
 /**
@@ -19,19 +19,4 @@ import { ID } from "../settings.mjs";
  */
 export function cardOf(message) {
   return message?.author?.isGM ? message.getFlag(ID, "card") : undefined;
-}
-
-/**
- * A changed result tells later actions again, and a line about one that went the same way still stands.
- * @param {Card} card
- * @param {Entry} entry
- * @param {Entry[]} earlier
- * @returns {CardPart[]} That line as a part of this entry, or nothing.
- */
-export function retoldLine({ action, parts }, { seq, strikes, events }, earlier) {
-  const said = parts.find((part) => part.line && !part.struck && strikes.includes(part.seq));
-  const about = (/** @type {Entry["events"]} */ all = []) =>
-    all.filter((event) => event.action === action && event.cue === said?.line?.cue).map((event) => event.text);
-  const told = about(earlier.find((entry) => entry.seq === said?.seq)?.events);
-  return said && told.length && told.every((text) => about(events).includes(text)) ? [{ ...said, seq }] : [];
 }

@@ -6,7 +6,7 @@ import { plain } from "../plain.mjs";
 import { ID, recall, remember } from "../settings.mjs";
 import { stableId } from "../stable-id.mjs";
 import { inPublic } from "../versions.mjs";
-import { cardOf, retoldLine } from "./cards.mjs";
+import { cardOf } from "./cards.mjs";
 import { rollsOf } from "./dice.mjs";
 
 /** @import {Seat} from "../../common-ui/seat.mjs" */
@@ -45,6 +45,7 @@ export class ChatWriter {
       this.#then(() => this.#quoteDue());
     };
     shown.on("line", hear, signal);
+    shown.on("retired", () => this.#then(() => this.#retire(shown.lines)), signal);
     this.#then(() => this.#catchUp());
   }
 
@@ -60,6 +61,7 @@ export class ChatWriter {
     const posted = Math.min(recall("posted", table)?.seq ?? latest, latest);
     this.#seq = Math.min(Math.max(this.#seq, posted), latest); // the bridge may be back from a backup
     await remember("posted", table, { seq: posted });
+    await this.#retire(lines);
     if (posted === latest) return;
     const path = `/log?before=${latest + 1}&limit=${Math.min(latest - posted, MOST_MISSED)}`;
     /** @type {Entry[]} */
@@ -77,11 +79,11 @@ export class ChatWriter {
    */
   async #enter(entry, fresh) {
     await this.#strike(entry);
-    const { seq, time, struck, strikes } = entry;
+    const { seq, time, struck, retells } = entry;
     const open = entry.role === "play" ? entry.events.filter((event) => !event.secret) : [];
     const told = isHousekeeping(entry) ? open.filter((event) => !UNREMARKABLE.has(event.kind)) : open;
     for (const [action, events] of Map.groupBy(told, (event) => event.action)) {
-      await this.#add(action, { seq, time, struck, strikes, events }, fresh);
+      await this.#add(action, { seq, time, struck, retells, events }, fresh);
     }
     this.#seq = Math.max(this.#seq, seq);
     clearTimeout(this.#noting);
@@ -104,11 +106,21 @@ export class ChatWriter {
     const isStruck = new Map([...strikes, ...restores].map((seq, place) => [seq, place < strikes.length]));
     const updates = game.messages.contents.flatMap((message) => {
       const card = cardOf(message);
-      if (card?.table !== this.#seat.table) return [];
+      if (card?.table !== this.#seat.table || card.parts[0].line) return [];
       const parts = card.parts.map((part) => ({ ...part, struck: isStruck.get(part.seq) ?? part.struck }));
       if (parts.every((part, place) => part.struck === card.parts[place].struck)) return [];
-      const retold = retoldLine(card, entry, this.#seat.entries);
-      return [{ _id: message.id, ...contentsOf({ ...card, parts: [...parts, ...retold] }) }];
+      return [{ _id: message.id, ...contentsOf({ ...card, parts }) }];
+    });
+    if (updates.length) await foundry.documents.ChatMessage.implementation.updateDocuments(updates);
+  }
+
+  /** @param {Line[]} lines */
+  async #retire(lines) {
+    const updates = lines.flatMap(({ id, retired = false }) => {
+      const _id = stableId(this.#seat.table, "line", id);
+      const card = cardOf(game.messages.get(_id));
+      if (!card || card.parts[0].struck === retired) return [];
+      return [{ _id, ...contentsOf({ ...card, parts: [{ ...card.parts[0], struck: retired }] }) }];
     });
     if (updates.length) await foundry.documents.ChatMessage.implementation.updateDocuments(updates);
   }
@@ -141,19 +153,12 @@ export class ChatWriter {
   }
 
   /** @param {Line} line */
-  async #quote({ id, seq, action, cue, speaker, text, enemy, answers, replaces }) {
+  async #quote({ id, seq, action, speaker, text, enemy, answers, replaces, retired = false }) {
     const [own, replaced] = [id, replaces ?? ""].map((line) => stableId(this.#seat.table, "line", line));
     await game.messages.get(replaced)?.delete();
     if (await ownMessage(own)) return;
-    const struck = Boolean(action) && this.#seat.entries.some((entry) => entry.seq === seq && entry.struck);
-    const part = {
-      seq: action ? seq : 0,
-      time: 0,
-      struck,
-      strikes: [],
-      events: [],
-      line: { cue, speaker, text, enemy, answers },
-    };
+    const line = { speaker, text, enemy, answers };
+    const part = { seq: action ? seq : 0, time: 0, struck: retired, retells: false, events: [], line };
     const { picture, ...who } = this.#speakerFor(enemy);
     await post(own, { ...contentsOf({ ...this.#card(action, [part]), picture }), speaker: { ...who, alias: speaker } });
   }

@@ -1,10 +1,9 @@
 import "../../common-ui/action-bar.mjs";
-import { actionCard, speech } from "../../common-ui/action-card.mjs";
+import { actionCard, isAmendable, speech } from "../../common-ui/action-card.mjs";
 import { openCorrections } from "../../common-ui/corrections.mjs";
 import { h } from "../../common-ui/dom.mjs";
 import { cardsOf } from "../../common-ui/feed.mjs";
 import { actionButton } from "../../common-ui/forms.mjs";
-import { gameOf, loadGame } from "../../common-ui/game.mjs";
 import { part } from "../../common-ui/patch.mjs";
 import { t } from "../../common-ui/text.mjs";
 import { cardOf } from "../chat/cards.mjs";
@@ -24,7 +23,6 @@ function showCard(message, html) {
   const card = cardOf(message);
   if (!card || !message.isContentVisible) return;
   const shown = panel("cards", "ep-chat", (seat) => draw(card, seat?.table === card.table && !seat.down ? seat : null));
-  loadGame(card.game).then(() => shown.redraw());
   html.classList.add("earpiece-message");
   html.querySelector(".message-content")?.replaceChildren(shown);
 }
@@ -41,11 +39,14 @@ function draw(card, seat) {
   const [{ line }] = parts;
   const struck = parts.every((one) => one.struck);
   if (line) return [part("line", struck, () => h("div", { "data-struck": struck }, face(card), speech(line)))];
-  const look = gameOf(card);
-  const story = part("story", [parts.map(({ seq }) => seq), Object.keys(look).length], () => {
-    const [told] = cardsOf(parts.map((one) => ({ ...one, role: "play", time: 0, by: null, restores: [] })));
-    return actionCard(told.events, { struck: told.struck, game: look });
-  });
+  const story = part(
+    "story",
+    parts.map(({ seq }) => seq),
+    () => {
+      const [told] = cardsOf(parts.map((one) => ({ ...one, role: "play", by: null, strikes: [], restores: [] })));
+      return actionCard(told.events, { struck: told.struck });
+    },
+  );
   const standing = parts.filter((one) => !one.struck);
   return seat && view && standing.length ? [story, ...followUps(card.action, standing, seat, view)] : [story];
 }
@@ -67,9 +68,7 @@ function followUps(action, standing, seat, view) {
   const newest = latest?.seq === standing.at(-1)?.seq && latest?.events.at(-1)?.action === action;
   const wanted = [asking && "take_default", newest && "undo"];
   const tools = asking || newest ? view.actions.filter(({ command }) => wanted.includes(command.type)) : [];
-  const rolled = standing.some(({ events }) =>
-    events.some(({ rolls, card, spy, cue }) => rolls || card || (spy && cue)),
-  );
+  const rolled = standing.some(({ events }) => events.some(isAmendable));
   const change = () =>
     h("button", { type: "button", onclick: () => openCorrections(seat, action) }, t("corrections.title"));
   const row = () =>

@@ -2,7 +2,7 @@ import { landed } from "../chat/dice.mjs";
 
 /** @import {Link} from "../../common-ui/link.mjs" */
 
-const TELLING = new Set(["hello", "entry", "view", "line", "down"]);
+const TELLING = new Set(["hello", "entry", "view", "line", "retired", "down"]);
 
 /**
  * Holds results back while Dice So Nice rolls, so that no bar, button or voice can give one away.

@@ -1,7 +1,7 @@
 import pytest
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
-from tests.sitting import do
+from tests.sitting import do, seen
 
 
 def attack(table, face, enemy="guard", **fields):
@@ -76,7 +76,7 @@ def test_gfy_ignores_hp_and_invincibility_and_takes_the_turn(fight):
 @pytest.mark.parametrize(("cost", "refusal"), [(2, "costs 2 GFY, and Linda has 1"), (None, "No amount")])
 def test_gfy_must_meet_the_cost_which_players_can_see(fight, cost, refusal):
     do(fight, "add_enemy", name="Boss", gfy_cost=cost)
-    assert fight.view("ana")["enemies"]["boss"]["gfy_cost"] == cost
+    assert seen(fight, "ana")["enemies"]["boss"]["gfy_cost"] == cost
     with pytest.raises(AgainstTheRules, match=refusal):
         do(fight, "gfy", spy="linda", enemy="boss")
 

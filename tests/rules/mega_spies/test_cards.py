@@ -2,7 +2,7 @@ import pytest
 
 from earpiece.rules.mega_spies.simons import key_of
 from earpiece.rules.refusals import AgainstTheRules, NotYours
-from tests.sitting import do
+from tests.sitting import do, seen
 
 
 def draw(table, card=None, spy="linda"):
@@ -44,11 +44,11 @@ def test_an_ace_can_be_described_later_and_once(fight):
 
 def test_a_card_stays_out_until_a_player_shuffles(fight):
     draw(fight, "KH")
-    with pytest.raises(AgainstTheRules, match="KH is not in the deck"):
+    with pytest.raises(AgainstTheRules, match="King of hearts is not in the deck"):
         draw(fight, "KH")
     do(fight, "shuffle", by="ana")
     draw(fight, "KH")
-    assert fight.view("ana")["decks"]["table"] == {"left": 53, "number": 36, "face": 11, "ace": 4, "joker": 2}
+    assert seen(fight, "ana")["decks"]["table"] == {"left": 53, "number": 36, "face": 11, "ace": 4, "joker": 2}
 
 
 def test_a_deck_is_52_cards_and_two_jokers_and_reshuffles_when_empty(fight):
@@ -59,7 +59,7 @@ def test_a_deck_is_52_cards_and_two_jokers_and_reshuffles_when_empty(fight):
             do(fight, "dodge")
         do(fight, "override", target="guard", set={"hp": 3})
     assert (len(set(cards[:54])), cards[:54].count("joker")) == (53, 2)
-    assert fight.view(None)["decks"]["table"]["left"] == 53
+    assert seen(fight, None)["decks"]["table"]["left"] == 53
 
 
 def test_each_spy_can_have_a_deck(fight):
@@ -68,7 +68,7 @@ def test_each_spy_can_have_a_deck(fight):
     draw(fight, "KH")
     draw(fight, "KH", spy="keith")
     do(fight, "shuffle", by="ana")
-    assert {spy: deck["left"] for spy, deck in fight.view(None)["decks"].items()} == {"linda": 54, "keith": 53}
+    assert {spy: deck["left"] for spy, deck in seen(fight, None)["decks"].items()} == {"linda": 54, "keith": 53}
 
 
 def test_a_simon_works_once_in_a_session(fight):
@@ -81,16 +81,16 @@ def test_a_simon_works_once_in_a_session(fight):
     do(fight, "new_session", simon_theme="breakfast cereals")
     draw(fight, "4C")
     do(fight, "dodge", simon="Cher")
-    assert (fight.state.spies["linda"].hp, fight.view("ana")["simon_theme"]) == (5, "breakfast cereals")
+    assert (fight.state.spies["linda"].hp, seen(fight, "ana")["simon_theme"]) == (5, "breakfast cereals")
 
 
 def test_the_gm_can_free_a_simon_and_one_said_aloud_is_on_honour(fight):
     for card, simon in [("2C", "Cher"), ("3C", ""), ("4C", " ")]:
         draw(fight, card)
         do(fight, "dodge", simon=simon)
-    assert fight.view("ana")["simons"] == [{"name": "Cher", "used_by": "Linda"}]
+    assert seen(fight, "ana")["simons"] == [{"name": "Cher", "used_by": "Linda"}]
     do(fight, "free_simon", simon="cher")
-    assert fight.view("ana")["simons"] == []
+    assert seen(fight, "ana")["simons"] == []
 
 
 @pytest.mark.parametrize(

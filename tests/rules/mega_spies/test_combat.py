@@ -1,7 +1,7 @@
 import pytest
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
-from tests.sitting import do
+from tests.sitting import do, seen
 
 SIX = {"attack": [6]}
 
@@ -45,7 +45,7 @@ def test_a_defeated_spy_stays_down_and_a_new_one_is_offered_at_the_partys_level(
     for command in ("level_up", "refill"):
         with pytest.raises(AgainstTheRules):
             do(fight, command, spy="linda")
-    (offer,) = fight.view("ana")["actions"][-1:]
+    (offer,) = seen(fight, "ana")["actions"][-1:]
     assert (offer.command["type"], offer.inputs[-1].default) == ("add_spy", 2)
 
 

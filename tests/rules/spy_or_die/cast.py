@@ -2,7 +2,7 @@
 
 from earpiece.tables.hall import Hall
 from earpiece.tables.store import Store
-from tests.sitting import do
+from tests.sitting import do, seen
 
 # Leverage is a d4, Finesse a d12, and the other two are d8.
 TALENTS = {"leverage": 1, "finesse": 5, "composure": 3, "subterfuge": 3}
@@ -65,7 +65,7 @@ def sizes(check):
 
 
 def offered(table, verb, by=None):
-    return [action for action in table.view(by)["actions"] if action.command["type"] == verb]
+    return [action for action in seen(table, by)["actions"] if action.command["type"] == verb]
 
 
 def cues(entry):

@@ -187,7 +187,7 @@ def test_real_dice_that_are_not_called_for_are_named_and_must_be_possible(solo):
     with pytest.raises(AgainstTheRules, match="No die has a 50"):
         roll(solo, dice={"threat": [50]})
     roll(solo, dice={"threat": [3]})
-    assert solo.log.entry(solo.log.seq).events[-1]["text"].endswith("did not call for: threat.")
+    assert solo.log.entry(solo.log.seq).events[-1].text.endswith("(threat).")
 
 
 def test_even_a_task_cannot_name_an_unknown_enemy(solo):

@@ -4,7 +4,7 @@ import pytest
 from msgspec import json
 
 from earpiece.rules.refusals import AgainstTheRules, Malformed, NotYours
-from earpiece.tables.amendments import corrections
+from earpiece.tables.corrections import forms
 from tests.rules.spy_or_die.cast import (
     GEAR,
     MOB,
@@ -19,7 +19,7 @@ from tests.rules.spy_or_die.cast import (
     settle,
     sizes,
 )
-from tests.sitting import do
+from tests.sitting import do, seen
 
 
 def call(table, kind="task", **terms):
@@ -42,7 +42,7 @@ def test_a_career_sets_points_archetypes_and_hp(solo, career, top, archetypes, h
     with pytest.raises(AgainstTheRules, match="archetype"):
         do(solo, "add_spy", **sheet | {"archetypes": ["Fixer"] * (archetypes + 1)})
     do(solo, "add_spy", **sheet)
-    shown = solo.view(None)["spies"]["new"]
+    shown = seen(solo, None)["spies"]["new"]
     assert (shown["hp"], shown["max_hp"], shown["heat"]) == (hp, hp, 0)
 
 
@@ -184,7 +184,7 @@ def test_an_enemy_who_hides_leaves_every_trace_in_a_players_view(team):
     at_margin(team, 3, "attack", MOB)
     do(team, "commit", "ida", targets=["goon-1"])
     change(team, "goon-1", hidden=True)
-    assert b"goon-1" not in json.encode(team.view("ida")).lower()
+    assert b"goon-1" not in json.encode(seen(team, "ida")).lower()
     do(team, "commit", "ida")
     with pytest.raises(AgainstTheRules, match="no enemy called goon-1 in sight"):
         roll(team, "attack", enemies=["goon-1"])
@@ -205,7 +205,7 @@ def test_the_gm_sets_the_tables_values(team):
     change(team, "table", pool=1, mission_difficulty="easy", scene_difficulty="impossible")
     assert sizes(roll(team)).items() >= {"mission": 4, "scenario": 20}.items()
     do(team, "undo")
-    assert team.view("max")["spies"]["max"]["adrenaline"] == 1
+    assert seen(team, "max")["spies"]["max"]["adrenaline"] == 1
 
 
 def test_a_verdict_is_the_gms_and_must_be_on_the_checks_table(solo):
@@ -233,6 +233,7 @@ def test_real_dice_after_the_fact_keep_the_other_faces_and_the_boosts(solo):
     do(solo, "boost", die="skill")
     do(solo, "commit")
     amend(solo, step, dice={"talent": [12, 1]})
+    do(solo, "commit")  # a finishing blow has choices
     assert (solo.state.enemies["boss"].hp, solo.state.pool) == (6, 7)
 
 
@@ -248,6 +249,8 @@ def test_a_blow_can_be_moved_to_another_target(team):
     step = at_margin(team, 4, "defend").action
     do(team, "commit")
     amend(team, step, spy="max")
+    assert team.state.pending.awaiting == "max"
+    do(team, "commit")
     assert [(spy.hp, spy.engaged) for spy in team.state.spies.values()] == [(4, []), (2, ["boss"]), (4, [])]
     step = at_margin(team, 2, "attack", ["goon-1"]).action
     do(team, "commit")
@@ -275,7 +278,7 @@ def test_the_forms_for_changing_a_result_fit_its_table_and_dice(solo):
     do(solo, "reroll", die="skill", dice={"skill": [8]})
     do(solo, "commit", effects=["wounded"])
     check, reroll, commit = (
-        {blank.name: blank for blank in form.inputs} for form in corrections(solo.game, solo.log, action)
+        {blank.name: blank for blank in form.inputs} for form in forms(solo.game, solo.log, action)
     )
     assert check["set.verdict"].options[0] == "finishing_blow"
     assert (check["set.dice.enemy_skill"].max, reroll["set.dice.skill"].max, commit["set.effects"].max) == (10, 12, 1)

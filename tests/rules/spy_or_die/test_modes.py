@@ -4,7 +4,7 @@ import pytest
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from tests.rules.spy_or_die.cast import MOB, at_margin, change, cues, offered, roll, rule, settle, sizes
-from tests.sitting import do
+from tests.sitting import do, seen
 
 
 def heats(table):
@@ -84,7 +84,7 @@ def test_everyone_feeds_and_spends_one_pool(team):
     settle(team, 2, spy="max")
     at_margin(team, 0, spy="zed")
     do(team, "boost", "zed", die="skill", amount=4)
-    assert [spy["adrenaline"] for spy in team.view("ida")["spies"].values()] == [6, 6, 6]
+    assert [spy["adrenaline"] for spy in seen(team, "ida")["spies"].values()] == [6, 6, 6]
 
 
 def test_a_lent_die_joins_one_check_and_stays_as_it_fell(team):
@@ -166,7 +166,7 @@ def test_max_heat_takes_along_all_but_those_off_the_radar(team):
     change(team, "max", heat=1)
     assert cues(settle(team, -7)) == ["fumble_failed", "max_heat"]
     assert heats(team) == [5, 5, 0]
-    assert team.view("zed")["spies"]["zed"]["off_radar"]
+    assert seen(team, "zed")["spies"]["zed"]["off_radar"]
 
 
 def test_the_jump_happens_only_at_the_moment_of_reaching_max(team):

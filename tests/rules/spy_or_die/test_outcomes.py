@@ -4,7 +4,7 @@ import pytest
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from tests.rules.spy_or_die.cast import MOB, at_margin, change, cues, offered, rule, settle
-from tests.sitting import do
+from tests.sitting import do, seen
 
 
 def edges(*rows):
@@ -79,7 +79,7 @@ def test_an_attack_on_several(solo, margin, outcome, hp, stunned, gain, heat):
 def test_a_task(solo, margin, outcome, achieved, gain, heat, intel):
     assert at_margin(solo, margin).outcome == outcome
     assert do(solo, "commit").events[0]["good"] == achieved
-    assert (solo.state.pool, solo.state.spies["ida"].heat, solo.view("ida")["intel_due"]) == (5 + gain, heat, intel)
+    assert (solo.state.pool, solo.state.spies["ida"].heat, seen(solo, "ida")["intel_due"]) == (5 + gain, heat, intel)
 
 
 def test_the_director_hands_over_the_intel_that_is_due(solo):

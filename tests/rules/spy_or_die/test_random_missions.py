@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from tests.rules.spy_or_die.cast import SHEET, change, mission, rule
-from tests.sitting import do, random_command
+from tests.sitting import do, random_command, seen
 
 WEIGHTS = {"turn": 10, "answer": 12, "extra": 5, "scene": 3}
 
 
 def play_one(table, random, players):
     by = random.choice([None, None, *players])
-    actions = [action for action in table.view(by)["actions"] if action.group in WEIGHTS]
+    actions = [action for action in seen(table, by)["actions"] if action.group in WEIGHTS]
     if not actions:
         return None
     (action,) = random.choices(actions, [WEIGHTS[action.group] for action in actions])

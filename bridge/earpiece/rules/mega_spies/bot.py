@@ -2,8 +2,8 @@
 
 from statistics import fmean
 
+from earpiece.rules.bots import Bot
 from earpiece.rules.mega_spies.state import State
-from earpiece.rules.mission.playbook import Bot
 from earpiece.rules.state import Json
 
 
@@ -22,7 +22,7 @@ class MegaSpiesBot(Bot[State]):
         return {
             "Rounds": rounds,
             "HP left": fmean(spy.hp for spy in self.state.spies.values() if not spy.away),
-            "Simons": sum(event["kind"] == "dodge" for event in self.play.events),
+            "Simons": sum(event.kind == "dodge" for event in self.play.events),
         }
 
     def play_round(self) -> None:

@@ -1,9 +1,9 @@
 """Who fights, whose turn it is, and when it is over."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from earpiece.rules.mega_spies.state import Enemy, Spy, State, Turn
+from earpiece.rules.mega_spies.state import Enemy, Event, Spy, State, Turn
 from earpiece.rules.mission import intel
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Command
@@ -28,7 +28,7 @@ def start_combat(turn: Turn, *, spies: list[str] | None = None, enemies: list[st
     for fighter in fighters:
         fighter.fighting = True
     state.phase, state.round = "spies", 1
-    turn.tell("combat_starts", "The fight is on. Spies go first.", cue="opening", enemy=next(iter(foes)))
+    turn.tell(Event("combat_starts", "The fight is on. Spies go first.", cue="opening", enemy=next(iter(foes))))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -41,9 +41,9 @@ def end_combat(turn: Turn) -> None:
 @verbs.add(name="pass")
 def pass_turn(turn: Turn, *, spy: str | None = None, enemy: str = "") -> None:
     if spy is not None:
-        turn.tell("pass", f"{take_spy_turn(turn.state, spy).name} passes.", spy=spy)
+        turn.tell(Event("pass", f"{take_spy_turn(turn, spy).name} passes.", spy=spy, amendable=True))
     else:
-        turn.tell("pass", f"{take_enemy_turn(turn.state, enemy).name} passes.", enemy=enemy)
+        turn.tell(Event("pass", f"{take_enemy_turn(turn, enemy).name} passes.", enemy=enemy))
 
 
 @verbs.add(gm_only=True)
@@ -62,12 +62,12 @@ def next_enemy_attack(state: State) -> Command | None:
     return {"type": "enemy_attack", "enemy": enemy, "spy": team[(place + state.round - 1) % len(team)]}
 
 
-def take_spy_turn(state: State, key: str) -> Spy:
-    return _take_turn(state, state.active_spy(key), "spies")
+def take_spy_turn(turn: Turn, key: str) -> Spy:
+    return _take_turn(turn, turn.state.active_spy(key), "spies")
 
 
-def take_enemy_turn(state: State, key: str) -> Enemy:
-    return _take_turn(state, state.active_enemy(key), "enemies")
+def take_enemy_turn(turn: Turn, key: str) -> Enemy:
+    return _take_turn(turn, turn.state.active_enemy(key), "enemies")
 
 
 def fighters(side: Mapping[str, _Fighter]) -> dict[str, _Fighter]:
@@ -79,9 +79,10 @@ def in_play(state: State, side: Mapping[str, _Fighter]) -> dict[str, _Fighter]:
     return fighters(side) if state.phase else {key: one for key, one in side.items() if one.active}
 
 
-def require_in_play(state: State, *characters: Spy | Enemy) -> None:
-    for character in characters:
-        if state.phase and not character.fighting:
+def require_in_play(turn: Turn, *characters: Spy | Enemy) -> None:
+    for character in characters if turn.state.phase else ():
+        character.fighting |= turn.again
+        if not character.fighting:
             raise AgainstTheRules(f"{character.name} is not in this fight. The GM can bring them in.")
 
 
@@ -90,12 +91,12 @@ def settle(turn: Turn) -> None:
     asked = state.pending
     if asked and not (asked.spy in state.active_spies() and asked.enemy in state.active_enemies()):
         state.pending = None
-    if state.ace and state.ace not in state.active_spies():
-        state.ace = None
+    if state.ace:
+        state.offer_aces([key for key in state.aces if key in state.active_spies()])
     if state.pending or not state.phase:
         return
     team, foes = fighters(state.spies), fighters(state.enemies)
-    if not (foes and team) and any(event["kind"] == "leaves" for event in turn.events):
+    if not (foes and team) and any(event.kind == "leaves" for event in turn.events):
         finish(turn, "Nobody is left to fight.")
     elif not foes:
         finish(turn, "No enemy is left standing. The spies win!", winner="spies")
@@ -103,12 +104,17 @@ def settle(turn: Turn) -> None:
     elif not team:
         finish(turn, "No spy is left standing.", winner="enemies")
     elif state.phase == "spies" and all(spy.acted for spy in team.values()):
-        begin_phase(state, "enemies")
-        turn.tell("phase", "The enemies' turn.")
+        open_phase(turn, "enemies")
     elif state.phase == "enemies" and all(enemy.acted for enemy in foes.values()):
-        begin_phase(state, "spies")
         state.round += 1
-        turn.tell("phase", f"Round {state.round}. The spies' turn.")
+        open_phase(turn, "spies")
+
+
+def open_phase(turn: Turn, phase: str) -> None:
+    begin_phase(turn.state, phase)
+    turn.tell(
+        Event("phase", f"Round {turn.state.round}. The spies' turn." if phase == "spies" else "The enemies' turn.")
+    )
 
 
 def begin_phase(state: State, phase: str) -> None:
@@ -118,23 +124,24 @@ def begin_phase(state: State, phase: str) -> None:
         fighter.acted = False
 
 
-def finish(turn: Turn, text: str, winner: str | None = None) -> None:
+def finish(turn: Turn, text: str, winner: Literal["spies", "enemies"] | None = None) -> None:
     state = turn.state
     state.phase, state.round, state.pending, state.running_enemies = None, 0, None, False
-    state.ace = None
+    state.offer_aces([])
     for fighter in _everyone(state):
         fighter.fighting = fighter.acted = False
-    turn.tell("combat_ends", text, winner=winner)
+    turn.tell(Event("combat_ends", text, winner=winner))
 
 
-def _take_turn(state: State, fighter: _Fighter, side: str) -> _Fighter:
+def _take_turn(turn: Turn, fighter: _Fighter, side: str) -> _Fighter:
+    state = turn.state
     if not state.phase:
         raise AgainstTheRules("No fight is on. Start one first; the spies go first.")
     if state.phase != side:
         raise AgainstTheRules(f"It is the {state.phase}' turn.")
-    if fighter.acted:
+    if fighter.acted and not turn.again:
         raise AgainstTheRules(f"{fighter.name} has already acted this round.")
-    require_in_play(state, fighter)
+    require_in_play(turn, fighter)
     fighter.acted = True
     return fighter
 

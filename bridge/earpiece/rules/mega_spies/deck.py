@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from earpiece.rules.mega_spies.state import State, Turn
+from earpiece.rules.mega_spies.state import Event, State, Turn
 from earpiece.rules.state import TABLE
 from earpiece.rules.turn import Verbs
 
@@ -16,9 +16,14 @@ _RANKS: dict[str, Kind] = {
 }
 KINDS: dict[str, Kind] = {**{rank + suit: kind for suit in "SHDC" for rank, kind in _RANKS.items()}, "joker": "joker"}
 FULL_DECK = (*KINDS, "joker")
-_NOT_THERE = "{} is not in the deck. Cards are written AS, 10H, QD, 2C or joker, and stay out until a shuffle."
+_SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_FACES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 
 verbs = Verbs()
+
+
+def name_of(card: str) -> str:
+    return "Joker" if card == "joker" else f"{_FACES.get(card[:-1], card[:-1])} of {_SUITS[card[-1]]}"
 
 
 def deck_of(state: State, spy: str) -> str:
@@ -47,10 +52,18 @@ def draw(turn: Turn, spy: str) -> str:
     drawn = turn.state.drawn.setdefault(deck, [])
     if len(drawn) == len(FULL_DECK):
         drawn.clear()
-        turn.tell("shuffle", "The deck has run out and is reshuffled.")
-    card = turn.dice.pick("card", next_draw(turn.state, deck), _NOT_THERE)
-    drawn.append(card)
+        turn.tell(Event("shuffle", "The deck has run out and is reshuffled."))
+    left = next_draw(turn.state, deck)
+    # A later draw keeps its card, even if a correction has put that card in someone else's hand first.
+    card = turn.dice.pick("card", FULL_DECK if turn.dice.repeats("card") else left, _not_there)
+    drawn += [card] * (card in left)
     return card
+
+
+def _not_there(card: object) -> str:
+    if card in KINDS:
+        return f"The {name_of(str(card))} is not in the deck. Drawn cards stay out until a shuffle."
+    return f"{card} is not in the deck. Cards are written AS, 10H, QD, 2C or joker."
 
 
 @verbs.add(any_time=True)
@@ -58,8 +71,8 @@ def shuffle(turn: Turn, *, spy: str | None = None) -> None:
     state = turn.state
     if spy is not None:
         state.drawn.pop(deck_of(state, spy), None)
-        turn.tell("shuffle", f"{state.spy(spy).name} shuffles the deck.", spy=spy)
+        turn.tell(Event("shuffle", f"{state.spy(spy).name} shuffles the deck.", spy=spy))
         return
     for deck in state.active_spies(turn.player) if state.house_rules.deck_each else [TABLE]:
         state.drawn.pop(deck, None)
-    turn.tell("shuffle", "The cards are shuffled.")
+    turn.tell(Event("shuffle", "The cards are shuffled."))

@@ -1,18 +1,16 @@
 """What each viewer may do now, and what the GM may change after a roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from earpiece.rules.actions import APPEARANCE, HIDDEN, NAME, PERSONA, Action, Input, choice
+from earpiece.rules.actions import APPEARANCE, COUNT, HIDDEN, NAME, PERSONA, WEAKNESS, Action, Input, choice
 from earpiece.rules.mega_spies import deck, party
-from earpiece.rules.mega_spies.attacks import SIDES
 from earpiece.rules.mega_spies.combat import in_play
 from earpiece.rules.mega_spies.state import Pending, State
 from earpiece.rules.roster import MOST_ENEMIES, MOST_SPIES
-from earpiece.rules.state import Command, Player
+from earpiece.rules.state import Player
 
-_HOW = Input("description", "text", "How?", max=1000)
-_SIMON = Input("simon", "text", "Simon (or just say it aloud)", max=200)
-_VERDICT = choice("verdict", "Result", {"hit": "Make it hit", "miss": "Make it miss"}, required=False)
+HOW = Input("description", "text", "How?", max=1000)
+SIMON = Input("simon", "text", "Simon (or just say it aloud)", max=200)
 _SPY_SHEET = (
     NAME,
     APPEARANCE,
@@ -24,16 +22,15 @@ _ADD_ENEMY = Action(
     {"type": "add_enemy"},
     (
         NAME,
+        COUNT,
         Input("hp", "number", "HP", default=1, min=1, max=999),
         Input("gfy_cost", "number", "GFY cost (empty: immune)", default=1, min=0, max=999, nullable=True),
-        Input("invincible", "text", "Invincible because", max=1000),
+        Input("invincible", "text", "Invincible because", max=1000, secret=True),
+        WEAKNESS,
         PERSONA,
         HIDDEN,
     ),
     "setup",
-)
-_NEW_SESSION = Action(
-    "New game session", {"type": "new_session"}, [Input("simon_theme", "text", "Simon is…", max=200)], "setup"
 )
 _REFILL = choice("what", "Refill", {"both": "HP and GFY", "hp": "HP", "gfy": "GFY"}, required=False, default="both")
 
@@ -50,34 +47,12 @@ def actions(state: State, player: Player) -> list[Action]:
     return offers
 
 
-def corrections(before: State, command: Command) -> Sequence[Input]:
-    foe = Input("enemy", "enemy", "Target", options=list(in_play(before, before.enemies)))
-    match command["type"]:
-        case "attack":
-            return [_VERDICT, foe, _face("attack")]
-        case "gfy":
-            return [foe]
-        case "save_fumble":
-            return [_VERDICT, _face("save")]
-        case "enemy_attack":
-            cards = list(dict.fromkeys(deck.next_draw(before, deck.deck_of(before, command["spy"]))))
-            target = Input("spy", "spy", "Target", options=list(in_play(before, before.spies)))
-            return [_VERDICT, target, Input("card", "choice", "Real card", options=cards)]
-        case "rule":
-            return [Input("circumvents", "flag", "It gets through", default=command["circumvents"])]
-    return []
-
-
-def _face(die: str) -> Input:
-    return Input(f"dice.{die}", "faces", "Real die", min=1, max=SIDES)
-
-
 def _answers(pending: Pending) -> Iterator[Action]:
     if pending.kind == "fumble":
-        yield Action("Save the fumble", {"type": "save_fumble"}, [_HOW], "answer", pending.spy, odds=True)
+        yield Action("Save the fumble", {"type": "save_fumble"}, [HOW], "answer", pending.spy, odds=True)
         yield Action("Accept the miss", {"type": "accept_miss"}, (), "answer", pending.spy)
     elif pending.kind == "dodge":
-        yield Action("Simon says I dodge!", {"type": "dodge"}, [_SIMON], "answer", pending.spy)
+        yield Action("Simon says I dodge!", {"type": "dodge"}, [SIMON], "answer", pending.spy)
         yield Action("Take the hit", {"type": "take_hit"}, (), "answer", pending.spy, cost="1 HP")
     else:
         yield Action("It gets through", {"type": "rule", "circumvents": True}, (), "answer")
@@ -86,7 +61,7 @@ def _answers(pending: Pending) -> Iterator[Action]:
 
 def _spy_turns(state: State, player: Player) -> Iterator[Action]:
     foes = in_play(state, state.enemies)
-    aim = [Input("enemy", "enemy", "Target", True, list(foes)), _HOW]
+    aim = [Input("enemy", "enemy", "Target", True, list(foes)), HOW]
     for key, spy in in_play(state, state.active_spies(player)).items():
         may_act = not state.phase or (state.phase == "spies" and not spy.acted)
         if may_act and foes:
@@ -95,16 +70,16 @@ def _spy_turns(state: State, player: Player) -> Iterator[Action]:
             cheap = [name for name, foe in foes.items() if foe.gfy_cost is not None and foe.gfy_cost <= spy.gfy]
             if cheap:
                 target = Input("enemy", "enemy", "Target", True, cheap)
-                yield Action("GFY", {"type": "gfy", "spy": key}, [target], "turn", key)
+                yield Action("GFY", {"type": "gfy", "spy": key}, [target, HOW], "turn", key)
         if may_act and state.phase:
             yield Action("Pass", {"type": "pass", "spy": key}, (), "turn", key)
 
 
 def _extras(state: State, player: Player) -> Iterator[Action]:
     mine = state.active_spies(player)
-    if state.ace in mine:
+    for key in filter(mine.__contains__, state.aces):
         how = Input("description", "text", "What happens?", required=True, max=1000)
-        yield Action("Describe the ace", {"type": "describe_ace", "spy": state.ace}, [how], "extra", state.ace)
+        yield Action("Describe the ace", {"type": "describe_ace", "spy": key}, [how], "extra", key)
     if state.house_rules.deck_each:
         for key in filter(state.drawn.get, mine):
             yield Action("Shuffle", {"type": "shuffle", "spy": key}, (), "extra", key)
@@ -147,4 +122,5 @@ def _upkeep(state: State) -> Iterator[Action]:
     if state.simons:
         spent = Input("simon", "choice", "Simon", True, [simon.name for simon in state.simons.values()])
         yield Action("Free a Simon", {"type": "free_simon"}, [spent], "setup")
-    yield _NEW_SESSION
+    theme = Input("simon_theme", "text", "Simon is…", default=state.simon_theme or None, max=200)
+    yield Action("New game session", {"type": "new_session"}, [theme], "setup")

@@ -4,7 +4,7 @@ from typing import Any
 
 from earpiece.rules import overrides, roster
 from earpiece.rules.mega_spies import combat
-from earpiece.rules.mega_spies.state import FULL_HP, Enemy, Spy, State, Turn
+from earpiece.rules.mega_spies.state import FULL_HP, Enemy, Event, Spy, State, Turn
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.state import TABLE, Json
 from earpiece.rules.turn import Verbs
@@ -16,7 +16,7 @@ verbs = Verbs()
 
 @verbs.add(any_time=True)
 def add_spy(turn: Turn, *, spy: str | None = None, level: int = 1, good_at: str | list[str] = "", **sheet: Any) -> None:
-    if turn.player is not None and level > (most := party_level(turn.state)):
+    if turn.limited is not None and level > (most := party_level(turn.state)):
         raise NotYours(f"A new spy joins at level {most} at most. Higher is the GM's to give.")
     talents = [thing.strip() for thing in (good_at.split(",") if isinstance(good_at, str) else good_at)]
     sheet |= {"level": level, "gfy": level, "good_at": list(filter(None, talents)), "fighting": bool(turn.state.phase)}
@@ -25,8 +25,8 @@ def add_spy(turn: Turn, *, spy: str | None = None, level: int = 1, good_at: str 
 
 @verbs.add(gm_only=True, any_time=True)
 def add_enemy(turn: Turn, *, enemy: str | None = None, **sheet: Any) -> None:
-    _, newcomer = roster.enlist_enemy(turn, Enemy, enemy, sheet)
-    newcomer.fighting = bool(turn.state.phase)
+    for newcomer in roster.enlist_enemies(turn, Enemy, enemy, sheet):
+        newcomer.fighting = bool(turn.state.phase)
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -34,7 +34,7 @@ def level_up(turn: Turn, *, spy: str | None = None) -> None:
     for key, lucky in _standing(turn.state, spy).items():
         lucky.level = min(lucky.level + 1, TOP_LEVEL)
         lucky.gfy, lucky.hp = lucky.level, FULL_HP
-        turn.tell("level_up", f"{lucky.name} reaches level {lucky.level}.", spy=key)
+        turn.tell(Event("level_up", f"{lucky.name} reaches level {lucky.level}.", spy=key))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -44,7 +44,7 @@ def refill(turn: Turn, *, spy: str | None = None, what: str = "both") -> None:
             lucky.hp = FULL_HP
         if what != "hp":
             lucky.gfy = lucky.level
-        turn.tell("refill", f"{lucky.name} has {lucky.hp} HP and {lucky.gfy} GFY.", spy=key)
+        turn.tell(Event("refill", f"{lucky.name} has {lucky.hp} HP and {lucky.gfy} GFY.", spy=key))
 
 
 def party_level(state: State) -> int:

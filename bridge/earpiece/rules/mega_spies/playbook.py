@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from earpiece.rules.events import Event
 from earpiece.rules.mega_spies.bot import MegaSpiesBot
 from earpiece.rules.mega_spies.state import FULL_HP, State, Turn
 from earpiece.rules.mission.playbook import Playbook
@@ -24,7 +25,7 @@ class MegaSpiesPlaybook(Playbook[State]):
     bot = MegaSpiesBot
 
     def begin(self, turn: Turn, mission: Json) -> None:
-        turn.play({"type": "new_session", "simon_theme": mission.get("simon_theme", turn.state.simon_theme)})
+        turn.play({"type": "new_session", "simon_theme": mission.get("simon_theme")})
         for key, spy in turn.state.active_spies().items():
             if spy.hp < FULL_HP or spy.gfy < spy.level:
                 turn.play({"type": "refill", "spy": key})
@@ -44,6 +45,10 @@ class MegaSpiesPlaybook(Playbook[State]):
     def give_reward(self, turn: Turn) -> None:
         turn.play({"type": "level_up"})
 
-    def tally(self, event: Json) -> Iterator[tuple[str, int]]:
-        if event["kind"] in _FIGURE_OF:
-            yield _FIGURE_OF[event["kind"]], 1
+    def tally(self, event: Event) -> Iterator[tuple[str, int]]:
+        if event.kind in _FIGURE_OF:
+            yield _FIGURE_OF[event.kind], 1
+
+    def keepsakes(self, event: Event) -> Iterator[tuple[str, str]]:
+        if event.invoked:
+            yield "Simons", event.invoked

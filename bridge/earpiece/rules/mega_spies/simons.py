@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from earpiece.rules.mega_spies.state import Simon, State, Turn
+from earpiece.rules.mega_spies.state import Event, Simon, State, Turn
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.turn import Verbs
 
@@ -33,14 +33,14 @@ def free_simon(turn: Turn, *, simon: str) -> None:
     freed = turn.state.simons.pop(key_of(simon), None)
     if freed is None:
         raise AgainstTheRules(f"Nobody has used {simon} this session.")
-    turn.tell("simon_freed", f"{freed.name} can be used again.")
+    turn.tell(Event("simon_freed", f"{freed.name} can be used again."))
 
 
 @verbs.add(gm_only=True, any_time=True)
-def new_session(turn: Turn, *, simon_theme: str = "") -> None:
+def new_session(turn: Turn, *, simon_theme: str | None = None) -> None:
     state = turn.state
     state.session += 1
     state.simons = {}
-    state.simon_theme = simon_theme.strip()
+    state.simon_theme = state.simon_theme if simon_theme is None else simon_theme.strip()
     theme = f" Simon is: {state.simon_theme}." if state.simon_theme else ""
-    turn.tell("new_session", f"A new game session begins, and every Simon is free.{theme}")
+    turn.tell(Event("new_session", f"A new game session begins, and every Simon is free.{theme}"))

@@ -1,9 +1,10 @@
 """What a Mega Spies table keeps track of."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
+from earpiece.rules import events
 from earpiece.rules import state as common
 from earpiece.rules.turn import Turn as AnyTurn
 
@@ -19,12 +20,14 @@ class Spy(common.Spy, kw_only=True):
     fighting: bool = False
     acted: bool = False
 
+    @property
+    def armed_with(self) -> str:
+        return self.weapon
+
 
 class Enemy(common.Enemy, kw_only=True):
-    SECRETS: ClassVar[frozenset[str]] = common.Enemy.SECRETS | {"invincible"}
-
     gfy_cost: int | None = 1  # None: GFY cannot defeat it
-    invincible: str | None = None  # the reason
+    invincible: Annotated[str | None, common.SECRET] = None  # the reason
     fighting: bool = False
     acted: bool = False
 
@@ -34,6 +37,24 @@ class Pending(common.Pending, kw_only=True):
     enemy: str
     face: int | None = None  # the fumbled die
     backfire: bool = False  # the ruling is on the enemy's own joker
+
+    @property
+    def key(self) -> str:
+        return f"{self.action}:{self.kind}:{self.enemy if self.awaiting is None else self.awaiting}"
+
+
+class Event(events.Event, omit_defaults=True):
+    card: str | None = None
+    simon: str = ""
+    backfire: bool = False
+
+    @property
+    def invoked(self) -> str:
+        return self.simon
+
+    @property
+    def backfired(self) -> bool:
+        return self.backfire
 
 
 class HouseRules(common.HouseRules, kw_only=True):
@@ -54,7 +75,16 @@ class State(common.State[Spy, Enemy, Pending], kw_only=True):
     drawn: dict[str, list[str]] = {}  # the cards out of each deck
     simon_theme: str = ""
     simons: dict[str, Simon] = {}
-    ace: str | None = None  # the spy who may still describe an ace
+    ace: str | None = None  # the spy who may still describe the latest ace
+    earlier_aces: list[str] = []
+
+    @property
+    def aces(self) -> list[str]:
+        return [*self.earlier_aces, self.ace] if self.ace else []
+
+    def offer_aces(self, spies: list[str]) -> None:
+        lucky = list(dict.fromkeys(spies))
+        self.earlier_aces, self.ace = lucky[:-1], lucky[-1] if lucky else None
 
 
 Turn = AnyTurn[State]

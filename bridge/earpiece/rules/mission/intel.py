@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from earpiece.rules.events import Event
 from earpiece.rules.mission.progress import scene_of, under_way
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Piece, Progress
@@ -22,7 +23,7 @@ def earn(turn: Turn[Any], pieces: int = EVERYTHING, clues: int = EVERYTHING) -> 
     owed = {what: min(progress.due.get(what, 0) + earned[what], len(untold(progress, what))) for what in KINDS}
     if (due := {what: count for what, count in owed.items() if count}) != progress.due:
         progress.due = due
-        turn.tell("intel_due", "The spies have earned intel.", secret=True)
+        turn.tell(Event("intel_due", "The spies have earned intel.", secret=True))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -34,7 +35,7 @@ def reveal(turn: Turn[Any], *, what: str = "intel", piece: int | None = None) ->
     progress.revealed.append(told)
     if (owed := progress.due.pop(what, 0)) > 1:
         progress.due[what] = owed - 1
-    turn.tell("intel", f"{KINDS[what]}: {text_of(progress, told)}")
+    turn.tell(Event("intel", f"{KINDS[what]}: {text_of(progress, told)}"))
 
 
 def untold(progress: Progress, what: str) -> list[Piece]:

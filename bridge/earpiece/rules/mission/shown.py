@@ -9,22 +9,23 @@ from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.mission.progress import in_hiding, scene_of, script_of
 from earpiece.rules.mission.steps import milestone_waits
 from earpiece.rules.state import AnyState, Json, Progress
+from earpiece.rules.view import Headline
 
 _REVEAL = {"intel": "Reveal intel", "clues": "Reveal a clue"}
 
 
-def headline(progress: Progress) -> Json:
-    """Goes with every view, so it is small. It changes whenever `known` does."""
-    return {
-        "opened": progress.opened,
-        "title": script_of(progress)["title"],
-        "scene": progress.scene,
-        "scene_title": scene_of(progress).get("title", ""),
-        "backdrop": scene_of(progress).get("backdrop", ""),
-        "revealed": len(progress.revealed),
-        "milestones": len(progress.milestones),
-        "over": progress.over,
-    }
+def headline(progress: Progress) -> Headline:
+    scene = scene_of(progress)
+    return Headline(
+        opened=progress.opened,
+        title=script_of(progress)["title"],
+        scene=progress.scene,
+        scene_title=scene.get("title", ""),
+        backdrop=scene.get("backdrop", ""),
+        revealed=len(progress.revealed),
+        milestones=len(progress.milestones),
+        over=progress.over,
+    )
 
 
 def known(progress: Progress) -> Json:

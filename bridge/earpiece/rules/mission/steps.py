@@ -4,11 +4,15 @@ from typing import Any
 
 from msgspec import json
 
+from earpiece.rules.events import Event
 from earpiece.rules.mission import intel
+from earpiece.rules.mission.playbook import playbook_of
 from earpiece.rules.mission.progress import in_hiding, scene_of, script_of, under_way
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Json, Progress
 from earpiece.rules.turn import Turn, Verbs
+
+MOST_IN_A_SCENE = 100  # enemies
 
 verbs = Verbs(intel.verbs)
 
@@ -21,7 +25,7 @@ def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None)
         raise AgainstTheRules(f"That mission is for another game. This table plays {turn.game.title}.")
     _clear_stage(turn)
     state.mission = Progress(script=json.encode(mission).decode(), opened=turn.action)
-    turn.tell("mission_opens", f"A new mission: {mission['title']}")
+    turn.tell(Event("mission_opens", f"A new mission: {mission['title']}"))
     if mission.get("house_rules"):
         turn.play({"type": "house_rules", "set": mission["house_rules"]})
     if recruit or (recruit is None and all(spy.defeated for spy in state.spies.values())):
@@ -31,7 +35,7 @@ def open_mission(turn: Turn[Any], *, mission: Json, recruit: bool | None = None)
 
 @verbs.add(gm_only=True)
 def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
-    progress, playbook = under_way(turn.state), turn.game.playbook
+    progress, playbook = under_way(turn.state), playbook_of(turn)
     number = scene or progress.scene + 1
     mission, entered = script_of(progress), scene_of(progress, number)
     if not turn.state.active_spies():
@@ -43,7 +47,7 @@ def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
         playbook.begin(turn, mission)
     progress.scene = number
     progress.visited = [*(earlier for earlier in progress.visited if earlier != number), number]
-    turn.tell("scene_opens", f"Scene: {entered['title']}", title=entered["title"], scene=number)
+    turn.tell(Event("scene_opens", f"Scene: {entered['title']}", title=entered["title"], scene=number))
     playbook.set_scene(turn, mission, entered)
     _bring_enemies(turn, progress, entered)
     if entered.get("fight", True):
@@ -57,7 +61,7 @@ def reinforce(turn: Turn[Any]) -> None:
         raise AgainstTheRules("Nobody in this scene is still hidden.")
     for key in hidden:
         turn.game.override(turn, key, {"hidden": False})
-        turn.tell("enemy_appears", f"{turn.state.enemies[key].name} appears.", enemy=key)
+        turn.tell(Event("enemy_appears", f"{turn.state.enemies[key].name} appears.", enemy=key))
     _start_fight(turn)
 
 
@@ -67,8 +71,8 @@ def award_milestone(turn: Turn[Any]) -> None:
     if not milestone_waits(progress):
         raise AgainstTheRules("This scene has no milestone left to award.")
     progress.milestones.append(progress.scene)
-    turn.tell("milestone", f"Milestone: {scene_of(progress)['milestone']}")
-    turn.game.playbook.give_reward(turn)
+    turn.tell(Event("milestone", f"Milestone: {scene_of(progress)['milestone']}"))
+    playbook_of(turn).give_reward(turn)
 
 
 @verbs.add(gm_only=True)
@@ -76,7 +80,7 @@ def close_mission(turn: Turn[Any], *, success: bool = True) -> None:
     progress = under_way(turn.state)
     _clear_stage(turn)
     progress.over, progress.success = True, success
-    turn.tell("mission_closes", "Mission accomplished." if success else "The mission has failed.")
+    turn.tell(Event("mission_closes", "Mission accomplished." if success else "The mission has failed."))
 
 
 def milestone_waits(progress: Progress) -> bool:
@@ -84,22 +88,23 @@ def milestone_waits(progress: Progress) -> bool:
 
 
 def _bring_enemies(turn: Turn[Any], progress: Progress, scene: Json) -> None:
-    for sheet in map(dict, scene.get("enemies", ())):
-        times = len(turn.state.active_spies()) if sheet.pop("per_spy", False) else 1
-        count = sheet.pop("count", 1) * times
-        for number in range(1, count + 1):
-            name = f"{sheet['name'][:76]} {number}" if count > 1 else sheet["name"]
-            turn.play({**sheet, "type": "add_enemy", "name": name})
-            progress.cast.append(next(reversed(turn.state.enemies)))
+    sheets = [dict(sheet) for sheet in scene.get("enemies", ())]
+    each = sum(sheet.get("count", 1) for sheet in sheets if sheet.get("per_spy"))
+    room = MOST_IN_A_SCENE - sum(sheet.get("count", 1) for sheet in sheets if not sheet.get("per_spy"))
+    team = turn.keep("team", max(1, min(len(turn.state.active_spies()), room // max(each, 1))))
+    for sheet in sheets:
+        count = sheet.get("count", 1) * (team if sheet.pop("per_spy", False) else 1)
+        turn.play({**sheet, "type": "add_enemy", "count": count})
+        progress.cast += list(turn.state.enemies)[-count:]
 
 
 def _start_fight(turn: Turn[Any]) -> None:
     if turn.state.active_spies() and turn.state.active_enemies():
-        turn.game.playbook.start_fight(turn)
+        playbook_of(turn).start_fight(turn)
 
 
 def _clear_stage(turn: Turn[Any]) -> None:
-    turn.game.playbook.stop_fight(turn)
+    playbook_of(turn).stop_fight(turn)
     if progress := turn.state.mission:
         # Not by `remove`: a line of log for each fallen guard would bury the new scene.
         for key in progress.cast:

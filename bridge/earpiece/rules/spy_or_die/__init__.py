@@ -7,6 +7,7 @@ from earpiece.rules.game import Chance, Game
 from earpiece.rules.spy_or_die import (
     checks,
     commits,
+    corrections,
     directing,
     harm,
     heat,
@@ -18,10 +19,12 @@ from earpiece.rules.spy_or_die import (
     spending,
     tactics,
 )
+from earpiece.rules.spy_or_die.cues import CUES
 from earpiece.rules.spy_or_die.playbook import SpyOrDiePlaybook
-from earpiece.rules.spy_or_die.state import State, Turn
+from earpiece.rules.spy_or_die.state import Enemy, Event, State, Turn
 from earpiece.rules.state import Command, Json, Player
 from earpiece.rules.turn import Verbs
+from earpiece.rules.view import View
 
 _CHAPTERS = (party, scenes, checks, spending, commits, harm, heat, tactics)
 
@@ -30,15 +33,16 @@ class SpyOrDie(Game[State]):
     name = "spy-or-die"
     title = "Spy or Die"
     blurb = "Professional operatives, exploding dice and rising Heat, for a lone wolf or a team."
-    state = State
+    tone = "thriller"
+    state, enemy, event, cues = State, Enemy, Event, CUES
     playbook = SpyOrDiePlaybook()
     verbs = Verbs({name: verb for chapter in _CHAPTERS for name, verb in chapter.verbs.items()})
 
     def actions(self, state: State, player: Player) -> list[Action]:
         return [*offers.actions(state, player), *(directing.actions(state) if player is None else ())]
 
-    def show(self, state: State, player: Player, view: Json) -> None:
-        showing.show(state, view)
+    def show(self, state: State, view: View) -> View:
+        return showing.show(state, view)
 
     def moment(self, state: State) -> str:
         called = [key for key, spy in state.spies.items() if spy.call]
@@ -51,11 +55,13 @@ class SpyOrDie(Game[State]):
         party.override(turn, target, changes)
 
     def follow_up(self, state: State) -> Command | None:
-        """Nothing plays itself: even in a defence, the skill is the player's to pick."""
-        return None
+        return checks.follow_up(state)
 
     def corrections(self, before: State, command: Command) -> Sequence[Input]:
-        return directing.corrections(before, command)
+        return corrections.fields(before, command)
+
+    def real_dice(self, state: State, command: Command) -> Sequence[Input]:
+        return corrections.real_dice(state, command)
 
     def odds(self, state: State, command: Command) -> Sequence[Chance]:
         return odds.odds(state, command)

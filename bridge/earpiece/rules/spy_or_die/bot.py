@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from earpiece.rules.mission.playbook import Bot
+from earpiece.rules.bots import Bot
 from earpiece.rules.spy_or_die import checks, choices, spending
 from earpiece.rules.spy_or_die.outcomes import Row
 from earpiece.rules.spy_or_die.rulebook import HELPLESS, TALENTS

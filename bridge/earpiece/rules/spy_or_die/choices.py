@@ -1,7 +1,7 @@
 """What can be decided as a check is committed, and which side decides it."""
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
-from earpiece.rules.spy_or_die import rolling
+from earpiece.rules.spy_or_die import outcomes, rolling, spending
 from earpiece.rules.spy_or_die.rulebook import END_FIGHT_COST, FLOW_ADRENALINE, LAST_RESORT_MARGIN, label
 from earpiece.rules.spy_or_die.state import Check, Choices, State
 from earpiece.rules.state import Player
@@ -13,7 +13,21 @@ def open_to(state: State, player: Player) -> list[str]:
     """The choices that this viewer could commit with."""
     check = state.open_check
     legal = (choice for choice in _CHOICES if not _obstacle(state, check, choice))
+    legal = (choice for choice in legal if cost(state, choice) <= state.pool + _coming(check, choice))
     return [choice for choice in legal if player is None or not is_directors(check, choice)]
+
+
+def nothing_to_decide(state: State) -> bool:
+    """Whether committing the open check as it lies is all that anyone could want to do."""
+    check = state.open_check
+    best = check.row is outcomes.best_first(check.table, defending=check.defending)[0]
+    return (best or not state.pool) and not (questions(state) or spending.way_down(state))
+
+
+def questions(state: State) -> list[str]:
+    """Everything that a commit could decide."""
+    check, row = state.open_check, state.open_check.row
+    return [*open_to(state, None), *["targets"] * (0 < row.targets < len(check.enemies)), *["effects"] * row.effects]
 
 
 def is_directors(check: Check, choice: str | None) -> bool:
@@ -39,8 +53,10 @@ def verify(state: State, made: Choices, player: Player) -> None:
             raise NotYours("The Director picks the effects of an enemy's blow.")
         if row.kills and len(made.targets) > row.targets:
             raise NotYours(f"Only the Director can let a rout take more than {row.targets}.")
-    if made.choice and (obstacle := _obstacle(state, check, made.choice)):
-        raise AgainstTheRules(obstacle)
+    if made.choice:
+        if obstacle := _obstacle(state, check, made.choice):
+            raise AgainstTheRules(obstacle)
+        state.require_funds(cost(state, made.choice), "That", _coming(check, made.choice))
     for key in made.targets:
         if key not in check.enemies:
             raise AgainstTheRules(f"{state.active_enemy(key).name} is not in this fight.")
@@ -59,7 +75,7 @@ def verify_effects(state: State, effects: list[str], most: int) -> None:
 
 
 def _obstacle(state: State, check: Check, choice: str) -> str | None:
-    row, funds = check.row, state.pool
+    row = check.row
     if choice == "last_resort":
         if state.mode != "solo" or check.table != "task" or rolling.reading(check) > LAST_RESORT_MARGIN:
             return f"Lone Wolf's Survival is for a solo spy's task at {LAST_RESORT_MARGIN} or lower."
@@ -69,7 +85,9 @@ def _obstacle(state: State, check: Check, choice: str) -> str | None:
             return f"{check.title} leaves nothing to negate."
     elif choice not in row.choices or (check.defending and choice != "escape"):
         return f"{label(choice)} is not a choice here."
-    elif row.flow and not check.flow:
-        funds += FLOW_ADRENALINE
-    price = cost(state, choice)
-    return f"That takes {price} Adrenaline, and there is only {funds}." if price > funds else None
+    return None
+
+
+def _coming(check: Check, choice: str) -> int:
+    """Flow's Adrenaline arrives before a finishing blow is paid for."""
+    return FLOW_ADRENALINE if choice != "negate" and check.row.flow and not check.flow else 0

@@ -1,12 +1,14 @@
 """Committing a check: the row's effects, for a task, an attack and a defence."""
 
+from dataclasses import replace
+
 from earpiece.rules.mission import intel
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.spy_or_die import checks, choices, harm, heat, outcomes, rolling, spending, tactics
 from earpiece.rules.spy_or_die.matchup import to_front
 from earpiece.rules.spy_or_die.outcomes import Intel, Row
 from earpiece.rules.spy_or_die.rulebook import SOCIAL_MARGIN
-from earpiece.rules.spy_or_die.state import Check, Choices, Opening, Turn
+from earpiece.rules.spy_or_die.state import Check, Choices, Event, Opening, Turn
 from earpiece.rules.turn import Verbs
 
 verbs = Verbs()
@@ -29,12 +31,18 @@ def commit(
         targets = to_front([stun], targets or [])
     held = check.held or Choices()
     made = Choices(choice or held.choice, list(targets or held.targets), list(effects or held.effects))
-    choices.verify(state, made, turn.player)
-    if turn.player is not None and state.house_rules.commit_waits and spending.way_down(state):
+    if turn.again:
+        made.targets = [key for key in made.targets if key in check.enemies]
+        _ask_again_if_changed(turn, check, made)
+    choices.verify(state, made, turn.limited)
+    turn.kept["asked"] = [[check.outcome, *choices.questions(state)]]
+    answerable = turn.player is not None and state.house_rules.commit_waits and bool(spending.way_down(state))
+    if turn.keep("held", answerable) or answerable:
+        turn.kept["held"] = [True]
         check.held, check.awaiting = made, None
         check.prompt = "The Director can spend the enemy's Adrenaline, or let the check stand."
         text = f"{state.spies[check.spy].name} is ready to commit. The Director may answer."
-        turn.tell("held", text, **rolling.details(check))
+        turn.tell(rolling.event(check, "held", text))
         return
     if made.choice == "negate":
         _negate(turn, check)
@@ -45,6 +53,7 @@ def commit(
     else:
         _task(turn, check, made)
     state.pending = None
+    _mark_the_end(turn)
 
 
 @verbs.add(gm_only=True)
@@ -65,11 +74,26 @@ def inflict(turn: Turn, *, effects: list[str]) -> None:
     harm.afflict(turn, opening.spy, effects)
 
 
+def _ask_again_if_changed(turn: Turn, check: Check, made: Choices) -> None:
+    """A correction has moved the check to a row with something to decide that its player has not been asked."""
+    outcome, *asked = turn.recall("asked") or [check.outcome]
+    if outcome != check.outcome and set(choices.questions(turn.state)) - set(asked) - {made.choice}:
+        raise AgainstTheRules("The new result leaves a choice.")
+
+
 def _take_opening(turn: Turn, kind: str) -> Opening:
     opening, turn.state.opening = turn.state.opening, None
     if opening is None or opening.kind != kind:
         raise AgainstTheRules("The last check left no such choice.")
     return opening
+
+
+def _mark_the_end(turn: Turn) -> None:
+    fallen = {event.kind for event in turn.events}
+    if "spy_defeated" in fallen and not turn.state.active_spies():
+        turn.tell(Event("combat_ends", "No spy is left standing.", winner="enemies"))
+    elif "enemy_defeated" in fallen and all(enemy.escaped for enemy in turn.state.active_enemies().values()):
+        turn.tell(Event("combat_ends", "No enemy is left to fight.", winner="spies"))
 
 
 def _negate(turn: Turn, check: Check) -> None:
@@ -78,14 +102,16 @@ def _negate(turn: Turn, check: Check) -> None:
     text = f"{turn.state.spies[check.spy].name} spends {price} Adrenaline to negate it: {rolling.score(check)}."
     text += " The goal still fails." * (check.check == "task")
     cue = {"task": "task_failure", "attack": "spy_misses", "defend": "dodge"}[check.check]
-    turn.tell("outcome", text, cue=cue, choice="negate", good=check.defending, **rolling.details(check))
+    told = rolling.event(check, "outcome", text, cue=cue)
+    told.choice, told.good = "negate", check.defending
+    turn.tell(told)
 
 
 def _task(turn: Turn, check: Check, made: Choices) -> None:
     state, spy = turn.state, turn.state.spies[check.spy]
     if made.choice == "last_resort":
         spy.last_resort_used = True
-        turn.tell("last_resort", f"{spy.name} calls on Lone Wolf's Survival.", spy=check.spy)
+        turn.tell(Event("last_resort", f"{spy.name} calls on Lone Wolf's Survival.", spy=check.spy))
         check.outcome = outcomes.read("task", 0).outcome
     row = check.row
     _announce(turn, check, made, row.cue)
@@ -100,7 +126,7 @@ def _task(turn: Turn, check: Check, made: Choices) -> None:
 def _earn_intel(turn: Turn, spy: str, amount: Intel) -> None:
     state = turn.state
     text = f"{state.spies[spy].name} has earned {outcomes.INTEL_DUE[amount]}."
-    turn.tell("intel_earned", text, spy=spy, intel=amount)
+    turn.tell(Event("intel_earned", text, spy=spy, intel=amount))
     if not state.scripted:  # no scene is written down, so the Director makes it up
         state.intel_due = "all" if state.intel_due == "all" else amount
     elif amount == "all":
@@ -125,9 +151,9 @@ def _attack(turn: Turn, check: Check, made: Choices) -> None:
             state.opening = Opening("escape", check.spy, first, row.defender_adrenaline)
     if row.kills and made.choice == "end_fight":
         spy.engaged = []
-        turn.tell("disengage", f"{spy.name} ends the fight.", spy=check.spy)
+        turn.tell(Event("disengage", f"{spy.name} ends the fight.", spy=check.spy))
     elif made.choice == "change_engagement":
-        turn.tell("engagement", f"{spy.name} changes the terms of the fight.", spy=check.spy)
+        turn.tell(Event("engagement", f"{spy.name} changes the terms of the fight.", spy=check.spy))
     tactics.coordinate(turn, check.spy, rolling.reading(check))
 
 
@@ -155,7 +181,7 @@ def _defence(turn: Turn, check: Check, made: Choices) -> None:
     spy.advantage |= row.defender_advantage
     if made.choice == "escape":
         spy.engaged = []
-        turn.tell("disengage", f"{spy.name} slips out of the fight.", spy=check.spy)
+        turn.tell(Event("disengage", f"{spy.name} slips out of the fight.", spy=check.spy))
     else:
         state.pool += row.defender_adrenaline
     if row.damage:
@@ -172,9 +198,12 @@ def _announce(turn: Turn, check: Check, made: Choices, cue: str | None) -> None:
     if made.choice == "end_fight" and not row.kills:
         text += f" {choices.cost(turn.state, made.choice)} Adrenaline ends the fight."
     elif made.choice in (None, "last_resort"):
-        text += f" {outcomes.summary(check.table, row, defending=check.defending)}."
-    good = row.good(defending=check.defending)
-    turn.tell("outcome", text, cue=cue, choice=made.choice, good=good, **rolling.details(check))
+        reached = min(max(row.targets, len(made.targets) * row.kills), len(check.enemies))
+        sides = (who.name, turn.state.spies[check.spy].name) if check.defending else ("", "")
+        text += f" {outcomes.summary(check.table, replace(row, targets=reached), check.defending, *sides)}."
+    told = rolling.event(check, "outcome", text, cue=cue)
+    told.choice, told.good = made.choice, row.good(defending=check.defending)
+    turn.tell(told)
 
 
 def _reward(turn: Turn, check: Check, row: Row) -> None:
@@ -188,4 +217,5 @@ def _reward(turn: Turn, check: Check, row: Row) -> None:
 def _escape(turn: Turn, enemy: str) -> None:
     for spy in turn.state.spies.values():
         spy.engaged = [key for key in spy.engaged if key != enemy]
-    turn.tell("enemy_escapes", f"{turn.state.enemies[enemy].name} gets out of reach.", enemy=enemy)
+    turn.state.enemies[enemy].escaped = True
+    turn.tell(Event("enemy_escapes", f"{turn.state.enemies[enemy].name} gets out of reach.", enemy=enemy))

@@ -1,26 +1,27 @@
-"""What only the Director may do now, and what the GM may change after a roll."""
+"""What only the Director may do now."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from earpiece.rules.actions import HIDDEN, NAME, PERSONA, Action, Input, choice
+from earpiece.rules.actions import COUNT, HIDDEN, NAME, PERSONA, WEAKNESS, Action, Input, choice
 from earpiece.rules.roster import MOST_ENEMIES
-from earpiece.rules.spy_or_die import blanks, checks, choices, offers, spending
-from earpiece.rules.spy_or_die.matchup import matchup_of
-from earpiece.rules.spy_or_die.outcomes import INTEL_DUE, TableName, ladder
+from earpiece.rules.spy_or_die import blanks, checks, offers, spending
+from earpiece.rules.spy_or_die.outcomes import INTEL_DUE
 from earpiece.rules.spy_or_die.rulebook import MAX_HEAT, MOST_GEAR, TALENTS
-from earpiece.rules.spy_or_die.state import Die, Enemy, Opening, Spy, State
-from earpiece.rules.state import Command
+from earpiece.rules.spy_or_die.state import Enemy, Opening, Spy, State
 
 _ADD_ENEMY = Action(
     "Add an enemy",
     {"type": "add_enemy"},
     (
         NAME,
+        COUNT,
         Input("hp", "number", "HP", default=1, min=1, max=999),
         blanks.die("talent_die", "Talent die (empty: Mission + Threat)"),
         blanks.die("skill_die", "Skill die"),
-        blanks.die("weapon_die", "Weapon die"),
-        blanks.die("armor_die", "Armour die"),
+        blanks.die("weapon_die", "Weapon die (with a Talent die)"),
+        blanks.die("armor_die", "Armour die (with a Talent die)"),
+        WEAKNESS,
         PERSONA,
         HIDDEN,
     ),
@@ -43,21 +44,6 @@ def actions(state: State) -> Iterator[Action]:
     if state.mode:
         yield from _scene(state, team)
     yield from _upkeep(state)
-
-
-def corrections(before: State, command: Command) -> list[Input]:
-    match command["type"]:
-        case "check":
-            return _check_corrections(before, command)
-        case "call_check":
-            return [_optional_talent(before.spies[command["spy"]]), *_retargeting(before, command)]
-        case "boost" | "reroll" if before.pending:
-            die = before.pending.die(command["die"])
-            explodes = die.explodes and command.get("amount", 1) == before.pending.room(die)
-            return [_faces(die)] if explodes or command["type"] == "reroll" else []
-        case "commit" if before.pending:
-            return _commit_corrections(before, command)
-    return []
 
 
 def _fresh_starts(state: State) -> Iterator[Action]:
@@ -93,7 +79,7 @@ def _opening(state: State, opening: Opening) -> Action:
 
 def _calls(state: State, team: list[str]) -> Iterator[Action]:
     if any(checks.attackers(state)):
-        yield Action("Run all enemies", {"type": "run_enemies"}, (), "scene")
+        yield Action("Run all enemies", {"type": "run_enemies", "quick": True}, (), "scene")
     who = Input("spy", "spy", "Spy", True, team)
     opposed = offers.opponents(state)
     for kind, label in _CALLS.items():
@@ -127,10 +113,12 @@ def _scene(state: State, team: dict[str, Spy]) -> Iterator[Action]:
         yield from for_spies("Spotted", "spotted", [key for key, spy in team.items() if spy.heat < MAX_HEAT])
     if state.pool:
         yield from for_spies("Charge a manoeuvre", "manoeuvre", list(team), *_manoeuvre(state.pool))
-    if len(team) > 1:
-        leaving = Input("spies", "spies", "Who goes off together?", True, list(team), min=1, max=len(team) - 1)
+    groups = Counter(spy.group for spy in team.values())
+    if groups and (size := max(groups.values())) > 1:
+        together = [key for key, spy in team.items() if groups[spy.group] == size]
+        leaving = Input("spies", "spies", "Who goes off together?", True, together, min=1, max=size - 1)
         yield Action("Split the party", {"type": "split_party"}, [leaving], "scene")
-    if len({spy.group for spy in team.values()}) > 1:
+    if len(groups) > 1:
         yield Action("Regroup", {"type": "regroup"}, (), "scene")
 
 
@@ -154,45 +142,3 @@ def _upkeep(state: State) -> Iterator[Action]:
 def _manoeuvre(funds: int) -> list[Input]:
     cost = Input("cost", "number", "Adrenaline", True, default=1, min=1, max=min(funds, 999))
     return [Input("name", "text", "Manoeuvre", required=True, max=80), cost]
-
-
-def _check_corrections(before: State, command: Command) -> list[Input]:
-    spy, drawn = before.spies[command["spy"]], matchup_of(before, command)
-    inputs = [_verdict(drawn.table, defending=command["kind"] == "defend"), blanks.skill()]
-    if spy.call is None:  # otherwise these are the call's to change
-        inputs += [_optional_talent(spy), *_retargeting(before, command)]
-    return [*inputs, blanks.BONUS, *map(_faces, drawn.dice)]
-
-
-def _commit_corrections(before: State, command: Command) -> list[Input]:
-    check, inputs = before.open_check, []
-    if options := choices.open_to(before, None):
-        labels = [offers.CHOICES[name] for name in options]
-        inputs.append(Input("choice", "choice", "Choice", False, options, labels, command.get("choice"), nullable=True))
-    if check.table == "multiple" and check.row.targets:
-        reach = len(check.enemies) if check.row.kills else check.row.targets
-        inputs.append(Input("targets", "enemies", "Targets", options=check.enemies, min=1, max=reach))
-    if check.row.effects:
-        inputs.append(blanks.conditions("effects", "Extra effects", before.house_rules.conditions, check.row.effects))
-    return inputs
-
-
-def _retargeting(before: State, command: Command) -> list[Input]:
-    kind = command["kind"]
-    inputs = [Input("spy", "spy", "Target", options=list(before.active_spies()))] if kind == "defend" else []
-    if foes := offers.opponents(before)[kind]:
-        inputs.append(Input("enemies", "enemies", "Attackers" if kind == "defend" else "Target", options=foes, min=1))
-    return inputs
-
-
-def _optional_talent(spy: Spy) -> Input:
-    return blanks.talent(spy, required=False)
-
-
-def _verdict(table: TableName, *, defending: bool) -> Input:
-    rows = {rung["outcome"]: rung["label"] for rung in ladder(table, defending=defending)}
-    return choice("verdict", "Result", rows, required=False)
-
-
-def _faces(die: Die) -> Input:
-    return Input(f"dice.{die.name}", "faces", f"Real {die.label} d{die.sides}", min=1, max=die.sides)

@@ -3,7 +3,7 @@
 from earpiece.rules import roster
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.spy_or_die.rulebook import condition_key, label
-from earpiece.rules.spy_or_die.state import Enemy, Spy, State, Turn
+from earpiece.rules.spy_or_die.state import Enemy, Event, Spy, State, Turn
 from earpiece.rules.turn import Verbs
 
 verbs = Verbs()
@@ -17,7 +17,7 @@ def wound_enemy(turn: Turn, spy: str, enemy: str, damage: int) -> None:
         kind, cue, text = "enemy_defeated", "last_words", f"{target.name} is defeated."
     else:
         kind, cue, text = "enemy_hurt", "enemy_hurt", f"{target.name} is down to {target.hp} HP."
-    turn.tell(kind, text, cue=cue, spy=spy, enemy=enemy, damage=damage)
+    turn.tell(Event(kind, text, cue=cue, spy=spy, enemy=enemy, damage=damage))
 
 
 def wound_spy(turn: Turn, spy: str, enemy: str, damage: int, effects: list[str], *, in_flow: bool) -> None:
@@ -31,7 +31,7 @@ def wound_spy(turn: Turn, spy: str, enemy: str, damage: int, effects: list[str],
         kind, cue, text = "spy_hurt", "enemy_hits", f"Flow keeps {target.name} alive, on 1 HP."
     else:
         kind, cue, text = "spy_hurt", "enemy_hits", f"{target.name} is down to {target.hp} HP."
-    turn.tell(kind, text, cue=cue, spy=spy, enemy=enemy, damage=damage)
+    turn.tell(Event(kind, text, cue=cue, spy=spy, enemy=enemy, damage=damage))
     afflict(turn, spy, effects)
     if saved and (fresh := [name for name in turn.state.house_rules.conditions if name not in target.conditions]):
         afflict(turn, spy, [turn.dice.pick("condition", fresh)])
@@ -42,7 +42,7 @@ def afflict(turn: Turn, target: str, conditions: list[str]) -> None:
     if conditions and not victim.defeated:
         victim.conditions = list(dict.fromkeys(victim.conditions + conditions))
         text = f"{victim.name} is {_listed(conditions)}."
-        turn.tell("condition", text, conditions=conditions, **roster.about(turn.state, target))
+        turn.tell(Event("condition", text, conditions=conditions, **roster.about(turn.state, target)))
 
 
 def stun(turn: Turn, spy: str, enemies: list[str], condition: str) -> None:
@@ -50,7 +50,7 @@ def stun(turn: Turn, spy: str, enemies: list[str], condition: str) -> None:
         if condition not in turn.state.enemies[key].conditions:
             turn.state.enemies[key].conditions.append(condition)
     text = f"{turn.state.names(enemies)} {'is' if len(enemies) == 1 else 'are'} {_listed([condition])}."
-    turn.tell("condition", text, cue="stunned", spy=spy, enemy=enemies[0], conditions=[condition])
+    turn.tell(Event("condition", text, cue="stunned", spy=spy, enemy=enemies[0], conditions=[condition]))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -61,7 +61,7 @@ def clear_conditions(turn: Turn, *, target: str, conditions: list[str] | None = 
     if not cleared:
         raise AgainstTheRules(f"{patient.name} has no such condition.")
     patient.conditions = [name for name in patient.conditions if name not in wanted]
-    turn.tell("recovers", f"{patient.name} is no longer {_listed(cleared)}.", **roster.about(turn.state, target))
+    turn.tell(Event("recovers", f"{patient.name} is no longer {_listed(cleared)}.", **roster.about(turn.state, target)))
 
 
 def _anyone(state: State, target: str) -> Spy | Enemy:

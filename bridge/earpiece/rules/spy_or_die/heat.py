@@ -1,7 +1,7 @@
 """Heat: rising, spreading through the team and cooling."""
 
 from earpiece.rules.spy_or_die.rulebook import MAX_HEAT
-from earpiece.rules.spy_or_die.state import Turn
+from earpiece.rules.spy_or_die.state import Event, Turn
 from earpiece.rules.turn import Verbs
 
 verbs = Verbs()
@@ -13,9 +13,11 @@ def gain(turn: Turn, spy: str, amount: int, why: str = "") -> None:
         return
     marked.heat = min(MAX_HEAT, marked.heat + amount)
     if marked.heat < MAX_HEAT:
-        turn.tell("heat", f"{why}{marked.name}'s Heat rises to {marked.heat}.", cue="heat", spy=spy, heat=marked.heat)
+        turn.tell(
+            Event("heat", f"{why}{marked.name}'s Heat rises to {marked.heat}.", cue="heat", spy=spy, heat=marked.heat)
+        )
     else:
-        turn.tell("heat", f"{why}{marked.name} is at max Heat!", cue="max_heat", spy=spy, heat=MAX_HEAT)
+        turn.tell(Event("heat", f"{why}{marked.name} is at max Heat!", cue="max_heat", spy=spy, heat=MAX_HEAT))
         spread(turn)
 
 
@@ -24,7 +26,7 @@ def spread(turn: Turn) -> None:
     for key, spy in turn.state.active_spies().items():
         if 0 < spy.heat < MAX_HEAT:
             spy.heat = MAX_HEAT
-            turn.tell("heat", f"{spy.name}'s cover goes too: max Heat.", spy=key, heat=MAX_HEAT)
+            turn.tell(Event("heat", f"{spy.name}'s cover goes too: max Heat.", spy=key, heat=MAX_HEAT))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -33,7 +35,7 @@ def spotted(turn: Turn, *, spy: str) -> None:
     if seen.heat < MAX_HEAT and any(ally.heat == MAX_HEAT for ally in turn.state.active_spies().values()):
         gain(turn, spy, MAX_HEAT, "Spotted while the alarm is up. ")
     else:
-        turn.tell("spotted", f"{seen.name} is spotted. Heat stays at {seen.heat}.", spy=spy)
+        turn.tell(Event("spotted", f"{seen.name} is spotted. Heat stays at {seen.heat}.", spy=spy))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -43,4 +45,4 @@ def cool_down(turn: Turn, *, spy: str) -> None:
     cooled.heat = max(0, cooled.heat - 1)
     if state.opening and (state.opening.kind, state.opening.spy) == ("cool_down", spy):
         state.opening = None
-    turn.tell("cool_down", f"{cooled.name} cools down to Heat {cooled.heat}.", spy=spy, heat=cooled.heat)
+    turn.tell(Event("cool_down", f"{cooled.name} cools down to Heat {cooled.heat}.", spy=spy, heat=cooled.heat))

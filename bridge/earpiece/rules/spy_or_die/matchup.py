@@ -1,7 +1,9 @@
 """Which dice a check rolls and which table it reads. Nothing here changes the state, so the odds can ask too."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import structs
 
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.spy_or_die.outcomes import TableName
@@ -10,7 +12,7 @@ from earpiece.rules.spy_or_die.state import Call, Die, Gear, Kind, Spy, State
 from earpiece.rules.state import Command
 
 KIND_NAMES = {"task": "a task", "attack": "an attack", "defend": "a defence"}
-_NO_BEARING = frozenset({"type", "dice", "description", "verdict"})
+_NO_BEARING = frozenset({"type", "dice", "description", "verdict", "quick"})
 
 
 class Matchup(NamedTuple):
@@ -19,6 +21,8 @@ class Matchup(NamedTuple):
     enemies: list[str]  # those faced, the named ones first
     dice: list[Die]
     bonus: int
+    call_talent: str = ""  # of the call that it answers
+    call_enemies: Sequence[str] = ()
 
 
 def matchup(
@@ -32,16 +36,19 @@ def matchup(
     enemies: list[str] | None = None,
     savant: bool = False,
     called: bool = False,
-    bonus: int = 0,
+    bonus: int | None = None,
     bonus_die: int | None = None,
+    overruling: bool = False,
 ) -> Matchup:
     roller = state.active_spy(spy)
     state.require_mission()
     item = roller.item(gear) if gear else None
     if call := roller.call:
-        _match_call(state, roller, call, kind, talent, enemies)
-        talent, enemies = call.talent, enemies or call.enemies
-        bonus, bonus_die = bonus or call.bonus, bonus_die or call.bonus_die
+        if not overruling:
+            _match_call(state, roller, call, kind, talent, enemies)
+        talent, enemies = talent or call.talent, enemies or call.enemies
+        bonus = call.bonus if bonus is None else bonus
+        bonus_die = call.bonus_die if bonus_die is None else bonus_die
     elif called:
         raise AgainstTheRules(f"The Director is no longer asking {roller.name} for that check.")
     talent = talent or (item and item.focus) or SKILLS[skill]
@@ -51,7 +58,14 @@ def matchup(
 
     favoured = (roller.advantage and kind == "attack") or (roller.overwatched and len(foes) == 1)
     dice = [
-        Die("talent", label(talent), roller.die(talent), explodes=True, keep="higher" if favoured else None),
+        Die(
+            "talent",
+            label(talent),
+            roller.die(talent),
+            explodes=True,
+            keep="higher" if favoured else None,
+            note="Savant" * savant,
+        ),
         Die("skill", label(skill), roller.skill_die(skill), explodes=True),
     ]
     if item:
@@ -62,11 +76,36 @@ def matchup(
         dice.append(Die("bonus", "Bonus die", bonus_die))
     dice += _opposition(state, roller, kind, foes)
     table: TableName = "task" if kind == "task" else "multiple" if kind == "attack" and len(foes) > 1 else "single"
-    return Matchup(table, talent, foes, dice, bonus)
+    return Matchup(table, talent, foes, dice, bonus or 0, *((call.talent, list(call.enemies)) if call else ("", [])))
 
 
-def matchup_of(state: State, command: Command) -> Matchup:
-    return matchup(state, **{key: value for key, value in command.items() if key not in _NO_BEARING})
+def matchup_of(state: State, command: Command, *, overruling: bool = False) -> Matchup:
+    return matchup(
+        state, overruling=overruling, **{key: value for key, value in command.items() if key not in _NO_BEARING}
+    )
+
+
+def as_before(state: State, before: Matchup, *, spy: str, kind: Kind, **picks: Any) -> Matchup:
+    """A later check after a correction: the same foes and the same dice, at the Heat that the spy has now."""
+    roller, standing = state.active_spy(spy), state.active_enemies()
+    foes = [key for key in before.enemies if key in standing and (kind == "attack" or standing[key].can_attack)]
+    call = roller.call if before.call_talent else None
+    if call:  # which may be what was corrected
+        picks["talent"] = None if picks.get("talent") == before.call_talent else picks.get("talent")
+        if call.enemies and set(call.enemies) != set(before.call_enemies) & set(foes):
+            picks["enemies"] = call.enemies
+            return matchup(state, spy=spy, kind=kind, overruling=True, **picks)
+    if before.enemies and (not foes or (kind == "attack" and foes[0] != before.enemies[0])):
+        raise AgainstTheRules("Its target is no longer there.")
+    stand_in = structs.replace(state, spies={spy: structs.replace(roller, call=call)})
+    picks |= {"enemies": foes, "called": bool(before.call_talent)}
+    now = matchup(stand_in, spy=spy, kind=kind, overruling=True, **picks)
+    keeps = {die.name: die.keep for die in before.dice}
+    own = [structs.replace(die, keep=keeps.get(die.name)) for die in now.dice if die.side == "spy"]
+    theirs = [
+        structs.replace(die, floor=_floor(state, roller, die.sides)) for die in before.dice if die.side == "director"
+    ]
+    return Matchup(before.table, now.talent, foes, own + theirs, now.bonus, now.call_talent, now.call_enemies)
 
 
 def faced(state: State, spy: Spy, kind: Kind, named: list[str]) -> list[str]:
@@ -112,16 +151,21 @@ def _gear_die(item: Gear) -> Die:
     if item.proficient:
         return Die("gear", item.name, item.die, explodes=True)
     if item.kind == "melee":
-        return Die("gear", item.name, UNPROFICIENT_MELEE_DIE)
-    return Die("gear", item.name, item.die, keep="lower")
+        return Die("gear", item.name, UNPROFICIENT_MELEE_DIE, note=f"unproficient, so a d{UNPROFICIENT_MELEE_DIE}")
+    return Die("gear", item.name, item.die, keep="lower", note="unproficient")
+
+
+def _floor(state: State, spy: Spy, sides: int) -> int:
+    return spy.heat if state.house_rules.floor_past_size else min(spy.heat, sides)
 
 
 def _opposition(state: State, spy: Spy, kind: Kind, foes: list[str]) -> Iterator[Die]:
     favoured = kind == "defend" and (spy.exposed or any(state.enemies[key].advantage for key in foes))
 
     def die(name: str, title: str, sides: int, *, advantage: bool = False) -> Die:
-        floor = spy.heat if state.house_rules.floor_past_size else min(spy.heat, sides)
-        return Die(name, title, sides, "director", keep="higher" if advantage else None, floor=floor)
+        return Die(
+            name, title, sides, "director", keep="higher" if advantage else None, floor=_floor(state, spy, sides)
+        )
 
     rival = state.enemies[foes[0]] if len(foes) == 1 else None
     if rival and (talent_die := rival.talent_die or rival.skill_die):

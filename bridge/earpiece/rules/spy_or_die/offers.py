@@ -4,18 +4,13 @@ from collections.abc import Iterator
 
 from earpiece.rules.actions import APPEARANCE, NAME, Action, Input
 from earpiece.rules.roster import MOST_SPIES
-from earpiece.rules.spy_or_die import blanks, choices, outcomes, spending, tactics
+from earpiece.rules.spy_or_die import blanks, checks, choices, outcomes, spending, tactics
 from earpiece.rules.spy_or_die.rulebook import FADE_COST, LEND_COST, MAX_HEAT, OVERWATCH_COST, TALENTS
 from earpiece.rules.spy_or_die.state import Check, Gear, Kind, Side, Spy, State
 from earpiece.rules.state import Command, Player
 
 _KINDS: dict[Kind, str] = {"attack": "Attack", "task": "Try a task", "defend": "Defend"}
 
-_USUAL_SKILLS = {
-    "task": ("infiltration", "stealth", "discipline", "brute_force"),
-    "attack": ("marksmanship", "cqc"),
-    "defend": ("agility", "toughness", "cqc"),
-}
 _WEAPON_SKILLS = {"melee": "cqc", "ranged": "marksmanship"}
 CHOICES = {
     "negate": "Negate it",
@@ -78,14 +73,14 @@ def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> 
         if kind != "task" and not foes:
             continue
         weapon = _best_weapon(spy) if kind == "attack" else None
-        usual = _WEAPON_SKILLS[weapon.kind] if weapon else max(_USUAL_SKILLS[kind], key=spy.skill_die)
+        usual = _WEAPON_SKILLS[weapon.kind] if weapon else checks.usual_skill(spy, kind)
         inputs = [blanks.skill(usual)]
         if kind != "task" and not (call and call.enemies):
             able = set(foes)
             engaged = [name for name in spy.engaged if name in able]
             title, default = ("Target", engaged[:1]) if kind == "attack" else ("Attackers", engaged)
             inputs.append(Input("enemies", "enemies", title, not engaged, foes, default=default or foes[:1], min=1))
-        command: Command = {"type": "check", "spy": key, "kind": kind}
+        command: Command = {"type": "check", "spy": key, "kind": kind, "quick": True}
         if call:
             command["called"] = True
         else:

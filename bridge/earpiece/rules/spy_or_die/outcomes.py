@@ -113,21 +113,22 @@ def ladder(table: TableName, *, defending: bool) -> list[Json]:
             "outcome": row.outcome,
             "label": row.title(defending=defending),
             "margins": _margins(*span(table, row.outcome)),
-            "summary": summary(table, row, defending=defending),
+            "summary": summary(table, row, defending),
             "good": row.good(defending=defending),
         }
         for row in best_first(table, defending=defending)
     ]
 
 
-@cache
-def summary(table: TableName, row: Row, *, defending: bool) -> str:
-    attacker, defender = ("enemy ", "") if defending else ("", "enemy ")
+def summary(table: TableName, row: Row, defending: bool, enemy: str = "", spy: str = "") -> str:
+    """With their names, it says who gains what."""
+    foe = f"{enemy or 'enemy'} "
+    attacker, defender = (foe, f"{spy} ".lstrip()) if defending else ("", foe)
     parts = {
         "goal achieved" if row.achieved else "goal failed": table == "task",
-        f"{row.targets} enemies defeated": row.kills,
+        f"{row.targets} {'enemy' if row.targets == 1 else 'enemies'} defeated": row.kills,
         "all stunned": row.stuns_all,
-        f"take {row.damage} damage": row.damage and defending,
+        f"{spy + ' takes' if spy else 'take'} {row.damage} damage": row.damage and defending,
         f"{row.damage} damage" + (f" to {row.targets}" if table == "multiple" else ""): row.damage and not defending,
         f"{row.effects} effect{'s' * (row.effects > 1)}": row.effects,
         "Flow": row.flow and not defending,

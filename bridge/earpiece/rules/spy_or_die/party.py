@@ -6,7 +6,7 @@ from earpiece.rules import overrides, roster
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.spy_or_die import heat, scenes
 from earpiece.rules.spy_or_die.rulebook import CAREERS, MAX_HEAT, MOST_GEAR, SOLO_ADRENALINE, TALENTS, condition_key
-from earpiece.rules.spy_or_die.state import Enemy, Gear, Spy, Turn
+from earpiece.rules.spy_or_die.state import Enemy, Event, Gear, Spy, Turn
 from earpiece.rules.state import TABLE, Json
 from earpiece.rules.turn import Verbs
 
@@ -31,7 +31,7 @@ def add_spy(turn: Turn, *, spy: str | None = None, **sheet: Any) -> None:
 
 @verbs.add(gm_only=True, any_time=True)
 def add_enemy(turn: Turn, *, enemy: str | None = None, **sheet: Any) -> None:
-    roster.enlist_enemy(turn, Enemy, enemy, sheet)
+    roster.enlist_enemies(turn, Enemy, enemy, sheet)
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -39,7 +39,7 @@ def give_gear(turn: Turn, *, spy: str, **item: Any) -> None:
     carrier = turn.state.spy(spy)
     carrier.gear.append(Gear(**item))
     _check_gear(carrier)
-    turn.tell("gear", f"{carrier.name} now carries {carrier.gear[-1].name}.", spy=spy)
+    turn.tell(Event("gear", f"{carrier.name} now carries {carrier.gear[-1].name}.", spy=spy))
 
 
 @verbs.add(any_time=True)
@@ -47,7 +47,7 @@ def drop_gear(turn: Turn, *, spy: str, gear: str) -> None:
     carrier = turn.state.spy(spy)
     item = carrier.item(gear)
     carrier.gear.remove(item)
-    turn.tell("gear", f"{carrier.name} no longer carries {item.name}.", spy=spy)
+    turn.tell(Event("gear", f"{carrier.name} no longer carries {item.name}.", spy=spy))
 
 
 def override(turn: Turn, target: str, changes: Json) -> None:
@@ -89,14 +89,14 @@ def _arrive(turn: Turn, key: str) -> None:
         return
     if state.mode == "solo" and len(state.active_spies()) > 1:
         state.mode = "team"
-        turn.tell("mode", "The lone wolf has company: team rules apply from here.")
+        turn.tell(Event("mode", "The lone wolf has company: team rules apply from here."))
     if not spy.shared:
         successor = state.mode == "solo" and not any(
             other.shared and not other.defeated for other in state.spies.values()
         )
         state.pool = SOLO_ADRENALINE if successor else state.pool + state.house_rules.pool_share
         spy.shared = True
-        turn.tell("pool", f"With {spy.name} on the mission, Adrenaline stands at {state.pool}.", spy=key)
+        turn.tell(Event("pool", f"With {spy.name} on the mission, Adrenaline stands at {state.pool}.", spy=key))
 
 
 def _check_gear(spy: Spy) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from earpiece.rules import events
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.spy_or_die.bot import SpyOrDieBot
 from earpiece.rules.spy_or_die.rulebook import CAREERS, label
-from earpiece.rules.spy_or_die.state import State, Turn
+from earpiece.rules.spy_or_die.state import Event, State, Turn
 from earpiece.rules.state import Json
 
 _USUAL = "medium"
@@ -44,7 +45,7 @@ class SpyOrDiePlaybook(Playbook[State]):
 
     def stop_fight(self, turn: Turn) -> None:
         for key, spy in turn.state.active_spies().items():
-            if spy.call:
+            while spy.call:
                 turn.play({"type": "cancel_call", "spy": key})
 
     def give_reward(self, turn: Turn) -> None:
@@ -52,12 +53,12 @@ class SpyOrDiePlaybook(Playbook[State]):
             if spy.heat:
                 turn.play({"type": "cool_down", "spy": key})
 
-    def tally(self, event: Json) -> Iterator[tuple[str, int]]:
-        match event["kind"]:
-            case "outcome":
-                yield "Went well", int(event["good"])
+    def tally(self, event: events.Event) -> Iterator[tuple[str, int]]:
+        match event.kind:
+            case "outcome" if isinstance(event, Event):
+                yield "Went well", int(bool(event.good))
             case "spy_hurt" | "spy_defeated":
-                yield "Damage taken", event["damage"]
+                yield "Damage taken", event.damage
             case "heat":
                 yield "Times Heat rose", 1
             case kind if kind in _FIGURE_OF:

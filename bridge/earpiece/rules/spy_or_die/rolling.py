@@ -1,11 +1,12 @@
 """The dice of an open check: rolling, exploding and adding up."""
 
-from msgspec import to_builtins
+from copy import copy
 
 from earpiece.rules.spy_or_die import heat, outcomes
 from earpiece.rules.spy_or_die.rulebook import FLOW_ADRENALINE
-from earpiece.rules.spy_or_die.state import Check, Die, HouseRules, Roll, State, Turn
-from earpiece.rules.state import Json
+from earpiece.rules.spy_or_die.state import Check, Die, Event, HouseRules, Roll, Side, State, Turn
+
+_KEEPS = {"higher": "advantage", "lower": "disadvantage", None: ""}
 
 
 def roll(turn: Turn, die: Die, *, first: bool = False) -> int:
@@ -43,7 +44,7 @@ def enter_flow(turn: Turn, check: Check) -> None:
     check.flow = True
     turn.state.pool += FLOW_ADRENALINE
     name = turn.state.spies[check.spy].name
-    turn.tell("flow", f"{name} enters Flow: +{FLOW_ADRENALINE} Adrenaline.", cue="flow", spy=check.spy)
+    turn.tell(Event("flow", f"{name} enters Flow: +{FLOW_ADRENALINE} Adrenaline.", cue="flow", spy=check.spy))
 
 
 def add_up(state: State, check: Check) -> None:
@@ -75,22 +76,30 @@ def score(check: Check) -> str:
     return f"{check.total} against {check.against}, {check.title}"
 
 
-def details(check: Check, since: int | None = None) -> Json:
-    """What every event of a check carries, with the dice rolled `since` a place in its list."""
-    return {
-        "spy": check.spy,
-        "enemy": check.enemies[0] if check.enemies else None,
-        "check": check.check,
-        "total": check.total,
-        "against": check.against,
-        "margin": check.margin,
-        "outcome": check.outcome,
-        "rolls": None if since is None else to_builtins(check.rolls[since:]) or None,
-    }
+def event(check: Check, kind: str, text: str, since: int | None = None, cue: str | None = None) -> Event:
+    """An event of a check, with the dice rolled `since` a place in its list, and the sums that they now make."""
+    return Event(
+        kind, text, cue=cue, spy=check.spy, enemy=next(iter(check.enemies), None), check=check.check,
+        total=check.total, against=check.against, margin=check.margin, outcome=check.outcome,
+        rolls=[] if since is None else list(map(copy, check.rolls[since:])),
+        working=[] if since is None else [_sum(check, "spy"), _sum(check, "director")],
+    )  # fmt: skip
+
+
+def _sum(check: Check, side: Side) -> str:
+    terms = []
+    for die in (die for die in check.dice if die.side == side):
+        kept = [roll for roll in check.rolls if roll.name == die.name and not roll.dropped]
+        boost, floored = sum(roll.boost for roll in kept), any(roll.value - roll.boost > roll.face for roll in kept)
+        notes = [die.note, _KEEPS.get(die.keep), floored and "Heat floor", boost and f"{boost} bought"]
+        why = ", ".join(str(note) for note in notes if note)
+        terms.append(f"{die.label} {' + '.join(str(roll.value) for roll in kept)}" + f" ({why})" * bool(why))
+    terms += [f"bonus {check.bonus}"] if side == "spy" and check.bonus else []
+    return f"{' + '.join(terms)} = {check.total if side == 'spy' else check.against}"
 
 
 def _face(turn: Turn, die: Die) -> Roll:
     face = turn.dice.roll(die.name, die.sides)
-    rolled = Roll(die.name, die.sides, die.side, face, max(face, die.floor))
+    rolled = Roll(die.name, die.sides, face, die.side, max(face, die.floor))
     turn.state.open_check.rolls.append(rolled)
     return rolled

@@ -3,7 +3,7 @@
 from earpiece.rules.refusals import AgainstTheRules, Refusal
 from earpiece.rules.spy_or_die import choices, rolling
 from earpiece.rules.spy_or_die.rulebook import DIFFICULTIES, SOLO_ADRENALINE
-from earpiece.rules.spy_or_die.state import Call, Check, State, Turn
+from earpiece.rules.spy_or_die.state import Call, Check, Event, State, Turn
 from earpiece.rules.turn import Verbs
 
 verbs = Verbs()
@@ -26,21 +26,21 @@ def start_mission(turn: Turn, *, difficulty: str) -> None:
             spy.advantage = spy.exposed = spy.last_resort_used = False
     _open_scene(state, "medium")
     text = f"A {state.mode} mission begins: {_worded(difficulty)}, with {state.pool} Adrenaline."
-    turn.tell("mission_starts", text)
+    turn.tell(Event("mission_starts", text))
 
 
 @verbs.add(gm_only=True)
 def start_scene(turn: Turn, *, difficulty: str) -> None:
     turn.state.require_mission()
     _open_scene(turn.state, difficulty)
-    turn.tell("scene_starts", f"A new scene: {_worded(difficulty)}.")
+    turn.tell(Event("scene_starts", f"A new scene: {_worded(difficulty)}."))
 
 
 @verbs.add(gm_only=True, any_time=True)
 def set_difficulty(turn: Turn, *, difficulty: str) -> None:
     turn.state.require_mission()
     turn.state.scene_difficulty = difficulty
-    turn.tell("difficulty", f"The scene is now {_worded(difficulty)}.")
+    turn.tell(Event("difficulty", f"The scene is now {_worded(difficulty)}."))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -50,9 +50,11 @@ def engage(turn: Turn, *, spy: str, enemies: list[str]) -> None:
     cue = None if any(ally.engaged for ally in state.spies.values()) else "opening"
     set_engagement(state, spy, enemies)
     if enemies:
-        turn.tell("engagement", f"{fighter.name} faces {state.names(enemies)}.", cue=cue, spy=spy, enemy=enemies[0])
+        turn.tell(
+            Event("engagement", f"{fighter.name} faces {state.names(enemies)}.", cue=cue, spy=spy, enemy=enemies[0])
+        )
     else:
-        turn.tell("disengage", f"{fighter.name} is out of the fight.", spy=spy)
+        turn.tell(Event("disengage", f"{fighter.name} is out of the fight.", spy=spy))
 
 
 def set_engagement(state: State, spy: str, enemies: list[str]) -> None:
@@ -66,28 +68,32 @@ def split_party(turn: Turn, *, spies: list[str]) -> None:
     leaving = [turn.state.active_spy(key) for key in spies]
     taken = {spy.group for key, spy in turn.state.spies.items() if key not in spies}
     group = min(set(range(1, len(taken) + 2)) - taken)
+    if all(key in spies for key, spy in turn.state.active_spies().items() if spy.group == leaving[0].group) and (
+        len({spy.group for spy in leaving}) == 1
+    ):
+        raise AgainstTheRules("They are a group already. Leave someone out of it.")
     for spy in leaving:
         spy.group = group
-    turn.tell("split", f"The party splits. Group {group}: {', '.join(spy.name for spy in leaving)}.")
+    turn.tell(Event("split", f"The party splits. Group {group}: {', '.join(spy.name for spy in leaving)}."))
 
 
 @verbs.add(gm_only=True, any_time=True)
 def regroup(turn: Turn) -> None:
     for spy in turn.state.spies.values():
         spy.group = 1
-    turn.tell("regroup", "The team is back together.")
+    turn.tell(Event("regroup", "The team is back together."))
 
 
 @verbs.add(gm_only=True, any_time=True)
 def give_intel(turn: Turn, *, intel: str = "") -> None:
     turn.state.intel_due = None
-    turn.tell("intel", f"Intel: {intel.strip()}" if intel.strip() else "The Director hands over the intel.")
+    turn.tell(Event("intel", f"Intel: {intel.strip()}" if intel.strip() else "The Director hands over the intel."))
 
 
 @verbs.add(gm_only=True, any_time=True)
 def new_session(turn: Turn) -> None:
     turn.state.session += 1
-    turn.tell("new_session", "A new game session begins.")
+    turn.tell(Event("new_session", "A new game session begins."))
 
 
 def settle(turn: Turn) -> None:
@@ -97,11 +103,14 @@ def settle(turn: Turn) -> None:
     _keep_engagements(state)
     for spy in state.spies.values():
         if not spy.active:
-            spy.engaged, spy.call = [], None
+            spy.engaged, spy.call, spy.next_calls = [], None, []
         if spy.engaged:
             spy.engaged = [key for key in spy.engaged if key in standing]
-        if spy.call and not _still_stands(state, spy.call):
-            spy.call = None
+        if spy.call or spy.next_calls:
+            calls = [call for call in (spy.call, *spy.next_calls) if call and _still_stands(state, call)]
+            spy.call, spy.next_calls = next(iter(calls), None), calls[1:]
+        if spy.call and state.pool:
+            spy.call.quick = False
     opening = state.opening
     if opening and not (opening.spy in state.active_spies() and opening.enemy in (None, *standing)):
         state.opening = None
@@ -115,6 +124,8 @@ def _keep_engagements(state: State) -> None:
     for key, enemy in state.enemies.items():
         if enemy.hidden:
             enemy.faced += [name for name, spy in state.spies.items() if key in spy.engaged]
+        if enemy.escaped:
+            enemy.escaped = not any(key in spy.engaged for spy in state.spies.values())
         while enemy.faced and not enemy.hidden:
             if (spy := state.spies.get(enemy.faced.pop())) and key not in spy.engaged:
                 spy.engaged.append(key)
@@ -125,7 +136,7 @@ def _settle_check(turn: Turn, check: Check) -> None:
     roller = state.spies.get(check.spy)
     if not (roller and roller.active and (check.enemies or check.check == "task")):
         state.pending = None
-        turn.tell("check_dropped", "The open check is called off.")
+        turn.tell(Event("check_dropped", "The open check is called off."))
     elif check.held:
         try:
             choices.verify(state, check.held, None)
@@ -151,7 +162,7 @@ def _open_scene(state: State, difficulty: str) -> None:
     for enemy in (*state.enemies.values(), *state.departed.values()):
         enemy.faced = []
     for spy in state.spies.values():
-        spy.engaged, spy.call, spy.lent_die = [], None, None
+        spy.engaged, spy.call, spy.next_calls, spy.lent_die = [], None, [], None
         spy.overwatched = spy.savant_used = spy.fade_used = False
 
 

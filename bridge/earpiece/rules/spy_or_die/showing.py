@@ -1,10 +1,11 @@
 """The game's own parts of a view. The interface knows no rule, so whatever it shows is worked out here."""
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
+from earpiece.rules import view as common
 from earpiece.rules.spy_or_die import blanks, outcomes, rulebook
 from earpiece.rules.spy_or_die.rulebook import DIFFICULTIES, MAX_HEAT, label
-from earpiece.rules.spy_or_die.state import State
+from earpiece.rules.spy_or_die.state import Check, Die, Enemy, Spy, State
 from earpiece.rules.state import Json
 
 _RULEBOOK = {
@@ -19,24 +20,87 @@ _RULEBOOK = {
 }
 
 
-def show(state: State, view: Json) -> None:
-    for key, sheet in view["spies"].items():
-        spy = state.spies[key]
-        sheet["max_hp"] = max(spy.full_hp, spy.hp)
-        sheet["max_heat"] = MAX_HEAT
-        sheet["talent_dice"] = {talent: spy.die(talent) for talent in spy.talents}
-        sheet["adrenaline"] = state.pool if spy.active else 0
-        sheet["off_radar"] = state.mode == "team" and spy.active and spy.heat == 0
-        sheet["facing"] = state.names(spy.engaged) if spy.engaged else ""
-        sheet |= spy.talents  # flat too, as the GM's sheet names them
-    view["mode"] = state.mode
-    view["pool"] = state.pool
-    view["mission_difficulty"], view["mission_die"] = state.mission_difficulty, DIFFICULTIES[state.mission_difficulty]
-    view["scene_difficulty"], view["scenario_die"] = state.scene_difficulty, DIFFICULTIES[state.scene_difficulty]
-    view["intel_due"] = state.intel_due
-    view["rulebook"] = _RULEBOOK
-    if check := state.pending:
-        view["pending"]["ladder"] = outcomes.ladder(check.table, defending=check.defending)
-        view["pending"]["opposition"] = state.names(check.enemies) if check.enemies else "The Director"
-        for die, shown in zip(check.dice, view["pending"]["dice"], strict=True):
-            shown["to_explode"] = check.room(die) if die.explodes else None
+class SpySheet(Spy, kw_only=True):
+    max_hp: int
+    max_heat: int
+    talent_dice: dict[str, int]
+    adrenaline: int
+    off_radar: bool
+    facing: str
+    leverage: int  # the talents flat too, as the GM's sheet names them
+    finesse: int
+    composure: int
+    subterfuge: int
+
+
+class EnemySheet(Enemy, kw_only=True):
+    idle_dice: bool  # its weapon and armour dice are never rolled, since it has no others
+
+
+class ShownDie(Die, frozen=True, kw_only=True):
+    to_explode: int | None
+
+
+class OpenCheck(Check, kw_only=True):
+    ladder: list[Json]
+    opposition: str
+
+
+class View(common.View, kw_only=True):
+    mode: str | None
+    pool: int
+    mission_difficulty: str
+    mission_die: int
+    scene_difficulty: str
+    scenario_die: int
+    intel_due: str | None
+    rulebook: Json
+
+
+def show(state: State, view: common.View) -> View:
+    view.spies = {key: _sheet(state, spy) for key, spy in state.spies.items()}
+    view.enemies = {
+        key: common.widened(enemy, EnemySheet, idle_dice=True) if _has_idle_dice(state.enemies[key]) else enemy
+        for key, enemy in view.enemies.items()
+    }
+    view.pending = state.pending and _open_check(state, state.pending)
+    return View(
+        **structs.asdict(view),
+        mode=state.mode,
+        pool=state.pool,
+        mission_difficulty=state.mission_difficulty,
+        mission_die=DIFFICULTIES[state.mission_difficulty],
+        scene_difficulty=state.scene_difficulty,
+        scenario_die=DIFFICULTIES[state.scene_difficulty],
+        intel_due=state.intel_due,
+        rulebook=_RULEBOOK,
+    )
+
+
+def _sheet(state: State, spy: Spy) -> SpySheet:
+    fields: Json = structs.asdict(spy) | spy.talents
+    return SpySheet(
+        **fields,
+        max_hp=max(spy.full_hp, spy.hp),
+        max_heat=MAX_HEAT,
+        talent_dice={talent: spy.die(talent) for talent in spy.talents},
+        adrenaline=state.pool if spy.active else 0,
+        off_radar=state.mode == "team" and spy.active and spy.heat == 0,
+        facing=state.names(spy.engaged) if spy.engaged else "",
+    )
+
+
+def _has_idle_dice(enemy: Enemy) -> bool:
+    return bool(enemy.weapon_die or enemy.armor_die) and not (enemy.talent_die or enemy.skill_die)
+
+
+def _open_check(state: State, check: Check) -> OpenCheck:
+    return common.widened(
+        check,
+        OpenCheck,
+        dice=[
+            common.widened(die, ShownDie, to_explode=check.room(die) if die.explodes else None) for die in check.dice
+        ],
+        ladder=outcomes.ladder(check.table, defending=check.defending),
+        opposition=state.names(check.enemies) if check.enemies else "The Director",
+    )

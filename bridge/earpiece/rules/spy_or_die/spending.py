@@ -28,8 +28,13 @@ def boost(turn: Turn, *, die: str, amount: int = 1) -> None:
     check = turn.state.open_check
     raised = _spendable(turn, die)
     if amount > (room := check.room(raised)):
-        raise AgainstTheRules(f"That d{raised.sides} can go up by {room} at most.")
-    _pay(turn.state, raised.side, amount)
+        if not (turn.again and room):
+            raise AgainstTheRules(f"That d{raised.sides} can go up by {room} at most.")
+        amount = room
+    if raised.side == "spy":
+        turn.state.spend(amount, "That boost")
+    else:
+        turn.state.charge(check.enemies, amount, "That boost")
     newest, since = check.newest(raised), len(check.rolls)
     newest.value += amount
     newest.boost += amount
@@ -38,7 +43,8 @@ def boost(turn: Turn, *, die: str, amount: int = 1) -> None:
     rolling.add_up(turn.state, check)
     who = turn.state.spies[check.spy].name if raised.side == "spy" else "The Director"
     text = f"{who} spends {amount} Adrenaline on {raised.label}{', which explodes' * newest.exploded}"
-    turn.tell("boost", f"{text}: {rolling.score(check)}.", **rolling.details(check, since))
+    turn.tell(rolling.event(check, "boost", f"{text}: {rolling.score(check)}.", since))
+    turn.kept.setdefault("boosts", []).append([die, amount])
     rolling.pay_for_explosions(turn, bought=newest.exploded, natural=more)
 
 
@@ -54,12 +60,14 @@ def reroll(turn: Turn, *, die: str) -> None:
     explosions = rolling.roll(turn, again)
     rolling.add_up(state, check)
     text = f"{state.spies[check.spy].name} rerolls {again.label}: {rolling.score(check)}."
-    turn.tell("reroll", text, **rolling.details(check, since))
+    turn.tell(rolling.event(check, "reroll", text, since))
     rolling.pay_for_explosions(turn, natural=explosions)
 
 
 @verbs.add(answers="check")
 def climb(turn: Turn, *, without_heat: bool = False) -> None:
+    if _bought_before(turn):
+        return
     way = next((way for way in ways_up(turn.state) if not (without_heat and way.heat)), None)
     if way is None:
         raise AgainstTheRules("There is no sure way to a better row with the Adrenaline at hand.")
@@ -68,6 +76,8 @@ def climb(turn: Turn, *, without_heat: bool = False) -> None:
 
 @verbs.add(gm_only=True, answers="check")
 def press(turn: Turn) -> None:
+    if _bought_before(turn):
+        return
     way = way_down(turn.state)
     if way is None:
         raise AgainstTheRules("The enemy has too little Adrenaline, or too little room on its dice, to change the row.")
@@ -122,6 +132,14 @@ def _ways_up(state: State) -> Iterator[Way]:
                 yield Way(cost, heat_for(state, count), _row_after(check, "spy", need), explode)
 
 
+def _bought_before(turn: Turn) -> bool:
+    """After a correction, a way up or down is the boosts that it made, wherever they now lead."""
+    boosts = (turn.recalled or {}).get("boosts", ())
+    for die, amount in boosts:
+        boost(turn, die=die, amount=amount)
+    return bool(boosts)
+
+
 def _follow(turn: Turn, side: Side, way: Way) -> None:
     check = turn.state.open_check
     start = check.outcome
@@ -157,21 +175,8 @@ def _row_after(check: Check, side: Side, points: int) -> Row:
 
 def _spendable(turn: Turn, name: str) -> Die:
     die = turn.state.open_check.die(name)
-    if die.side == "director" and turn.player is not None:
+    if die.side == "director" and turn.limited is not None:
         raise NotYours("That is one of the Director's dice.")
     if die.name == "lent":
         raise AgainstTheRules("A lent die stays as it fell.")
     return die
-
-
-def _pay(state: State, side: Side, amount: int) -> None:
-    if side == "spy":
-        state.spend(amount, "That boost")
-        return
-    if amount > (funds := purse(state, side)):
-        raise AgainstTheRules(f"That boost takes {amount} of an enemy's Adrenaline, and there is only {funds}.")
-    for key in state.open_check.enemies:
-        enemy = state.enemies[key]
-        paid = min(amount, enemy.adrenaline)
-        enemy.adrenaline -= paid
-        amount -= paid

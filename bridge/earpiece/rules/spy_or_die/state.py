@@ -1,11 +1,13 @@
 """What a Spy or Die table keeps track of."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
 
+from earpiece.rules import events
 from earpiece.rules import state as common
-from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.refusals import AgainstTheRules, Unpaid
 from earpiece.rules.spy_or_die.outcomes import ROWS, Intel, Row, TableName
 from earpiece.rules.spy_or_die.rulebook import CAREERS, CONDITIONS, HELPLESS, SKILLS, TALENT_DICE, condition_key
 from earpiece.rules.turn import Turn as AnyTurn
@@ -31,6 +33,7 @@ class Call(Struct, kw_only=True):
     bonus: int = 0
     bonus_die: int | None = None
     description: str = ""
+    quick: bool = False  # it rolls itself, if there is still no Adrenaline to help it with
 
 
 class Spy(common.Spy, kw_only=True):
@@ -43,6 +46,8 @@ class Spy(common.Spy, kw_only=True):
     engaged: list[str] = []
     group: int = 1
     call: Call | None = None
+    next_calls: list[Call] = []  # waiting behind an enemy's attack
+    defence: dict[str, str] = {}  # the skill and gear that they last defended with
     lent_die: int | None = None
     overwatched: bool = False
     advantage: bool = False  # on their next attack
@@ -55,6 +60,10 @@ class Spy(common.Spy, kw_only=True):
     @property
     def full_hp(self) -> int:
         return CAREERS[self.career].hp
+
+    @property
+    def armed_with(self) -> str:
+        return self.gear[0].name if self.gear else ""
 
     @property
     def best_talent(self) -> str:
@@ -81,6 +90,7 @@ class Enemy(common.Enemy, kw_only=True):
     adrenaline: int = 0
     conditions: list[str] = []
     advantage: bool = False  # on its next attack
+    escaped: bool = False  # out of reach, until someone engages it again
     faced: list[str] = []  # while it is hidden, the spies whom it will face again
 
     @property
@@ -98,17 +108,30 @@ class Die(Struct, frozen=True):
     explodes: bool = False
     keep: Literal["higher", "lower"] | None = None  # of two first faces
     floor: int = 0
+    note: str = ""  # why it is not the die on the sheet
 
 
-class Roll(Struct):
-    name: str
-    sides: int
+class Roll(events.Roll):
     side: Side
-    face: int
     value: int  # after the Heat floor and boosts
     boost: int = 0
     dropped: bool = False
     exploded: bool = False
+
+
+class Event(events.Event, omit_defaults=True):
+    rolls: Sequence[Roll] = []
+    check: Kind | None = None
+    total: int | None = None
+    against: int | None = None
+    margin: int | None = None
+    outcome: str = ""
+    choice: str | None = None
+    good: bool | None = None
+    heat: int | None = None
+    conditions: Sequence[str] = []
+    intel: Intel | None = None
+    to: str | None = None
 
 
 class Choices(Struct):
@@ -137,6 +160,15 @@ class Check(common.Pending, kw_only=True):
     flow: bool = False
     verdict: str | None = None  # the row that the GM decreed, whatever the dice say
     held: Choices | None = None  # the player's commit, while it waits for the Director
+    quick: bool = False  # there is nothing to spend or choose, so it commits itself
+
+    @property
+    def key(self) -> str:
+        return f"{self.action}:check:{self.spy}"
+
+    @property
+    def id(self) -> str:
+        return f"{self.key}:{self.outcome}:{len(self.rolls)}{':held' * bool(self.held)}"
 
     @property
     def defending(self) -> bool:
@@ -213,9 +245,25 @@ class State(common.State[Spy, Enemy, Check], kw_only=True):
             raise AgainstTheRules("No mission is on. The Director starts one first.")
 
     def spend(self, cost: int, purpose: str) -> None:
-        if cost > self.pool:
-            raise AgainstTheRules(f"{purpose} takes {cost} Adrenaline, and there is only {self.pool}.")
+        self.require_funds(cost, purpose)
         self.pool -= cost
+
+    def require_funds(self, cost: int, purpose: str, coming: int = 0) -> None:
+        if (short := cost - self.pool - coming) > 0:
+            fault = f"{purpose} takes {cost} Adrenaline, and there is only {cost - short}."
+            raise Unpaid(fault, lambda earlier: setattr(earlier, "pool", earlier.pool + short))
+
+    def charge(self, enemies: list[str], cost: int, purpose: str) -> None:
+        """Spend the enemies' Adrenaline, the first one's first."""
+        if (short := cost - sum(self.enemies[key].adrenaline for key in enemies)) > 0:
+            fault = f"{purpose} takes {cost} of an enemy's Adrenaline, and there is only {cost - short}."
+            if not enemies:
+                raise AgainstTheRules(fault)
+            covered = self.enemies[enemies[0]].adrenaline + short
+            raise Unpaid(fault, lambda earlier: setattr(earlier.enemies[enemies[0]], "adrenaline", covered))
+        for enemy in map(self.enemies.__getitem__, enemies):
+            paid = min(cost, enemy.adrenaline)
+            enemy.adrenaline, cost = enemy.adrenaline - paid, cost - paid
 
     def names(self, enemies: list[str]) -> str:
         if len(enemies) > 3:

@@ -9,7 +9,7 @@ from earpiece.rules.spy_or_die.rulebook import (
     OVERWATCH_COST,
     label,
 )
-from earpiece.rules.spy_or_die.state import Spy, State, Turn
+from earpiece.rules.spy_or_die.state import Event, Spy, State, Turn
 from earpiece.rules.turn import Verbs
 
 verbs = Verbs()
@@ -31,7 +31,7 @@ def fade(turn: Turn, *, spy: str, enemy: str | None = None) -> None:
         ghost.call.enemies = [key for key in ghost.call.enemies if key not in left_behind]
         ghost.call = ghost.call if ghost.call.enemies else None
     where = f"into a duel with {state.enemies[enemy].name}" if enemy else "out of the fight"
-    turn.tell("fade", f"{ghost.name} fades {where}.", spy=spy, enemy=enemy)
+    turn.tell(Event("fade", f"{ghost.name} fades {where}.", spy=spy, enemy=enemy, amendable=True))
 
 
 def fade_obstacle(state: State, spy: Spy) -> str | None:
@@ -49,19 +49,35 @@ def lend_die(turn: Turn, *, spy: str, to: str, talent: str) -> None:
         raise AgainstTheRules(f"{ally.name} already holds a lent die.")
     turn.state.spend(LEND_COST, "Lending a die")
     ally.lent_die = lender.die(talent)
-    turn.tell("lend_die", f"{lender.name} lends {ally.name} a d{ally.lent_die} of {label(talent)}.", spy=spy, to=to)
+    turn.tell(
+        Event(
+            "lend_die",
+            f"{lender.name} lends {ally.name} a d{ally.lent_die} of {label(talent)}.",
+            spy=spy,
+            to=to,
+            amendable=True,
+        )
+    )
 
 
 @verbs.add()
 def overwatch(turn: Turn, *, spy: str, to: str) -> None:
     watcher, ally = _pair(turn.state, spy, to)
-    if len(ally.engaged) != 1:
+    if len(ally.engaged) != 1 and not turn.again:
         raise AgainstTheRules(f"Overwatch covers a duel, and {ally.name} is not fighting exactly one enemy.")
     if ally.overwatched:
         raise AgainstTheRules(f"{ally.name} is already covered.")
     turn.state.spend(OVERWATCH_COST, "Overwatch")
     ally.overwatched = True
-    turn.tell("overwatch", f"{watcher.name} covers {ally.name}, who has advantage in the duel.", spy=spy, to=to)
+    turn.tell(
+        Event(
+            "overwatch",
+            f"{watcher.name} covers {ally.name}, who has advantage in the duel.",
+            spy=spy,
+            to=to,
+            amendable=True,
+        )
+    )
 
 
 def allies(state: State, spy: Spy) -> dict[str, Spy]:
@@ -79,7 +95,7 @@ def coordinate(turn: Turn, spy: str, margin: int) -> None:
         state.criticals.append(spy)
         if len(state.criticals) == 2:
             state.pool += COORDINATION_ADRENALINE
-            turn.tell("coordinated", f"Coordinated Execution: +{COORDINATION_ADRENALINE} Adrenaline.", spy=spy)
+            turn.tell(Event("coordinated", f"Coordinated Execution: +{COORDINATION_ADRENALINE} Adrenaline.", spy=spy))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -89,12 +105,11 @@ def manoeuvre(turn: Turn, *, name: str, cost: int, spy: str | None = None, enemy
         who = state.active_spy(spy).name
         state.spend(cost, name)
     else:
-        foe = state.active_enemy(enemy)
-        if cost > foe.adrenaline:
-            raise AgainstTheRules(f"{name} takes {cost} Adrenaline, and {foe.name} has only {foe.adrenaline}.")
-        who = foe.name
-        foe.adrenaline -= cost
-    turn.tell("manoeuvre", f"{who} spends {cost} Adrenaline: {name}.", spy=spy, enemy=enemy)
+        who = state.active_enemy(enemy).name
+        state.charge([enemy], cost, name)
+    turn.tell(
+        Event("manoeuvre", f"{who} spends {cost} Adrenaline: {name}.", spy=spy, enemy=enemy or None, amendable=True)
+    )
 
 
 def _pair(state: State, spy: str, to: str) -> tuple[Spy, Spy]:

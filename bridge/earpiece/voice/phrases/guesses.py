@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from earpiece.rules.state import Json
+from earpiece.rules.view import View
 from earpiece.voice.listening.messages import Guess
 from earpiece.voice.phrases.readings import Aim
 from earpiece.voice.phrases.understanding import understand
@@ -13,7 +13,7 @@ MOST_HEARD = 1000  # characters, as for a typed phrase
 _FARTHEST_BEHIND = 2.5  # in log-probability: about a twelfth as likely
 
 
-def likeliest(guesses: Sequence[Guess], view: Json, aim: Aim) -> str:
+def likeliest(guesses: Sequence[Guess], view: View, aim: Aim) -> str:
     """The first guess, unless it makes no sense and a close one does. A question or a negation is never outvoted."""
     texts = [guess.text[:MOST_HEARD] for guess in guesses if guess.behind <= _FARTHEST_BEHIND] or [""]
     distinct = {plain(text): text for text in reversed(texts)}

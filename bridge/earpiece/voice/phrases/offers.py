@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from msgspec import json, to_builtins
+
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.state import Json
+from earpiece.rules.view import View
 from earpiece.voice.phrases.book import Book, Verb
 from earpiece.voice.phrases.words import plain
 
@@ -60,18 +63,16 @@ class Offer:
         return frozenset(flags.intersection(plain(self.first.label)))
 
 
-def offers_of(book: Book, view: Json, actions: Sequence[Action]) -> list[Offer]:
-    offers: dict[tuple[Verb, str], list[Offer]] = {}
+def offers_of(book: Book, view: View, actions: Sequence[Action]) -> list[Offer]:
+    offers: dict[tuple[Verb, frozenset[str], bytes], Offer] = {}
     for action in actions:
-        call = view["spies"].get(action.actor, {}).get(book.called)
+        call = to_builtins(getattr(view.spies.get(action.actor or ""), book.called, None))
         settled = frozenset(_settled(view, action, call))
+        rest = {name: value for name, value in action.command.items() if name == "type" or value != action.actor}
+        shape = json.encode((action.label, action.inputs, rest))
         for verb in _verbs(book, action, called=bool(call)):
-            alike = offers.setdefault((verb, action.label), [])
-            offer = next((offer for offer in alike if offer.settled == settled and _same(offer.first, action)), None)
-            if offer is None:
-                alike.append(offer := Offer(verb, action, settled))
-            offer.actions[action.actor] = action
-    return [offer for alike in offers.values() for offer in alike]
+            offers.setdefault((verb, settled, shape), Offer(verb, action, settled)).actions[action.actor] = action
+    return list(offers.values())
 
 
 @lru_cache(maxsize=4096)
@@ -107,18 +108,11 @@ def _fits(verb: Verb, action: Action) -> bool:
     return all(action.command.get(name) == value or value in options.get(name, ()) for name, value in verb.when.items())
 
 
-def _same(one: Action, other: Action) -> bool:
-    def rest(action: Action) -> Json:
-        return {name: value for name, value in action.command.items() if name == "type" or value != action.actor}
-
-    return one.inputs == other.inputs and rest(one) == rest(other)
-
-
-def _settled(view: Json, action: Action, call: Json | None) -> Iterable[str]:
+def _settled(view: View, action: Action, call: Json | None) -> Iterable[str]:
     if action.group == "answer":
-        yield from (value for value in _strings(view["pending"]) if value in view["enemies"])
+        yield from (value for value in _strings(to_builtins(view.pending)) if value in view.enemies)
     if call and action.group == "turn":
-        yield from (value if value in view["enemies"] else key_of(value) for value in _strings(call))
+        yield from (value if value in view.enemies else key_of(value) for value in _strings(call))
 
 
 def _strings(fields: Json | None) -> Iterator[str]:

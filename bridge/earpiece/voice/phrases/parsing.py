@@ -3,6 +3,9 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
 from earpiece.voice.phrases.preambles import preamble_ends
 from earpiece.voice.phrases.spotting import Mention, Phrase
@@ -37,7 +40,7 @@ class Pick(NamedTuple):
     cost: float = 0  # of its best-heard word
 
 
-class Parse(NamedTuple):
+class Parse(Struct, frozen=True):
     cost: float = 0
     verb: int | None = None  # its place
     picks: tuple[Pick, ...] = ()
@@ -57,6 +60,10 @@ class Parser:
     def __init__(self, phrase: Phrase, offer: Offer) -> None:
         self.phrase, self.offer = phrase, offer
         self.words, self.grammar = phrase.words, phrase.grammar
+        self._roles = {mention: [role for role in self._roles_of(mention) if role[1]] for mention in phrase.mentions}
+        self._after_text = [one for one in phrase.mentions if one.text_before and offer.verb in one.meanings]
+        doubts = (place for place, word in enumerate(self.words) if word.plain in self.grammar.doubts)
+        self._last_doubt = max(doubts, default=-1)
 
     def parses(self) -> list[Parse]:
         reach, end = self.phrase.reach, len(self.words)
@@ -86,15 +93,15 @@ class Parser:
         if self.phrase.is_filler(place) or (word.plain == "you" and parse.picked(ACTOR)):
             return _plus(parse, _NAMESAKE if "who" in kinds else _FILLER)
         if word.plain in self.grammar.slight and not kinds:
-            return _plus(parse, _SLIGHT)._replace(slight=True)
-        return _plus(parse, _CLASH if kinds or self.phrase.is_noun(place) else _STRAY)._replace(
-            strays=(*parse.strays, place)
+            return replace(_plus(parse, _SLIGHT), slight=True)
+        return replace(
+            _plus(parse, _CLASH if kinds or self.phrase.is_noun(place) else _STRAY), strays=(*parse.strays, place)
         )
 
     def _take(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
         parse, verb, length = _plus(parse, mention.cost), self.offer.verb, mention.end - mention.start
         if mention.cost > _AUDIBLE and (mention.kind != "verb" or parse.verb is not None):
-            spare = parse._replace(strays=(*parse.strays, mention.start))  # it may well be some other word
+            spare = replace(parse, strays=(*parse.strays, mention.start))  # it may well be some other word
         else:
             spare = parse
         match mention.kind:
@@ -103,7 +110,7 @@ class Parser:
                 follows = parse.text_follows or mention.text_after
                 guessed = self._is_a_guess(mention) and (parse.verb is None or parse.guessed_verb)
                 spare = _doubted(spare, self._is_a_report(mention))
-                yield _plus(spare, _CUE * length)._replace(verb=place, text_follows=follows, guessed_verb=guessed)
+                yield replace(_plus(spare, _CUE * length), verb=place, text_follows=follows, guessed_verb=guessed)
             case "also" if verb in mention.meanings:
                 # A bonus keeps it out of free text, unless a pause says that the text starts with it.
                 yield _plus(spare, 2 * _FILLER if self.words[mention.start].pause and length == 1 else _CUE)
@@ -112,7 +119,7 @@ class Parser:
             case "me":
                 slight = parse.slight or ("im" in mention.meanings and not self.phrase.is_filler(mention.start))
                 picks = (*parse.picks, Pick(ME, mention.meanings, mention.start))
-                yield _plus(spare, _FILLER)._replace(picks=picks, slight=slight)
+                yield replace(_plus(spare, _FILLER), picks=picks, slight=slight)
             case "everyone":
                 yield from self._take_everyone(parse, mention)
             case "who" | "option" | "number":
@@ -140,25 +147,23 @@ class Parser:
         for blank in blanks:
             if blank.kind in SEVERAL and blank.required and parse.verb is not None:
                 picks = (Pick(blank.name, frozenset({option}), mention.start) for option in blank.options)
-                yield _plus(parse, _EVIDENCE)._replace(picks=(*parse.picks, *picks))
+                yield replace(_plus(parse, _EVIDENCE), picks=(*parse.picks, *picks))
 
     def _fill(self, parse: Parse, mention: Mention) -> Iterator[Parse]:
-        for role, fitting, several in self._roles(mention):
+        for role, fitting, several in self._roles[mention]:
             earlier = parse.picked(role)
-            if not fitting:
-                continue
             if earlier and (narrowed := earlier[-1].meanings & fitting) and mention.kind != "number":
                 # More of the same name: "the guard, the tall one".
                 merged = earlier[-1]._replace(meanings=narrowed, cost=min(earlier[-1].cost, mention.cost))
                 picks = tuple(merged if pick is earlier[-1] else pick for pick in parse.picks)
-                yield _plus(parse, 2 * _FILLER - mention.cost / 2)._replace(picks=picks)
+                yield replace(_plus(parse, 2 * _FILLER - mention.cost / 2), picks=picks)
             elif several or not earlier:
                 evidence = 0 if role == ACTOR else _EVIDENCE
-                yield _plus(parse, evidence)._replace(
-                    picks=(*parse.picks, Pick(role, fitting, mention.start, mention.cost))
+                yield replace(
+                    _plus(parse, evidence), picks=(*parse.picks, Pick(role, fitting, mention.start, mention.cost))
                 )
 
-    def _roles(self, mention: Mention) -> Iterator[tuple[str, frozenset[Hashable], bool]]:
+    def _roles_of(self, mention: Mention) -> Iterator[tuple[str, frozenset[Hashable], bool]]:
         """Each role that a mention might play, the meanings that suit it, and whether it takes several."""
         offer, meanings = self.offer, mention.meanings
         if mention.kind == "who" and offer.first.actor:
@@ -170,7 +175,7 @@ class Parser:
         for blank in offer.blanks:
             kind = "who" if blank.kind in PEOPLE else "number" if blank.kind == "number" else "option"
             if kind == mention.kind:
-                fitting = meanings if kind == "number" else meanings.intersection(offer.values[blank.name])
+                fitting = meanings if kind == "number" else frozenset(offer.values[blank.name].keys() & meanings)
                 yield blank.name, fitting, blank.kind in SEVERAL
 
     def _preamble(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
@@ -178,20 +183,20 @@ class Parser:
             for end in preamble_ends(self.phrase, place, has_subject=bool(parse.picks)):
                 # "The doctor cackles and attacks" has said who acts, so less can go wrong.
                 cost = _TEXT if parse.picked(ACTOR) and not self.words[end].pause else _INNER_TEXT
-                yield end, _plus(parse, cost)._replace(preamble=range(place, end))
+                yield end, replace(_plus(parse, cost), preamble=range(place, end))
 
     def _text_before(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         """As in "Dolly Parton says I dodge"."""
         if parse.verb is not None or parse.strays or not self.offer.text:
             return
-        for mention in self.phrase.mentions:
-            if mention.text_before and mention.start > place and self.offer.verb in mention.meanings:
+        for mention in self._after_text:
+            if mention.start > place:
                 inside = range(place, mention.start)
                 cost = _TEXT + mention.cost + 0.1 * any(self.words[at].pause for at in inside[1:])
                 doubt = any(self.words[at].plain in self.grammar.doubts for at in inside)
                 yield (
                     mention.end,
-                    _doubted(_plus(parse, cost), doubt)._replace(verb=mention.start, text=(place, mention.start)),
+                    replace(_doubted(_plus(parse, cost), doubt), verb=mention.start, text=(place, mention.start)),
                 )
 
     def _inner_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
@@ -208,11 +213,11 @@ class Parser:
                 told and self.words[end].pause and end - place <= _DEED_WORDS
             )
             if deed and not instrument and ends_deed:
-                yield end, _plus(parse, _INNER_TEXT + _FILLER)._replace(text=(place, end))
+                yield end, replace(_plus(parse, _INNER_TEXT + _FILLER), text=(place, end))
             elif instrument and end > place + 1 and self.offer.text:
-                yield end, _plus(parse, _INNER_TEXT + 2 * _FILLER * (end - place))._replace(text=(place, end))
+                yield end, replace(_plus(parse, _INNER_TEXT + 2 * _FILLER * (end - place)), text=(place, end))
             elif parse.verb is not None and self.words[end].plain in self.grammar.aims and self.offer.blanks:
-                yield end, _plus(parse, _INNER_TEXT)._replace(text=(parse.verb, end))
+                yield end, replace(_plus(parse, _INNER_TEXT), text=(parse.verb, end))
 
     def _closing_text(self, parse: Parse, place: int) -> Iterator[tuple[int, Parse]]:
         word, end, verb = self.words[place], len(self.words), self.offer.verb
@@ -223,14 +228,14 @@ class Parser:
             return
         parse = _plus(parse, _TEXT if self.offer.text else _INNER_TEXT)
         if not verb.story:
-            conditional = any(later.plain in self.grammar.doubts for later in self.words[place:])
+            conditional = self._last_doubt >= place
             parse = _doubted(_plus(parse, _STRAY * conditional), conditional or place == end - 1)
             parse = _doubted(parse, self._hides_something(parse, place, names=not led or word.plain == "and"))
         elif place < self.phrase.correction.stop:  # "I'll save, no, let it miss"
             parse = _doubted(
                 parse, any("verb" in kinds for kinds in self.phrase.kinds_at[self.phrase.correction.stop :])
             )
-        yield end, parse._replace(text=(parse.text[0] if parse.text else place, end))
+        yield end, replace(parse, text=(parse.text[0] if parse.text else place, end))
 
     def _hides_something(self, parse: Parse, place: int, *, names: bool) -> bool:
         """What looks like a description may be a second command, or the very thing that was to be filled in."""
@@ -238,18 +243,18 @@ class Parser:
             if mention.kind == "verb" and (mention.start, mention.end, mention.cost) == (place + 1, len(self.words), 0):
                 return True  # "with GFY"
             if mention.start >= place and mention.cost <= _AUDIBLE:
-                roles = [role for role, fitting, _ in self._roles(mention) if fitting]
+                roles = [role for role, _, _ in self._roles[mention]]
                 if (names or not all(map(parse.picked, roles))) if mention.kind == "who" else roles:
                     return True
         return False
 
 
 def _plus(parse: Parse, cost: float) -> Parse:
-    return parse._replace(cost=parse.cost + cost)
+    return replace(parse, cost=parse.cost + cost)
 
 
 def _doubted(parse: Parse, doubt: bool) -> Parse:
-    return parse._replace(cost=parse.cost + UNSURE, sure=False) if doubt else parse
+    return replace(parse, cost=parse.cost + UNSURE, sure=False) if doubt else parse
 
 
 def _order(parse: Parse) -> tuple[float, tuple[int, int], list[tuple[str, int]]]:

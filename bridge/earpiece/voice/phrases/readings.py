@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.state import Command, Json
+from earpiece.rules.view import View
 from earpiece.voice.phrases.doubts import Doubts
 from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
 from earpiece.voice.phrases.parsing import ACTOR, ME, UNSURE, Parse, Pick
@@ -37,7 +38,7 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    def __init__(self, phrase: Phrase, offer: Offer, actors: set[str | None], view: Json, aim: Aim) -> None:
+    def __init__(self, phrase: Phrase, offer: Offer, actors: set[str | None], view: View, aim: Aim) -> None:
         """`actors` are all those for whom the speaker could use this verb."""
         self.phrase, self.offer, self.actors, self.view, self.aim = phrase, offer, actors, view, aim
 
@@ -76,9 +77,9 @@ class Reader:
         return [actor for actor in mine if actor in possible], sure and len(possible) == 1
 
     def _speaks_for(self, character: str | None) -> bool:
-        player = self.view["player"]
-        spy = self.view["spies"].get(character)
-        return bool(spy and player in (None, spy["owner"]) and self.offer.first.actor in self.view["spies"])
+        player = self.view.player
+        spy = self.view.spies.get(character or "")
+        return bool(spy and player in (None, spy.owner) and self.offer.first.actor in self.view.spies)
 
     def _values(self, parse: Parse, blank: Input) -> tuple[list[Any], bool]:
         """What may go in a blank, and whether that is certain. Nothing, to leave it empty."""
@@ -112,14 +113,14 @@ class Reader:
         sure = not parse.strays and not self._text_may_name_someone(parse)
         if not (blank.required or self.offer.first.group == "turn"):
             return [], sure
-        side = self.view["spies" if blank.kind in ("spy", "spies") else "enemies"]
+        side = self.view.spies if blank.kind in ("spy", "spies") else self.view.enemies
         targets = [target for target in self.aim.targets if target in side]
         aimed = [target for target in targets if target in blank.options]
         if aimed and blank.kind in SEVERAL:
             return [aimed[: blank.max]], sure
         if not (aimed or blank.required):
             return [], sure
-        standing = [key for key, one in side.items() if not (one["defeated"] or one.get("hidden"))]
+        standing = [key for key, one in side.items() if one.active]
         values = aimed or list(blank.options)
         sure &= len(values) == 1 and bool(aimed or len(standing) == 1)
         return [[value] for value in values] if blank.kind in SEVERAL else values, sure

@@ -1,15 +1,16 @@
 """Finding the names, verbs and numbers in a phrase, however they were misheard. Costs run from 0, for exact."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from earpiece.voice.phrases.book import Book
 from earpiece.voice.phrases.corrections import last_correction
-from earpiece.voice.phrases.lexicon import PART, Kind, Lexicon, Term
+from earpiece.voice.phrases.lexicon import PART, Kind, Lexicon, Sense
+from earpiece.voice.phrases.runs import Run, runs_of
 from earpiece.voice.phrases.words import Word, blurred, rhyme_of, sound_of, words_of
 
 REACH = 40  # words; any more can only be free text
@@ -18,16 +19,11 @@ _SAME_SOUND = 0.1
 _SOUND_ALIKE = 0.3  # a listed one, or a nickname
 _RHYME = 0.4
 _JOINED = 0.55  # "we roll" for "reroll"
-_VOUCHED = 0.6
 _FARTHEST = 0.75
 _CLOSE = 0.08  # meanings this near to the best are as good
+_MOST_TAILS = 3  # the nearest, of a split verb
 
-
-class _Heard(NamedTuple):
-    end: int
-    cost: float
-    exact: bool = False
-    far: bool = False  # too far-fetched to stand alone
+_Spotted = tuple[Run, Sense, set[Hashable]]
 
 
 class Mention(NamedTuple):
@@ -50,9 +46,7 @@ class Phrase:
         self.reach = min(len(self.words), REACH)
         self._book, self._lexicons = book, lexicons
         self._strange = [not self._known(word.plain) for word in self.words[: self.reach]]
-        # For each place, the listed words that may start there.
-        self._heard = [self._hear(place) for place in range(self.reach)]
-        self.mentions = _best(list(self._spot()))
+        self.mentions = _best(self._spot())
         self.starting: defaultdict[int, list[Mention]] = defaultdict(list)
         for mention in self.mentions:
             self.starting[mention.start].append(mention)
@@ -102,10 +96,11 @@ class Phrase:
             return True
         return any(word in lexicon.forms for lexicon in self._lexicons)
 
-    def _hear(self, start: int) -> dict[str, list[_Heard]]:
+    def _hear(self, start: int) -> dict[str, list[Run]]:
+        """The listed words that may start here."""
         heard = defaultdict(list)
         if alike := self._book.sounds.get(self.words[start].plain):
-            heard[alike].append(_Heard(start + 1, _SOUND_ALIKE))
+            heard[alike].append(Run(start, start + 1, _SOUND_ALIKE))
         for end in range(start + 1, min(start + 3, self.reach) + 1):  # "hops a lot", "G F Y"
             plains = [word.plain for word in self.words[start:end]]
             letters = "".join(plains)
@@ -115,56 +110,40 @@ class Phrase:
             guess = self.grammar.doubts.isdisjoint(plains) and not letters.isdecimal() and len(letters) < 30
             for lexicon in self._lexicons:
                 for word, cost in lexicon.forms.get(letters, {}).items():
-                    heard[word].append(_Heard(end, cost, exact=True))
+                    heard[word].append(Run(start, end, cost, exact=True, vouched=not cost and len(word) > 3))
                 # "Hate attacking" is not a misheard "attacking".
                 plainly = {word for said in plains for word in lexicon.forms.get(said, ())}
                 for word, cost in _alike(letters, lexicon, len(plains)) if guess else ():
                     if word in plainly or f"{word}s" in plainly:
                         continue
                     if strange:
-                        heard[word].append(_Heard(end, cost))
+                        heard[word].append(Run(start, end, cost))
                     else:  # words that mean something as they are must sound nearly the same
                         far = cost > (_SAME_SOUND if len(plains) == 1 else _JOINED)
-                        heard[word].append(_Heard(end, max(cost, _SOUND_ALIKE), far=far))
+                        heard[word].append(Run(start, end, max(cost, _SOUND_ALIKE), far=far))
         return heard
 
-    def _spot(self) -> Iterator[Mention]:
-        for start, heard in enumerate(self._heard):
-            word = self.words[start].plain
+    def _spot(self) -> Iterator[_Spotted]:
+        words = [word.plain for word in self.words[: self.reach]]
+        for place, word in enumerate(words):
             if word.isdecimal() and len(word) < 6:
-                yield Mention(start, start + 1, "number", frozenset({int(word)}), 0)
-            for term in (term for first in heard for lex in self._lexicons for term in lex.starting.get(first, ())):
-                for head in self._follow(term.words, start):
-                    rest = range(head[-1].end, self.reach) if term.then else ()
-                    tails = [
-                        (place, tail) for place in rest for tail in self._follow(term.then, place) if tail[0].exact
-                    ]
-                    for place, tail in tails if term.then else [(0, ())]:
-                        if (cost := _cost(head + tail, term)) is not None:
-                            misheard = not any(word.exact for word in head + tail)
-                            yield _mention(start, head[-1].end, term, cost, misheard)
-                            if tail:
-                                yield _mention(place, tail[-1].end, term._replace(kind="also"))
-
-    def _follow(self, wanted: tuple[str, ...], place: int) -> Iterator[tuple[_Heard, ...]]:
-        """Each way to hear these words from here."""
-        for first in self._heard[place].get(wanted[0], ()) if place < self.reach else ():
-            if len(wanted) == 1:
-                yield (first,)
-                continue
-            for after in range(first.end, min(first.end + 3, self.reach)):
-                yield from ((first, *rest) for rest in self._follow(wanted[1:], after))
-                if self.words[after].plain not in self.grammar.glue:
-                    break
-
-
-def _cost(heard: tuple[_Heard, ...], term: Term) -> float | None:
-    """A word that is heard well vouches for its neighbour: "and the fight" will do for "end the fight"."""
-    cost = sum(word.cost for word in heard)
-    vouched = any(not word.cost and len(listed) > 3 for word, listed in zip(heard, term.words + term.then, strict=True))
-    if any(word.far for word in heard) and not vouched:
-        return None
-    return term.cost + (cost * _VOUCHED if vouched else cost)
+                yield Run(place, place + 1, exact=True), Sense("number"), {int(word)}
+        roots, heard = [lexicon.root for lexicon in self._lexicons], [self._hear(place) for place in range(self.reach)]
+        heads, tails = [], defaultdict[Any, list[Any]](list)
+        for run, branch in runs_of(roots, heard, [word in self.grammar.glue for word in words]):
+            for sense, meanings in branch.terms.items():
+                if sense.kind == "tail":
+                    tails[next(iter(meanings))] += [run] * run.exact
+                elif sense.then:
+                    heads.append((run, sense, meanings))
+                elif run.vouched or not run.far:
+                    yield run, sense, meanings
+        for head, sense, meanings in heads:
+            for tail in [tail for tail in tails[sense.then] if tail.start >= head.end][:_MOST_TAILS]:
+                whole = head.then(tail)
+                if whole.vouched or not whole.far:
+                    yield whole._replace(end=head.end), sense, meanings
+                    yield Run(tail.start, tail.end, exact=True), sense._replace(kind="also"), meanings
 
 
 def _with_numbers(words: list[Word], book: Book) -> list[Word]:
@@ -198,26 +177,32 @@ def _alike(letters: str, lexicon: Lexicon, count: int) -> list[tuple[str, float]
     return [(word, cost) for word, cost in costs.items() if cost <= _FARTHEST]
 
 
-def _mention(start: int, end: int, term: Term, cost: float = 0, misheard: bool = False) -> Mention:
-    return Mention(start, end, term.kind, frozenset({term.meaning}), cost, misheard, term.text_before, term.text_after)
-
-
-def _best(spotted: list[Mention]) -> list[Mention]:
+def _best(spotted: Iterable[_Spotted]) -> list[Mention]:
     """One mention for each stretch of words and kind, without those that a longer name or a plainer verb explains."""
     rivals = defaultdict(list)
-    for mention in sorted(spotted, key=lambda mention: mention.cost):
-        rivals[mention.start, mention.end, mention.kind, mention.text_before, mention.text_after].append(mention)
-    mentions = []
-    for best, *others in rivals.values():
-        close = (other.meanings for other in others if other.cost <= best.cost + _CLOSE)
-        mentions.append(best._replace(meanings=best.meanings.union(*close)))
-    weighty = [mention for mention in mentions if mention.kind in ("who", "option", "verb")]
-    return [mention for mention in mentions if not any(_outranks(other, mention) for other in weighty)]
+    for run, sense, meanings in spotted:
+        stretch = run.start, run.end, sense.kind, sense.text_before, sense.text_after
+        rivals[stretch].append((sense.cost + run.cost, not run.exact, meanings))
+    mentions: list[Mention] = []
+    covering = defaultdict[int, list[Mention]](list)
+    for (start, end, kind, *text), found in sorted(rivals.items(), key=lambda rival: rival[0][0] - rival[0][1]):
+        least, misheard = min(rival[:2] for rival in found)
+        meant = frozenset().union(*(meanings for cost, _, meanings in found if cost <= least + _CLOSE))
+        mention = Mention(start, end, kind, meant, least, misheard, *text)
+        if not any(_holds(longer, mention) for longer in covering[start]):
+            mentions.append(mention)
+            for place in range(start, end) if kind in ("who", "option") else ():
+                covering[place].append(mention)
+    plain_verbs = [mention for mention in mentions if mention.kind == "verb" and not mention.cost]
+    mentions.sort(key=lambda mention: (mention.cost, mention.start))
+    return [one for one in mentions if not (one.kind == "verb" and one.cost and _said_elsewhere(one, plain_verbs))]
 
 
-def _outranks(one: Mention, other: Mention) -> bool:
-    if one.kind == "verb":  # "hate" may be "hit", but not in "I hate attacking"
-        apart = one.end <= other.start or other.end <= one.start
-        return apart and other.kind == "verb" and one.cost == 0 < other.cost and other.meanings <= one.meanings
-    inside = one.start <= other.start and other.end <= one.end and one.end - one.start > other.end - other.start
-    return inside and other.kind in (one.kind, "number") and one.cost <= other.cost + 0.15
+def _holds(name: Mention, other: Mention) -> bool:
+    inside = other.end <= name.end and name.end - name.start > other.end - other.start
+    return inside and other.kind in (name.kind, "number") and name.cost <= other.cost + 0.15
+
+
+def _said_elsewhere(guess: Mention, verbs: list[Mention]) -> bool:
+    """Though "hate" may be "hit", it is not in "I hate attacking"."""
+    return any((one.end <= guess.start or guess.end <= one.start) and guess.meanings <= one.meanings for one in verbs)

@@ -1,8 +1,10 @@
 """Asking the language model about a phrase that matched nothing. Whatever it says is only ever a button."""
 
+from asyncio import to_thread
+
 from earpiece.assets import ASSETS
 from earpiece.llm import Fault, Model
-from earpiece.rules.state import Json
+from earpiece.rules.view import View
 from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.understanding import understand
 from earpiece.voice.phrases.wording import examples, hotwords
@@ -10,12 +12,12 @@ from earpiece.voice.phrases.wording import examples, hotwords
 _PATIENCE = 6  # seconds
 
 
-async def suggest(model: Model, text: str, view: Json, aim: Aim) -> list[Reading]:
+async def suggest(model: Model, text: str, view: View, aim: Aim) -> list[Reading]:
     """The model rewords the phrase, and its words go through the same matcher, so they name only legal actions."""
-    if model.obstacle or not (known := examples(view, aim)):
+    if model.obstacle or not (known := await to_thread(examples, view, aim)):
         return []
     template = (ASSETS / "prompts" / "phrases" / "reword.txt").read_text(encoding="utf-8")
-    orders = template.format(examples="\n".join(known), words=hotwords(view, aim))
+    orders = template.format(examples="\n".join(known), words=await to_thread(hotwords, view, aim))
     try:
         reworded = await model.complete(
             [{"role": "system", "content": orders}, {"role": "user", "content": text}],
@@ -25,4 +27,4 @@ async def suggest(model: Model, text: str, view: Json, aim: Aim) -> list[Reading
         )
     except Fault:
         return []
-    return list(understand(reworded.strip().partition("\n")[0][:300], view, aim).readings)
+    return list((await to_thread(understand, reworded.strip().partition("\n")[0][:300], view, aim)).readings)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from earpiece.rules.actions import Action, Input
-from earpiece.rules.state import Json
+from earpiece.rules.view import View
 from earpiece.voice.phrases.book import Book, Verb, book_of
 from earpiece.voice.phrases.lexicon import lexicons
 from earpiece.voice.phrases.offers import Offer, key_of, offers_of
@@ -31,9 +31,9 @@ class Understanding(NamedTuple):
 _TALK = Understanding("talk", (), "That sounds like a question or table talk, so nothing was done.")
 
 
-def understand(text: str, view: Json, aim: Aim = Aim()) -> Understanding:  # noqa: B008
+def understand(text: str, view: View, aim: Aim = Aim()) -> Understanding:  # noqa: B008
     """`view` is the speaker's own, so nothing can be said or learned that could not be clicked or seen."""
-    book = book_of(view["game"])
+    book = book_of(view.game)
     offers = offers_of(book, view, speakable(view))
     known = lexicons(book, view, offers)
     phrase = Phrase(text, book, known)
@@ -55,16 +55,16 @@ def understand(text: str, view: Json, aim: Aim = Aim()) -> Understanding:  # noq
     return Understanding("choose", rivals[:MOST], "Did you mean this?" if len(rivals) == 1 else "Which one?")
 
 
-def speakable(view: Json) -> list[Action]:
+def speakable(view: View) -> list[Action]:
     """The view's actions, and talking back."""
-    foes = [key for key, enemy in view["enemies"].items() if not (enemy["hidden"] or enemy["defeated"])]
+    foes = [key for key, enemy in view.enemies.items() if not (enemy.hidden or enemy.defeated)]
     inputs = [Input("enemy", "enemy", "To", True, foes), Input("text", "text", "What you say", True, max=MOST_RETORT)]
     retorts = [
         Action("Talk back", {"type": RETORT, "spy": key}, inputs, "extra", key)
-        for key, spy in view["spies"].items()
-        if foes and view["player"] in (None, spy["owner"]) and not (spy["defeated"] or spy["away"])
+        for key, spy in view.spies.items()
+        if foes and view.player in (None, spy.owner) and not (spy.defeated or spy.away)
     ]
-    return [*view["actions"], *retorts]
+    return [*view.actions, *retorts]
 
 
 def gist(reading: Reading) -> str:
@@ -74,7 +74,7 @@ def gist(reading: Reading) -> str:
     return repr((reading.action.actor, fields))
 
 
-def _readings(phrase: Phrase, offers: list[Offer], view: Json, aim: Aim) -> Iterator[Reading]:
+def _readings(phrase: Phrase, offers: list[Offer], view: View, aim: Aim) -> Iterator[Reading]:
     spoken = {verb for mention in phrase.mentions if mention.kind == "verb" for verb in mention.meanings}
     named = any(mention.kind in ("option", "who") for mention in phrase.mentions)
     actors: defaultdict[Verb, set[str | None]] = defaultdict(set)
@@ -107,7 +107,7 @@ def _retracted(book: Book, phrase: Phrase, reading: Reading) -> bool:
     return holds(book.figures, 0) or holds(book.retractions, reading.start)
 
 
-def _without_a_reading(phrase: Phrase, offers: list[Offer], view: Json) -> Understanding:
+def _without_a_reading(phrase: Phrase, offers: list[Offer], view: View) -> Understanding:
     doubts = [place for place in range(len(phrase.words)) if phrase.doubts(place)]
     if phrase.text.endswith("?") or (doubts and doubts[0] < 3):
         return _TALK
@@ -127,21 +127,22 @@ def _without_a_reading(phrase: Phrase, offers: list[Offer], view: Json) -> Under
     return Understanding("unclear", (), "That matches nothing that you can do now.")
 
 
-def _obstacle(phrase: Phrase, offers: list[Offer], view: Json) -> str:
+def _obstacle(phrase: Phrase, offers: list[Offer], view: View) -> str:
     """Why a phrase that looks like a command is not one of the speaker's."""
     spoken = phrase.plainly(("verb",))
     if not spoken:
         return ""
     verbs = {verb for mention in spoken for verb in mention.meanings}
     actors = {actor for offer in offers if offer.verb in verbs for actor in offer.actions}
-    if not actors and view["pending"]:
-        return f"Not now. {view['pending']['prompt']}"
+    if not actors and view.pending:
+        return f"Not now. {view.pending.prompt}"
+    cast = view.cast
     for mention in phrase.plainly(("who",)):
-        named = [(view["spies"] | view["enemies"])[key] for key in mention.meanings]
-        name = named[0]["name"] if len(named) == 1 and not named[0].get("hidden") else "That one"
-        if all(one["defeated"] for one in named):
+        named = [cast[str(key)] for key in mention.meanings]
+        name = named[0].name if len(named) == 1 and not getattr(named[0], "hidden", False) else "That one"
+        if all(one.defeated for one in named):
             return f"{name} is already defeated."
         if mention.end <= min(verb.start for verb in spoken) and actors.isdisjoint({None, *mention.meanings}):
-            others = view["player"] is not None and all(one.get("owner") != view["player"] for one in named)
+            others = view.player is not None and all(getattr(one, "owner", None) != view.player for one in named)
             return f"{name} is not yours to play." if others else f"{name} cannot do that now."
     return "" if actors else "That is not something that you can do now."

@@ -4,7 +4,7 @@ from itertools import islice
 from string import Formatter
 
 from earpiece.rules.actions import Input
-from earpiece.rules.state import Json
+from earpiece.rules.view import View
 from earpiece.voice.phrases.book import book_of
 from earpiece.voice.phrases.offers import PEOPLE, Offer, offers_of
 from earpiece.voice.phrases.readings import Aim, Reading
@@ -15,7 +15,7 @@ MOST_HOTWORDS = 560  # characters: Whisper's prompt holds about 220 tokens, and 
 _MOST_NAMES = 280
 
 
-def label_of(reading: Reading, view: Json) -> str:
+def label_of(reading: Reading, view: View) -> str:
     """Such as "Linda: Attack, Tall Guard"."""
     action = reading.action
     parts = [action.label]
@@ -25,17 +25,17 @@ def label_of(reading: Reading, view: Json) -> str:
     return f"{name_of(action.actor, view)}: {', '.join(parts)}" if action.actor else ", ".join(parts)
 
 
-def name_of(key: str, view: Json) -> str:
+def name_of(key: str, view: View) -> str:
     """Namesakes are numbered in the order of the roster."""
-    cast = view["spies"] | view["enemies"]
-    namesakes = [other for other, one in cast.items() if one["name"] == cast[key]["name"]]
-    return str(cast[key]["name"]) + (f" ({namesakes.index(key) + 1})" if len(namesakes) > 1 else "")
+    cast = view.cast
+    namesakes = [other for other, one in cast.items() if one.name == cast[key].name]
+    return str(cast[key].name) + (f" ({namesakes.index(key) + 1})" if len(namesakes) > 1 else "")
 
 
-def examples(view: Json, aim: Aim, most: int = 8) -> list[str]:
+def examples(view: View, aim: Aim, most: int = 8) -> list[str]:
     """Phrases that would work for this speaker just now."""
     found: dict[str, str] = {}
-    for offer in offers_of(book_of(view["game"]), view, speakable(view)):
+    for offer in offers_of(book_of(view.game), view, speakable(view)):
         if offer.verb.example and offer.verb.example not in found:
             found[offer.verb.example] = _example(offer, view, aim)
     return list(
@@ -43,15 +43,15 @@ def examples(view: Json, aim: Aim, most: int = 8) -> list[str]:
     )
 
 
-def hotwords(view: Json, aim: Aim) -> str:
+def hotwords(view: View, aim: Aim) -> str:
     """The names in sight and the game's words. Nothing hidden, since these may go to a provider."""
-    book = book_of(view["game"])
-    cast = view["spies"] | view["enemies"]
+    book = book_of(view.game)
+    cast = view.cast
     keys = [key for key in (aim.selected, *aim.targets, *cast) if key in cast]
-    names = [cast[key]["name"] for key in keys if not (cast[key]["defeated"] or cast[key].get("hidden"))]
+    names = [cast[key].name for key in keys if cast[key].active]
     options = [
         key
-        for offer in offers_of(book, view, [action for action in view["actions"] if action.actor])
+        for offer in offers_of(book, view, [action for action in view.actions if action.actor])
         for key in [
             *(key for blank in offer.blanks if blank.kind == "choice" for key in offer.values[blank.name]),
             *sorted(offer.which),
@@ -70,17 +70,17 @@ def _fitted(words: list[str], most: int) -> str:
     return kept
 
 
-def _example(offer: Offer, view: Json, aim: Aim) -> str:
+def _example(offer: Offer, view: View, aim: Aim) -> str:
     cast = {"actor": aim.selected if aim.selected in offer.actions else offer.first.actor}
     for blank in offer.blanks:
         if blank.kind in PEOPLE:
             cast["spy" if blank.kind.startswith("sp") else "enemy"] = blank.options[0]
-    names = {slot: (view["spies"] | view["enemies"])[key]["name"] for slot, key in cast.items() if key}
+    names = {slot: view.cast[key].name for slot, key in cast.items() if key}
     slots = {slot for _, slot, _, _ in Formatter().parse(offer.verb.example) if slot}
     return offer.verb.example.format_map(names) if slots <= names.keys() else ""
 
 
-def _worded(blank: Input, value: object, view: Json) -> str:
+def _worded(blank: Input, value: object, view: View) -> str:
     if blank.kind in PEOPLE:
         return name_of(str(value), view)
     if blank.kind == "text":

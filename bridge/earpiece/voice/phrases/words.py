@@ -63,6 +63,7 @@ def words_of(text: str) -> list[Word]:
     return words
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> tuple[str, ...]:
     return tuple(word.plain for word in words_of(text))
 

@@ -24,6 +24,17 @@ async def odds(context: Context) -> Json:
     return {"odds": await asyncio.to_thread(lambda: [_price(game, state, each) for each in context.body["commands"]])}
 
 
+@route("POST", "/api/tables/{table}/dice", who="players", body="odds.json#/$defs/roll")
+async def dice(context: Context) -> Json:
+    """`inputs` for the real dice or card that a command would call for."""
+    game, state, command = context.table.game, context.table.state, context.body["command"]
+    try:
+        check_command(game, state, command)
+        return {"inputs": game.real_dice(state, command)}
+    except Refusal:
+        return {"inputs": []}
+
+
 def _price(game: AnyGame, state: AnyState, command: Command) -> Json | None:
     try:
         check_command(game, state, command)

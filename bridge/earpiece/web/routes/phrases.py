@@ -1,9 +1,12 @@
 """Playing by a spoken or typed phrase."""
 
+from asyncio import to_thread
 from collections.abc import Sequence
 
+from earpiece.rules.events import Event
 from earpiece.rules.refusals import Refusal
 from earpiece.rules.state import Json, Player
+from earpiece.rules.view import View
 from earpiece.rules.views import events_for
 from earpiece.tables.entries import Entry
 from earpiece.voice.listening.clips import clip_from
@@ -41,7 +44,7 @@ async def suggestions(context: Context) -> Json:
 @route("GET", "/api/tables/{table}/phrases", who="players")
 async def phrase_examples(context: Context) -> Json:
     """Some things that this speaker could say just now."""
-    return {"examples": examples(context.table.view(context.player), Aim())}
+    return {"examples": await to_thread(examples, context.table.view(context.player), Aim())}
 
 
 async def _answer(context: Context) -> Json:
@@ -50,17 +53,22 @@ async def _answer(context: Context) -> Json:
     if entry := table.log.with_id(context.body["id"]):
         return _reply(heard, "acted", "That was done already.") | _played(entry, player)
     if "audio" in context.body:
-        clip, words = clip_from(context.body.pop("audio")), hotwords(table.view(player), aim)
+        clip, words = clip_from(context.body.pop("audio")), await to_thread(hotwords, table.view(player), aim)
         guesses = await context.bridge.listening.hear(clip, words, by_gm=context.by_gm)
         table = context.table  # it may have been deleted meanwhile
-        heard = likeliest(guesses, table.view(player), aim)
-    understanding, view = understand_since(seq, table, player, heard, aim), table.view(player)
+        heard = await to_thread(likeliest, guesses, table.view(player), aim)
+    understanding = await understand_since(seq, table, player, heard, aim)
+    table = context.table
+    view = table.view(player)
     if understanding.verdict == "choose":
         return _reply(heard, "choose", understanding.message) | {"readings": _shown(understanding.readings, view)}
     if understanding.verdict != "sure":
         reply = _reply(heard, "nothing", understanding.message)
         if understanding.verdict == "unclear":
-            reply |= {"examples": examples(view, aim, 3), "may_suggest": not context.bridge.model.obstacle}
+            reply |= {
+                "examples": await to_thread(examples, view, aim, 3),
+                "may_suggest": not context.bridge.model.obstacle,
+            }
         return reply
     [reading] = understanding.readings
     try:
@@ -85,7 +93,7 @@ def _reply(heard: str, outcome: str, message: str) -> Json:
     return {"heard": heard, "outcome": outcome, "message": message, "readings": []}
 
 
-def _played(entry: Entry, player: Player) -> Json:
+def _played(entry: Entry[Event], player: Player) -> Json:
     return {"seq": entry.seq, "events": events_for(entry.events, player)}
 
 
@@ -93,7 +101,7 @@ def _aim(context: Context) -> Aim:
     return Aim(context.body.get("selected"), context.body.get("targets", ()))
 
 
-def _shown(readings: Sequence[Reading], view: Json) -> list[Json]:
+def _shown(readings: Sequence[Reading], view: View) -> list[Json]:
     return [
         {
             "label": label_of(reading, view),

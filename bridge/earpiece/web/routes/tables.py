@@ -3,10 +3,12 @@
 from earpiece.rulebooks import chapters
 from earpiece.rules.games import GAMES
 from earpiece.rules.pictures import image_of
-from earpiece.rules.state import Json
+from earpiece.rules.state import Json, secrets_of
+from earpiece.rules.view import View
 from earpiece.rules.views import events_for
-from earpiece.tables import amendments
-from earpiece.tables.commands import joining, secret_fields, sheets
+from earpiece.tables.commands import joining, sheets
+from earpiece.tables.corrections import forms
+from earpiece.tables.previews import Preview, preview
 from earpiece.web.routing import Context, route
 
 
@@ -19,7 +21,7 @@ async def games(_: Context) -> Json:
                 "title": game.title,
                 "blurb": game.blurb,
                 "sheets": sheets(game),
-                "secrets": secret_fields(game),
+                "secrets": secrets_of(game.enemy),
                 "joining": joining(game),
             }
             for name, game in GAMES.items()
@@ -46,7 +48,7 @@ async def create_table(context: Context) -> Json:
 
 
 @route("GET", "/api/tables/{table}", who="players", reply="views.json#/$defs/view")
-async def view(context: Context) -> Json:
+async def view(context: Context) -> View:
     """The table as the GM, or a player, sees it."""
     return context.table.view(context.player)
 
@@ -95,7 +97,13 @@ async def timeline(context: Context) -> Json:
 async def corrections(context: Context) -> Json:
     """The ways to change an action's result, as `amend` actions."""
     table = context.table
-    return {"actions": amendments.corrections(table.game, table.log, context.request.match_info["action"])}
+    return {"actions": forms(table.game, table.log, context.request.match_info["action"])}
+
+
+@route("POST", "/api/tables/{table}/preview", who="gm", body="commands/table.json#/$defs/amend")
+async def preview_correction(context: Context) -> Preview:
+    """What an `amend` with these fields would change, drop and ask. Nothing is played."""
+    return preview(context.table, {**context.body, "type": "amend"})
 
 
 @route("GET", "/api/tables/{table}/pictures/{digest}", who="players")

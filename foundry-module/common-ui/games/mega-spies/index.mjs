@@ -1,13 +1,11 @@
 import { h } from "../../dom.mjs";
 import { nameOf } from "../../fields.mjs";
-import { cardName, fact, hpMeter, tag } from "../../pieces.mjs";
+import { fact, hpMeter, tag } from "../../pieces.mjs";
 import { t } from "../../text.mjs";
 
 /** @import {GameUI, Meter} from "../../game.mjs" */
-/** @import {Input, View} from "../../types.mjs" */
+/** @import {View} from "../../types.mjs" */
 
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const CARDS = [...[..."SHDC"].flatMap((suit) => RANKS.map((rank) => rank + suit)), "joker"];
 const KINDS = ["number", "face", "ace", "joker"];
 
 /** @type {GameUI} */
@@ -44,25 +42,6 @@ export default {
   ],
 
   question: ({ view }) => view?.pending?.kind === "dodge" && simons(view),
-
-  realDice({ command }) {
-    /** @type {(name: string) => Input[]} */
-    const face = (name) => [{ name, kind: "faces", label: t("megaSpies.realDie") }];
-    if (command.type === "attack") return face("dice.attack");
-    if (command.type === "save_fumble") return face("dice.save");
-    if (command.type !== "enemy_attack") return [];
-    return [
-      { name: "card", kind: "choice", label: t("megaSpies.realCard"), options: CARDS, labels: CARDS.map(cardName) },
-    ];
-  },
-
-  event: ({ winner }) =>
-    winner &&
-    h(
-      "span",
-      { class: "ep-stamp ep-finale", "data-tone": winner === "spies" ? "good" : "bad" },
-      t(`megaSpies.winner.${winner}`),
-    ),
 
   panel: (view) => [decks(view), simons(view)],
 };

@@ -1,8 +1,9 @@
 import { aimedValues } from "../../aim.mjs";
 import { h } from "../../dom.mjs";
 import { fill, nameOf, readFields } from "../../fields.mjs";
-import { inputForm, realDiceOf } from "../../forms.mjs";
+import { inputForm } from "../../forms.mjs";
 import { carryText } from "../../patch.mjs";
+import { addRealDice, realFaces } from "../../real-dice.mjs";
 import { t } from "../../text.mjs";
 import { key, keyGroup, picked } from "./radios.mjs";
 
@@ -93,14 +94,14 @@ function kindForm(seat, action, { targets, realDice, compact, savant }) {
 
   /** @type {HTMLFormElement} */
   const form = inputForm({
-    inputs: [...inputs, ...(realDice ? realDiceOf(seat, action) : [])],
+    inputs,
     values,
     view,
     inline: true,
     submit: [h("span", {}, t("spyOrDie.roll")), odds({})],
     async onSubmit(filled) {
       const skill = filled.skill ?? picked(form, "skill");
-      await seat.play(fill(action.command, { ...filled, skill }));
+      await seat.play(fill(action.command, { ...filled, ...realFaces(form), skill }));
       habit[kind] = { skill, gear: filled.gear ?? null };
     },
   });
@@ -109,24 +110,11 @@ function kindForm(seat, action, { targets, realDice, compact, savant }) {
     form.prepend(skills(view, view.spies[id], values.skill, oddsWith));
     form.append(odds({ detailed: true }));
   }
-  const showUsual = () => nameUsualTalent(form, view, command());
-  form.addEventListener("change", showUsual);
-  queueMicrotask(showUsual); // by then a patch has put back what was picked
+  form.querySelector("[name=talent] [value='']")?.replaceChildren(t("spyOrDie.usual"));
+  if (realDice) addRealDice(seat, form, command);
   // Attackers are not targets, so ticking them must not move the seat's aim.
   if (kind === "defend") form.addEventListener("change", (event) => event.stopPropagation());
   return form;
-}
-
-/**
- * The talent that the bridge fills in when none is picked.
- * @param {HTMLFormElement} form
- * @param {View} view
- * @param {Json} picks
- */
-function nameUsualTalent(form, { spies, rulebook: { talents } }, { spy, gear, skill }) {
-  const focus = spies[spy].gear.find((/** @type {Json} */ item) => item.name === gear)?.focus;
-  const { label } = talents[focus] ?? Object.values(talents).find(({ skills }) => skill in skills);
-  form.querySelector("[name=talent] [value='']")?.replaceChildren(t("spyOrDie.usual", { label }));
 }
 
 /**

@@ -2,7 +2,6 @@ import { builder, rebuilder } from "./builder.mjs";
 import { checkForm } from "./check-form.mjs";
 import { drawsAnswer, openCheck } from "./open-check.mjs";
 import { enemyDetails, headline, meters, spyDetails, status } from "./readouts.mjs";
-import { realDice } from "./real-dice.mjs";
 import { record } from "./record.mjs";
 
 /** @import {GameUI} from "../../game.mjs" */
@@ -29,7 +28,6 @@ export default {
   turn: checkForm,
   question: openCheck,
   drawsAnswer,
-  realDice,
   forms: { add_spy: builder },
   rebuild: rebuilder,
 };

@@ -48,7 +48,7 @@ export function openCheck(seat, actions, { realDice: byHand = false } = {}) {
     h(
       "div",
       { class: "ep-row ep-sod-ways" },
-      ways.map((action) => way(seat, action)),
+      ways.map((action) => way(seat, action, byHand)),
       seat.isGM && !check.called && talentPicker(seat, view, check),
     ),
   );
@@ -156,9 +156,11 @@ function ladder(check) {
 /**
  * @param {Seat} seat
  * @param {Action} action
+ * @param {boolean} byHand
  */
-function way(seat, action) {
+function way(seat, action, byHand) {
   const button = actionButton(seat, { ...action, warning: undefined });
+  if (byHand && action.command.type === "climb") button.onclick = () => openAction(seat, action);
   button.classList.add("ep-sod-way");
   button.dataset.verb = action.command.type;
   if (action.warning) button.append(h("small", { class: "ep-warning" }, action.warning));

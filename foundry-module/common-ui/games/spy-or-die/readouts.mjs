@@ -51,7 +51,9 @@ export function enemyDetails(enemy) {
   ].filter(Boolean);
   return [
     dice.length > 0 && h("p", { class: "ep-blurb" }, dice.join(" · ")),
+    enemy.idle_dice && h("p", { class: "ep-blurb" }, t("spyOrDie.idleDice")),
     tags([
+      enemy.escaped && tag(t("spyOrDie.tags.escaped"), "warn"),
       ...conditions(enemy),
       enemy.adrenaline > 0 && tag(t("spyOrDie.tags.adrenaline", enemy), "warn"),
       enemy.advantage && tag(t("spyOrDie.tags.advantage"), "warn"),

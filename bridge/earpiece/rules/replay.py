@@ -1,0 +1,79 @@
+"""Working later play out again after a correction. It answers for nobody: a new question makes it wait."""
+
+from functools import partial
+from typing import Any
+
+from earpiece.rules.events import Event
+from earpiece.rules.play import Play, copy_of
+from earpiece.rules.refusals import AgainstTheRules, Refusal, Unpaid
+from earpiece.rules.state import AnyState, Command, Later, Step
+
+_ROLLED = ("dice", "card", "question")  # `rolled` has the faces, and `under` the question
+
+
+class Replay:
+    def __init__(self, play: Play[Any]) -> None:
+        self.play = play
+        self.dropped: list[Step] = []
+        self.unpaid: list[Step] = []
+
+    def resume(self) -> None:
+        """Play `state.later`, as far as the next question that it holds no answer to."""
+        play, later = self.play, self.play.state.later
+        play.state.later = None
+        for place, step in enumerate(later.steps):
+            asked = play.state.pending
+            if asked and all(waiting.under != asked.key for waiting in later.steps[place:]):
+                play.state.later = Later(later.steps[place:], later.moment, later.unpaid)
+                return
+            self.again(step, covers=later.unpaid == "stand")
+        if not play.state.pending:
+            play.aside("time", lambda turn: play.game.keep_time(turn, later.moment, None))
+        elif later.moment not in ("", play.game.moment(play.state)):
+            play.state.later = Later([], later.moment)
+
+    def again(self, step: Step, *, covers: bool = False) -> None:
+        play, asked = self.play, self.play.state.pending
+        if play.game.is_answer(step.command) and not (asked and asked.key == step.under):
+            self.dropped.append(step)
+            return
+        before, short, forgiven = copy_of(play.state), False, "forgiven" in step.kept
+        while True:
+            try:
+                play.step(_among_those_left(play.state, as_played(step)), step.by, step)
+            except Unpaid as unpaid:
+                self.unpaid += [] if short or forgiven else [step]
+                short = True
+                if covers or forgiven:
+                    unpaid.cover(before)
+                    play.state = copy_of(before)
+                    continue
+            except Refusal:
+                pass
+            else:
+                play.steps[-1].command = as_played(step)  # whoever is left out now may stand again
+                if short:
+                    play.steps[-1].kept["forgiven"] = [True]
+                    play.aside(step.id, lambda turn: turn.tell(Event("unpaid", "The GM lets an unpaid cost stand.")))
+                return
+            play.state = before
+            self.drop(step)
+            return
+
+    def drop(self, step: Step) -> None:
+        self.dropped.append(step)
+        self.play.aside(step.id, partial(self.play.game.forfeit, step=step))
+
+
+def as_played(step: Step) -> Command:
+    return {name: value for name, value in step.command.items() if name not in _ROLLED}
+
+
+def _among_those_left(state: AnyState, command: Command) -> Command:
+    """A command about several people goes on without those who have fallen."""
+    for side, standing in (("spies", state.active_spies), ("enemies", state.active_enemies)):
+        if named := command.get(side):
+            command[side] = [key for key in named if key in standing()]
+            if not command[side]:
+                raise AgainstTheRules("None of them is there any more.")
+    return command

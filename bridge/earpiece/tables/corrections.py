@@ -1,0 +1,142 @@
+"""Changing a result after the roll: the step is played again with its dice, then everything that came after it."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from msgspec import convert, structs, to_builtins
+
+from earpiece.rules.actions import Action, Input
+from earpiece.rules.events import Event, public
+from earpiece.rules.game import AnyGame
+from earpiece.rules.play import Play
+from earpiece.rules.refusals import AgainstTheRules, Malformed, Refusal
+from earpiece.rules.replay import Replay, as_played
+from earpiece.rules.state import AnyState, Command, Later, Step
+from earpiece.tables.commands import check_command
+from earpiece.tables.entries import Entry
+from earpiece.tables.log import Log
+
+REACH = 50  # how many commands back a result can be changed
+
+_MOST_QUOTED = 3
+_NO_CHANGE = "That changes nothing."
+_REASON = Input("reason", "text", "Reason", max=1000)
+_REROLL = Input("reroll", "flag", "Roll again")
+
+
+class Correction:
+    def __init__(self, game: AnyGame, log: Log, now: AnyState, command: Command, random: Callable[[], Random]) -> None:
+        if command.get("seen", log.seq) != log.seq:
+            raise AgainstTheRules("The table has moved on since that preview. Look at it again.")
+        entries = _since(log, lambda step: step.id == command["step"])
+        if not entries:
+            raise AgainstTheRules(
+                f"Only the last {REACH} commands that still stand can be changed. Rewind to go further."
+            )
+        self.base, self.command, self.now = entries[0].base, command, now
+        self.told = [event for entry in entries for event in entry.events]
+        self.play = play = _play_from(game, log, self.base, random)
+        self.replay = Replay(play)
+
+        waiting = now.later or Later([], game.moment(now))
+        steps = [*(step for entry in entries for step in entry.steps), *waiting.steps]
+        place = next(place for place, step in enumerate(steps) if step.id == command["step"])
+        for step in steps[:place]:
+            self.replay.again(step, covers=True)
+        self.replay = Replay(play)
+        if not command.get("drop"):
+            _play_changed(play, steps[place], command)
+            was, again = steps[place], play.steps[-1]
+            if (as_played(was), was.rolled) == (as_played(again), again.rolled) and not command.get("reroll"):
+                raise AgainstTheRules(_NO_CHANGE)
+        elif steps[place].under and game.is_answer(steps[place].command):
+            self.replay.dropped.append(steps[place])
+        else:
+            self.replay.drop(steps[place])
+        play.state.later = Later(steps[place + 1 :], waiting.moment, command.get("unpaid", waiting.unpaid))
+        self.replay.resume()
+        if not command.get("reroll") and play.state == now and _story(play.events) == _story(self.told):
+            raise AgainstTheRules(_NO_CHANGE)
+
+    def applied(self) -> Play[Any]:
+        """The play, with a note of the change at its end."""
+        play, lost = self.play, self.lost(public(self.told))
+        if self.replay.unpaid and "unpaid" not in self.command:
+            raise AgainstTheRules("A later payment can no longer be met. Say whether it is to stand or to drop.")
+        count = "1 action goes" if len(lost) == 1 else f"{len(lost)} actions go"
+        quoted = " ".join(f"“{text}”" for text in lost[:_MOST_QUOTED])
+        told = Event("amend", "The GM changes a result." + f" {count}: {quoted}" * bool(lost), play.name, play.name)
+        told.reason, told.secret = self.command.get("reason", ""), not play.state.house_rules.show_overrides
+        play.events.append(told)
+        return play
+
+    def lost(self, told: list[Event]) -> list[str]:
+        """The actions that went, as they were told. An answer that is no longer asked for is no loss."""
+        actions = (step for step in self.replay.dropped if step.id == step.action or step in self.replay.unpaid)
+        return [text for step in actions if (text := gist(told, step))]
+
+
+def forms(game: AnyGame, log: Log, action: str) -> list[Action]:
+    """One for each step of an action."""
+    entries = _since(log, lambda step: step.action == action)
+    if not entries:
+        return []
+    replay = Replay(_play_from(game, log, entries[0].base, Random))
+    steps, found = [step for entry in entries for step in entry.steps], []
+    while any(step.action == action for step in steps):
+        step, play = steps.pop(0), replay.play
+        fields: list[Input] = []
+        if step.action == action:
+            with suppress(Refusal):  # an earlier correction has left it in a place that no form can describe
+                command = _as_answered(play, step)
+                fields = [*game.corrections(play.state, command), *game.real_dice(play.state, command)]
+        replay.again(step, covers=True)
+        if step.action == action and (label := gist(play.events, step)):
+            inputs = [structs.replace(field, name=f"set.{field.name}") for field in fields]
+            inputs += [_REROLL, _REASON] if step.rolled else [_REASON]
+            found.append(Action(label, {"type": "amend", "step": step.id}, inputs, "history"))
+    return found
+
+
+def gist(events: Iterable[Event], step: Step) -> str:
+    """What a step did: its roll, rather than the start of the fight that it brought on."""
+    own = [event for event in events if event.id.partition(":")[0] == step.id]
+    return next((event.text for event in own if event.rolls or event.amendable), own[0].text if own else "")
+
+
+def _story(events: list[Event]) -> list[object]:
+    return [to_builtins(event) for event in events if event.kind not in ("amend", "dice_unused", "phase", "unpaid")]
+
+
+def _since(log: Log, wanted: Callable[[Step], bool]) -> list[Entry[Event]]:
+    entries = log.latest_plays(REACH)
+    return next((entries[place:] for place, entry in enumerate(entries) if any(map(wanted, entry.steps))), [])
+
+
+def _play_from(game: AnyGame, log: Log, base: int, random: Callable[[], Random]) -> Play[Any]:
+    state = convert(log.state_at(base), game.state)
+    state.later = None  # whatever was waiting then has been played since, or is waiting still
+    return Play(game, state, random, str(log.seq + 1))
+
+
+def _as_answered(play: Play[Any], step: Step) -> Command:
+    pending = play.state.pending
+    return pending.default if pending and step.command["type"] == "take_default" else as_played(step)
+
+
+def _play_changed(play: Play[Any], step: Step, amendment: Command) -> None:
+    changes, reroll = amendment.get("set", {}), amendment.get("reroll", False)
+    if changes.keys() & {"type", "question"}:
+        raise Malformed("A change cannot turn one command into another. Undo it instead.")
+    command = dict(_as_answered(play, step))
+    if reroll or any(changes.get(name) not in (None, step.command.get(name)) for name in ("dice", "card")):
+        # Or else new dice would change nothing.
+        command.pop("verdict", None)
+    altered = {name for name, value in changes.items() if command.get(name) != value}
+    command |= changes
+    check_command(play.game, play.state, command)
+    # What was decided for it holds, unless more than its dice or its result is changed.
+    kept = step.kept if altered <= {"dice", "card", "verdict", "description"} else {}
+    play.step(command, step.by, structs.replace(step, rolled={} if reroll else step.rolled, kept=kept))
