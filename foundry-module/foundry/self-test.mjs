@@ -9,7 +9,7 @@ import { connection } from "./connection.mjs";
 import { failures } from "./integration.mjs";
 import { plain } from "./plain.mjs";
 import { ID } from "./settings.mjs";
-import { inPublic, withBackground } from "./versions.mjs";
+import { inPublic, onFloorOf, withBackground } from "./versions.mjs";
 
 /** @import {Check} from "./net/diagnosis.mjs" */
 
@@ -58,8 +58,8 @@ const TRIALS = {
 
   async token(props) {
     const scene = need(canvas.scene, t("foundry.test.needsScene"));
-    const { x, y } = { x: scene.dimensions.sceneX, y: scene.dimensions.sceneY };
-    const data = (await need(props.actor, "Actor").getTokenDocument({ x, y })).toObject();
+    const spot = { x: scene.dimensions.sceneX, y: scene.dimensions.sceneY, ...onFloorOf(scene) };
+    const data = (await need(props.actor, "Actor").getTokenDocument(spot, { parent: scene })).toObject();
     const [token] = await scene.createEmbeddedDocuments("Token", [data]);
     props.litter.push(token);
     props.token = token;
@@ -151,7 +151,7 @@ const TRIALS = {
     need(document.querySelector("#ui-bottom > .ep-dock"), "#ui-bottom");
     await ui.combat.render({ force: true });
     need(ui.combat.element.querySelector(".ep-tracker"), "renderCombatTracker");
-    need(ui.controls.controls.tokens.tools[`${ID}-table`], "getSceneControlButtons");
+    need(ui.controls.controls.tokens.tools?.[`${ID}-table`], "getSceneControlButtons");
   },
 
   async socket() {

@@ -8,6 +8,13 @@ export function addStatus(status) {
   else Reflect.set(CONFIG.statusEffects, status.id, status);
 }
 
+/** @param {string} kept The one status that stays. */
+export function dropStatusesBut(kept) {
+  const all = CONFIG.statusEffects;
+  if (isV13()) CONFIG.statusEffects = all.filter(({ id }) => id === kept);
+  else for (const id of Object.keys(all)) if (id !== kept) Reflect.deleteProperty(all, id);
+}
+
 /** @returns {object} Options for a new message that everyone sees, whatever mode the GM rolls in. */
 export function inPublic() {
   return isV13() ? { rollMode: "publicroll" } : { messageMode: "public" };
@@ -30,10 +37,10 @@ export function withBackground(name, src) {
 
 /**
  * @param {Scene.Implementation} scene
- * @returns {object} Fields of a new token: on 14, the level in view, or else the scene's first.
+ * @returns {object} Fields of a new token: on 14, the level in view, or else the one that the scene opens on.
  */
 export function onFloorOf(scene) {
   if (isV13()) return {};
-  const level = canvas.scene === scene ? Reflect.get(canvas, "level") : Reflect.get(scene, "levels").contents[0];
+  const level = (canvas.scene === scene && Reflect.get(canvas, "level")) || Reflect.get(scene, "initialLevel");
   return { level: level.id };
 }

@@ -11,7 +11,7 @@ from tests.foundry.server import MANIFEST, ROOT
 
 INTEGRATIONS = [Path(path).stem for path in MANIFEST["esmodules"] if "integrations/" in path]
 BREAK = """const boom = () => { throw new Error("Foundry has changed"); };
-    const { Actor, ChatMessage, Folder, JournalEntry, Scene, Token } = foundry.documents;
+    const { Actor, ChatMessage, Folder, JournalEntry, Scene, TokenDocument: Token } = foundry.documents;
     const { ApplicationV2 } = foundry.applications.api;
     const Placeable = Object.getPrototypeOf(token("Linda").object);
     const undos = [];

@@ -169,6 +169,32 @@ def test_our_system_offers_only_what_the_game_uses_and_another_keeps_its_own(mak
     expect(gm.sidebar("combat").get_by_text("No encounter")).to_be_visible(visible=not ours)
 
 
+def test_a_popped_out_tracker_keeps_its_title_bar(fight):
+    _, gm = fight()
+    gm.run("await ui.combat.renderPopout()")
+    popout = gm.page.locator("#combat-popout")
+    expect(popout.locator(".ep-combatant")).to_have_count(4)
+    expect(popout.locator(".window-header")).to_be_visible()
+    expect(popout.get_by_text("No encounter")).to_be_hidden()
+
+
+def test_rolling_an_encounters_initiative_works_and_plays_nothing(fight):
+    world, gm = fight(dice3d=True)
+    before = gm.settled().run("return api.view.seq")
+    gm.sidebar("combat").get_by_text("Roll All").dispatch_event("click")  # hidden, but a macro can still reach it
+    totals = "return game.messages.filter((one) => one.isRoll).map((one) => one.rolls[0].total)"
+    assert world.until(lambda: gm.run(totals)) == [1, 1, 1, 1]
+    assert gm.settled().run("return api.view.seq") == before
+
+
+def test_a_token_is_staged_on_a_level_of_the_gms_own_map(heist):
+    world, gm = heist
+    gm.run("""const levels = [{ _id: "cellar0000000000", name: "Cellar" }];
+        await api.setStage(await foundry.documents.Scene.create({ name: "House", levels }))""")
+    assert {token["level"] for token in world.server.all("Token")} == {"cellar0000000000"}
+    assert [check["message"] for check in gm.run("return api.selfTest(['actor', 'token'])")] == ["", ""]
+
+
 def test_lines_carry_their_speaker_and_dice_their_players_colours(fight):
     world, gm = fight(dice3d=True)
     world.attack("Linda", "Guard (1)", 6)

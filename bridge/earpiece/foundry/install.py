@@ -51,7 +51,10 @@ def installed_version(user_data: Path) -> str | None:
 
 
 def _by_hand() -> Iterator[Path]:
-    """Where people put the Node build's data, and unpack the portable build, which keeps its data beside it."""
+    """Where people put the Node build's data, and unpack the portable build.
+
+    That has Data beside App once it has run (foundryvtt/foundryvtt#12559 and #12615).
+    """
     home = Path.home()
     for shelf in (home, home / "Desktop", home / "Downloads", home / "Documents", Path(home.anchor)):
         with suppress(OSError):

@@ -15,9 +15,10 @@ import { ID } from "../settings.mjs";
 export const SIDES = /** @type {const} */ ({ spy: "spies", enemy: "enemies" });
 export const BARS = /** @type {const} */ (["hp", "meter"]);
 
-/** @returns {string[]} One for each side of each game, as the manifest declares them. */
+/** @returns {Actor.SubType[]} One for each side of each game, as the manifest declares them. */
 export function actorTypes() {
-  return Object.keys(game.modules.get(ID).documentTypes.Actor ?? {}).map((type) => `${ID}.${type}`);
+  const declared = Object.keys(game.modules.get(ID).documentTypes.Actor ?? {});
+  return declared.map((type) => /** @type {Actor.SubType} */ (`${ID}.${type}`));
 }
 
 /**

@@ -127,8 +127,8 @@ async function place(scene, view, wanted) {
     if (!character || character.defeated || character.away || placed.length) continue;
     if (!wanted(key) || key !== keyOfActor(base)) continue;
     const spot = places[side].shift() ?? { x: sceneX, y: sceneY };
-    const token = await base.getTokenDocument({ ...spot, ...onFloorOf(scene), hidden: Boolean(character.hidden) });
-    tokens.push(token.toObject());
+    const data = { ...spot, ...onFloorOf(scene), hidden: Boolean(character.hidden) };
+    tokens.push((await base.getTokenDocument(data, { parent: scene })).toObject());
   }
   if (tokens.length) await scene.createEmbeddedDocuments("Token", tokens);
 }

@@ -36,6 +36,7 @@ export async function watch(message, rolling) {
   const newest = card?.parts.at(-1);
   if (!game.dice3d || !message.id || !card || !newest || newest.line) return;
   try {
+    await Promise.resolve(); // Dice So Nice waits only once its own hook has run, and that may follow ours
     if (rolling) await game.dice3d.waitFor3DAnimationByMessageID(message.id);
   } finally {
     landing(newest.seq, card.action).resolve();

@@ -34,11 +34,11 @@ function registerTypes() {
     "documentClass",
     class EarpieceActor extends Base {
       /** Offers only the types of the game that the world plays. */
-      static async createDialog(data = {}, createOptions = {}, dialogOptions = {}) {
+      static async createDialog(data = {}, createOptions = {}, dialogOptions = {}, /** @type {object[]} */ ...rest) {
         const playing = connection.seat?.view?.game;
-        if (!playing) return super.createDialog(data, createOptions, dialogOptions);
+        if (!playing) return super.createDialog(data, createOptions, dialogOptions, ...rest);
         const types = [typeOf(playing, "enemy"), typeOf(playing, "spy"), "bystander"];
-        return super.createDialog({ type: types[0], ...data }, createOptions, { types, ...dialogOptions });
+        return super.createDialog({ type: types[0], ...data }, createOptions, { types, ...dialogOptions }, ...rest);
       }
     },
   );

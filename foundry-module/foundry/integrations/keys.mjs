@@ -4,6 +4,7 @@ import { open } from "../screens/windows.mjs";
 import { ID } from "../settings.mjs";
 
 function registerKeys() {
+  const { SHIFT } = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
   // Push to talk starts unbound, since most tables already give a key to Discord.
   bind(
     "talk",
@@ -11,9 +12,9 @@ function registerKeys() {
     () => commandBox()?.startTalking(),
     () => commandBox()?.stopTalking(),
   );
-  bind("bar", [{ key: "KeyB", modifiers: ["SHIFT"] }], focusDock);
+  bind("bar", [{ key: "KeyB", modifiers: [SHIFT] }], focusDock);
   bind("table", [], () => open("table"));
-  bind("gm", [{ key: "KeyG", modifiers: ["SHIFT"] }], () => open("gm"));
+  bind("gm", [{ key: "KeyG", modifiers: [SHIFT] }], () => open("gm"));
 }
 
 /**

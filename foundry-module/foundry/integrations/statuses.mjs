@@ -4,10 +4,11 @@ import { defeatedStatus, registerCondition } from "../actors/statuses.mjs";
 import { connection } from "../connection.mjs";
 import { guard, integrate } from "../integration.mjs";
 import { onOurSystem } from "../settings.mjs";
+import { dropStatusesBut } from "../versions.mjs";
 
 /** Foundry's own include look-alikes of ours, which would do nothing. */
 function dropTheRest() {
-  if (onOurSystem()) CONFIG.statusEffects = CONFIG.statusEffects.filter(({ id }) => id === defeatedStatus());
+  if (onOurSystem()) dropStatusesBut(defeatedStatus());
 }
 
 function registerConditions() {

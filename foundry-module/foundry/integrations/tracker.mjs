@@ -24,7 +24,8 @@ const MOST_BUTTONS = 4; // the action bar has them all
 function showOrder(_, html) {
   // Foundry's own list could only disagree with ours, unless another system has a use for it.
   const look = onOurSystem() ? "ep-tracker ep-alone" : "ep-tracker";
-  if (!html.querySelector(".ep-tracker")) html.prepend(panel("tracker", look, draw));
+  const content = html.querySelector(".window-content") ?? html; // popped out, it comes with its window's frame
+  if (!content.querySelector(".ep-tracker")) content.prepend(panel("tracker", look, draw));
 }
 
 /** @param {Seat|null} seat */

@@ -59,15 +59,16 @@ function registerWindows() {
 
 /** @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls */
 function addControls({ tokens }) {
+  const tools = (tokens.tools ??= {});
   const icons = /** @type {const} */ ([
     ["table", "fa-user-secret"],
     ["gm", "fa-sliders"],
   ]);
   for (const [window, icon] of icons) {
     const name = `${ID}-${window}`;
-    tokens.tools[name] = {
+    tools[name] = {
       name,
-      order: Object.keys(tokens.tools).length + 1,
+      order: Object.keys(tools).length + 1,
       title: `EARPIECE.foundry.titles.${window}`,
       icon: `fa-solid ${icon}`,
       button: true,

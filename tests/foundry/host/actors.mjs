@@ -39,11 +39,16 @@ export class Actor extends Document {
 
   _sheet = null;
 
-  /** Gives what the dialog would offer, and what it would have chosen. */
+  /**
+   * Gives what the dialog would offer, and what it would have chosen.
+   * Overriding it to narrow `types`: draw-steel src/module/documents/item.mjs.
+   */
   static async createDialog({ type } = {}, _, { types = game.documentTypes.Actor } = {}) {
     return { types, type: type ?? types[0] };
   }
 
+  // Dressing a new actor's `prototypeToken` with `updateSource`, where `data` has no such field: crucible
+  // module/documents/actor.mjs.
   _preCreate() {
     this._source.system = cleanSystem(this.type, this.system);
     this._source.prototypeToken.name ||= this.name;
@@ -93,6 +98,7 @@ export class Actor extends Document {
     return (this._sheet ??= new CONFIG.Actor.sheetClasses[this.type]({ document: this }));
   }
 
+  // draw-steel src/module/applications/apps/saving-throw-manager.mjs
   testUserPermission(user, level) {
     return user.isGM || (this.ownership[user.id] ?? this.ownership.default) >= LEVELS[level];
   }
@@ -107,15 +113,19 @@ export class Actor extends Document {
     if (!effect && active) await ActiveEffect.create({ name: status.name, statuses: [id], overlay }, { parent: this });
   }
 
-  /** An unsaved token, whose `toObject()` is then created: draw-steel src/module/canvas/layers/tokens.mjs. */
-  async getTokenDocument(data = {}) {
+  /**
+   * An unsaved token, whose `toObject()` is then created: draw-steel src/module/canvas/layers/tokens.mjs.
+   * `parent`: crucible module/const/action.mjs.
+   */
+  async getTokenDocument(data = {}, { parent = canvas.scene } = {}) {
     const { appendNumber, ...look } = clone(this.prototypeToken);
-    const twins = canvas.scene?.tokens.filter((token) => token.actorId === this.id).length ?? 0;
+    const twins = parent?.tokens.filter((token) => token.actorId === this.id).length ?? 0;
     const name = appendNumber && !look.actorLink ? `${look.name} (${twins + 1})` : look.name;
     return new CLASSES.Token(merge({ ...CLASSES.Token.blank(), ...look, name, actorId: this.id }, data), null);
   }
 }
 
+// `preDeleteActiveEffect`: gambits-premades scripts/utils/hooks.js.
 class ActiveEffect extends Document {
   static blank = () => ({ name: "", statuses: [], overlay: false });
 

@@ -1,9 +1,13 @@
 // Windows, the sidebar and notifications.
 import { element, enrich, escapeHTML, Hooks, only, strict } from "./basics.mjs";
+import { tracker } from "./combat.mjs";
+import { rolling } from "./dice-so-nice.mjs";
 import { changed } from "./documents.mjs";
 
+// dnd5e module/dice/basic-roll.mjs
 export const instances = new Map();
 
+// Overriding `_renderHTML` and `_replaceHTML`: crucible module/dice/standard-check-dialog.mjs.
 export class ApplicationV2 {
   static DEFAULT_OPTIONS = { id: "", tag: "div", classes: [], position: {}, window: {} };
 
@@ -72,6 +76,7 @@ export class ApplicationV2 {
   }
 }
 
+// crucible module/applications/sheets/base-actor-sheet.mjs. Without the Handlebars mixin: types only.
 export class ActorSheetV2 extends ApplicationV2 {
   static DEFAULT_OPTIONS = { tag: "form" };
 
@@ -95,7 +100,7 @@ export class ActorSheetV2 extends ApplicationV2 {
   }
 }
 
-/** Picks the same picture at once. */
+/** Picks the same picture at once. dnd5e module/applications/api/application-v2-mixin.mjs */
 export class FilePicker {
   static implementation = FilePicker;
 
@@ -105,6 +110,7 @@ export class FilePicker {
   }
 }
 
+// The message is HTML: types, client/applications/ui/notifications.
 function notify(className, html) {
   const item = element("li", { className, innerHTML: html });
   document.querySelector("#notifications").append(item);
@@ -112,9 +118,9 @@ function notify(className, html) {
 }
 
 const log = document.querySelector(".chat-log");
-const rolling = new Set();
 
 const chat = strict("ui.chat", {
+  // The hook, `.message-content` and `isContentVisible`: crucible module/documents/chat-message.mjs.
   _draw(message) {
     const header = element("header", { className: "message-header" }, message.speaker.alias ?? message.author.name);
     const html = element(
@@ -138,6 +144,7 @@ const chat = strict("ui.chat", {
     else log.append(chat._draw(message));
   },
 
+  // The hook: dnd5e dnd5e.mjs. HTML on 14: narrator-tools module/api.mjs.
   async processMessage(text) {
     const typed = game.release.generation === 13 ? text : `<p>${escapeHTML(text)}</p>`;
     if (!Hooks.call("chatMessage", chat, typed, { user: game.user.id, speaker: {} })) return;
@@ -146,44 +153,9 @@ const chat = strict("ui.chat", {
   },
 });
 
-/** Dice So Nice, whose dice stay in the air until a test calls `land`. */
-export function diceSoNice() {
-  const waiting = [];
-  const shown = new Map();
-  const dice3d = strict("game.dice3d", {
-    thrown: [],
-    throwers: [],
-    waitFor3DAnimationByMessageID: () => new Promise((resolve) => waiting.push(resolve)),
-    land() {
-      rolling.clear();
-      for (const hidden of log.querySelectorAll(".dsn-hide")) hidden.classList.remove("dsn-hide");
-      for (const resolve of waiting.splice(0)) resolve(true);
-    },
-  });
-  changed.addEventListener("ChatMessage", ({ detail: { action, document: message } }) => {
-    const fresh = message.rolls.slice(shown.get(message.id) ?? 0);
-    shown.set(message.id, message.rolls.length);
-    if (action === "create" && fresh.length) rolling.add(message.id);
-    const context = { user: message.author };
-    if (fresh.length) Hooks.callAll("diceSoNiceRollStart", message.id, context);
-    if (fresh.length) dice3d.throwers.push(context.user.name);
-    dice3d.thrown.push(...fresh.flatMap((roll) => roll.dice.map((die) => [die.faces, die.results[0].result])));
-  });
-  return dice3d;
-}
-
-const combat = strict("ui.combat", {
-  element: document.querySelector("#combat"),
-  async render() {
-    combat.element.querySelector(".combat-tracker")?.remove();
-    combat.element.append(element("p", { className: "combat-tracker" }, "No encounter"));
-    Hooks.callAll("renderCombatTracker", combat, combat.element, {}, {});
-  },
-});
-
 export const ui = strict("ui", {
   chat,
-  combat,
+  combat: tracker,
   controls: strict("ui.controls", { controls: { tokens: { tools: {} } } }),
   notifications: strict("ui.notifications", {
     info: (html) => notify("info", html),
@@ -192,6 +164,8 @@ export const ui = strict("ui", {
 });
 
 export function drawInterface() {
+  // `#chat-message` in `#chat-notifications`, and `.sidebar-popout`: crlngn-ui src/styles/{ui-right,vars}.css.
+  // `changeSidebarTab`: types, client/hooks. `collapseSidebar`: dice-tray src/module/dice-calculator.js.
   const tabs = [...document.querySelectorAll("#sidebar > section")];
   const form = document.querySelector("#chat > form");
   // While another tab is open, the chat box floats beside the sidebar.
@@ -213,7 +187,8 @@ export function drawInterface() {
     if (action !== "delete") requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
   });
   for (const message of game.messages.contents) chat._show(message, "create");
-  combat.render();
+  tracker.render();
+  // Tools by name, with `button` and `onChange`: game-master-screen scripts/scene-controls.js.
   Hooks.callAll("getSceneControlButtons", ui.controls.controls);
   for (const tool of Object.values(ui.controls.controls.tokens.tools).filter((one) => one.visible)) {
     const props = { ariaLabel: game.i18n.localize(tool.title), onclick: (event) => tool.onChange(event, true) };

@@ -69,6 +69,7 @@ export function enrich(html) {
   return [...holder.childNodes];
 }
 
+// types, client/hooks. `preUpdateActor`: pf2e-visioner scripts/hooks/registration.js.
 const DOCUMENT_HOOKS =
   /^(pre(Create|Update|Delete)|create|update|delete)(Actor|ActiveEffect|ChatMessage|Scene|Token|User)$/;
 const OTHER_HOOKS =
@@ -105,6 +106,8 @@ const tickets = new Map();
 const unsent = [];
 let wire;
 
+// A handler is told who sent it: socketlib src/socketlib.js. `connect` is socket.io's own event.
+// `recipients`: types, client/audio/helper, and only for sounds.
 export const socket = strict("game.socket", {
   on: (event, handler) => void handlers.push({ event, handler }),
   emit(...message) {

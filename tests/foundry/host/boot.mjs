@@ -1,22 +1,31 @@
 // Loads the real manifests and the module, and runs Foundry's start-up hooks in order.
-import { ActorSheetV2, ApplicationV2, diceSoNice, drawInterface, FilePicker, instances, ui } from "./applications.mjs";
-import {
-  ask,
-  clone,
-  connect,
-  deliver,
-  element,
-  escapeHTML,
-  Hooks,
-  merge,
-  only,
-  randomID,
-  socket,
-  strict,
-} from "./basics.mjs";
+//
+// Comments in this folder name the source of each shape. One that names only the types has no known user.
+//   types               League-of-Foundry-Developers/foundry-vtt-types 14.366, under src/foundry
+//   breviaire           Tabula-Ludica/Sys_Le-Breviaire-des-Tranchees 0.2.0, for 14
+//   crlngn-ui           crlngn/crlngn-ui 4.0.1, for 13 and 14
+//   crucible            foundryvtt/crucible 0.10.2, for 14
+//   dice-so-nice        Daedalus11069/dice-so-nice-fork, a fork of 5 and 6, for 13 and 14
+//   dice-tray           mclemente/fvtt-dice-tray 3.7.1, for 14
+//   dnd5e               foundryvtt/dnd5e 5.3.3, for 13 and 14
+//   draw-steel          MetaMorphic-Digital/draw-steel 1.0.0, for 14
+//   gambits-premades    gambit07/gambits-premades 2.1.44, for 13
+//   game-master-screen  esterlinej/game-master-screen 1.1.0, for 14
+//   narrator-tools      elizeuangelo/fvtt-module-narrator-tools 2.0.2, for 14
+//   pf2e                foundryvtt/pf2e 8.0.0, for 14
+//   pf2e-visioner       roi007leaf/pf2e-visioner 8.4.2, for 13 and 14
+//   quick-scenes        crlngn/quick-scenes 1.4.1, for 13 and 14
+//   shadowdark          Muttley/foundryvtt-shadowdark 4.0.4, for 13 and 14
+//   socketlib           farling42/foundryvtt-socketlib 1.1.3, for 13
+//   teriock             GabePoel/Teriock-FoundryVTT 0.14.89, for 14
+import { ActorSheetV2, ApplicationV2, drawInterface, FilePicker, instances, ui } from "./applications.mjs";
+import { connect, deliver, element, escapeHTML, Hooks, merge, randomID, socket, strict } from "./basics.mjs";
 import { canvas, startCanvas, view } from "./canvas.mjs";
 import { fields, Roll, TypeDataModel } from "./data.mjs";
+import { diceSoNice } from "./dice-so-nice.mjs";
 import { CLASSES, collection, load, stored } from "./documents.mjs";
+import "./papers.mjs";
+import { i18n, keybindings, MODIFIER_KEYS, settingsOf, texts } from "./settings.mjs";
 
 const MODULE = "/modules/earpiece";
 const SYSTEM = "/systems/earpiece-system";
@@ -33,18 +42,20 @@ const deepStrict = (name, members) =>
   );
 
 const [manifest, system] = await Promise.all([json(`${MODULE}/module.json`), json(`${SYSTEM}/system.json`)]);
+// Several files for one language: pf2e system.pf2e.json.
 const languages = await Promise.all([
   ...manifest.languages.map(({ path }) => json(`${MODULE}/${path}`)),
   json(`${SYSTEM}/${system.languages[0].path}`),
 ]);
-const texts = languages.reduce(merge, {});
+languages.reduce(merge, texts);
+// Paths as plain strings: dnd5e system.json. The themes: draw-steel src/styles/variables/colors.css.
 const imports = manifest.styles.map((path) => `@import "${MODULE}/${path}" layer(modules);`);
 document.head.append(element("style", {}, imports.join("")));
 
 connect();
 const world = await new Promise((resolve) => socket.on("world", resolve));
-let phase = "init";
 
+// `can`: draw-steel src/module/canvas/layers/tokens.mjs. `userConnected`: socketlib src/socketlib.js.
 const users = world.users.map(({ _id, name, role, active }) =>
   strict("User", {
     id: _id,
@@ -65,98 +76,44 @@ socket.on("world", (again) => {
   deliver("connect");
 });
 
-const registered = new Map([
-  [
-    "core.globalInterfaceVolume",
-    { scope: "client", default: 0.5, onChange: (volume) => Hooks.callAll("globalInterfaceVolumeChanged", volume) },
-  ],
-]);
-const settings = strict("game.settings", {
-  settings: registered,
-  menus: new Map(),
-  register(id, key, config) {
-    only("A setting", config, ["name", "hint", "scope", "config", "type", "default", "onChange"]);
-    for (const text of [config.name, config.hint]) if (text) translate(text);
-    registered.set(`${id}.${key}`, config);
-  },
-  registerMenu(id, key, config) {
-    for (const text of [config.name, config.label, config.hint]) translate(text);
-    settings.menus.set(`${id}.${key}`, config);
-  },
-  get(id, name) {
-    const key = `${id}.${name}`;
-    const kept = registered.get(key).scope === "client" ? localStorage.getItem(key) : world.settings[key];
-    return kept ? JSON.parse(kept) : clone(registered.get(key).default);
-  },
-  async set(id, name, value) {
-    const key = `${id}.${name}`;
-    if (registered.get(key).scope !== "client") return ask("setting", { key, value: JSON.stringify(value) });
-    localStorage.setItem(key, JSON.stringify(value));
-    registered.get(key).onChange?.(value);
-  },
-});
-socket.on("setting", ({ key, value }) => {
-  world.settings[key] = value;
-  registered.get(key)?.onChange?.(JSON.parse(value));
-});
-
-const actions = new Map();
-const keybindings = strict("game.keybindings", {
-  actions,
-  register(id, action, config) {
-    if (phase !== "init") throw new Error("Keybindings must be registered during init");
-    only("A keybinding", config, ["name", "hint", "editable", "onDown", "onUp", "restricted"]);
-    translate(config.name);
-    actions.set(`${id}.${action}`, config);
-  },
-});
-
-/** Outside fields and forms, Foundry takes Tab and Space for itself. Inside them, no keybinding works. */
-function pressKey(event, handler) {
-  const typing = event.target.matches(":is(input, select, textarea, form button):not([data-keyboard-focus=false])");
-  if (typing || event.repeat) return;
-  if (handler === "onDown" && ["Tab", "Space"].includes(event.code)) event.preventDefault();
-  for (const action of actions.values()) {
-    const bound = action.editable.some(
-      ({ key, modifiers = [] }) => key === event.code && modifiers.includes("SHIFT") === event.shiftKey,
-    );
-    if (bound && (game.user.isGM || !action.restricted) && action[handler]?.()) event.preventDefault();
-  }
-}
-addEventListener("keydown", (event) => pressKey(event, "onDown"));
-addEventListener("keyup", (event) => pressKey(event, "onUp"));
-
-const lookUp = (key) => key.split(".").reduce((inner, name) => inner?.[name], texts);
-function translate(key) {
-  if (typeof lookUp(key) !== "string") reportError(new Error(`lang/en.json has no ${key}`));
-  return lookUp(key) ?? key;
-}
 const coreStatuses = ["dead", "stun", "prone", "bleeding", "blind"].map((id) => ({
   id,
   name: id,
   img: "icons/svg/a.svg",
 }));
 let statuses;
-/** On 14 it is still an array, and can also be indexed by id. */
+/**
+ * An array that a system may assign (dnd5e dnd5e.mjs, draw-steel draw-steel.mjs). On 14 its keys are also the ids, to
+ * set and delete by (teriock src/module/teriock.mjs).
+ */
 function setStatuses(list) {
   const named = (key) => typeof key === "string" && Number.isNaN(Number(key)) && !(key in []);
   const byId = {
     get: (all, key) => (named(key) ? all.find(({ id }) => id === key) : all[key]),
     set: (all, key, value) => Reflect.set(all, named(key) ? all.length : key, value),
+    deleteProperty: (all, key) => all.some(({ id }, place) => id === key && all.splice(place, 1)),
+    ownKeys: (all) => [...all.map(({ id }) => id), "length"],
+    getOwnPropertyDescriptor: (all, key) =>
+      named(key) ? { configurable: true, enumerable: true } : Reflect.getOwnPropertyDescriptor(all, key),
   };
   statuses = world.generation === 13 ? list : new Proxy(list, byId);
 }
 setStatuses(coreStatuses);
+// `filter` and `active`: dnd5e module/module-registration.mjs. `api`: game-master-screen scripts/main.js.
+// `esmodules` and `documentTypes`: types, common/packages/base-package.
 const modules = [
   strict("Module", { ...manifest, active: true, version: world.version, esmodules: new Set(manifest.esmodules) }),
 ];
 const sheetClasses = {};
+const documents = { ...CLASSES, TokenDocument: CLASSES.Token };
+delete documents.Token;
 
 Object.assign(window, {
   Hooks,
   ui,
   canvas,
   CONST: deepStrict("CONST", {
+    // dnd5e module/documents/chat-message.mjs
     DEFAULT_TOKEN: "icons/svg/mystery-man.svg",
     DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 },
     TOKEN_DISPOSITIONS: { HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
@@ -170,6 +127,7 @@ Object.assign(window, {
     set statusEffects(list) {
       setStatuses(list);
     },
+    // dnd5e module/documents/token.mjs
     specialStatusEffects: strict("specialStatusEffects", { DEFEATED: "dead" }),
   }),
   foundry: deepStrict("foundry", {
@@ -178,17 +136,20 @@ Object.assign(window, {
       api: { ApplicationV2 },
       apps: {
         FilePicker,
+        // dnd5e dnd5e.mjs
         DocumentSheetConfig: {
           registerSheet: (_, __, sheet, { types }) => types.forEach((type) => (sheetClasses[type] = sheet)),
         },
       },
+      // dnd5e module/applications/components/chat-tray-element.mjs
       elements: { AdoptableHTMLElement: world.generation === 13 ? undefined : class extends HTMLElement {} },
       instances,
       sheets: { ActorSheetV2 },
     },
     data: { fields },
     dice: { Roll },
-    documents: CLASSES,
+    documents,
+    helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS } } },
     utils: { escapeHTML, randomID },
   }),
   game: strict("game", {
@@ -198,6 +159,7 @@ Object.assign(window, {
     world: strict("game.world", { title: "Operation Stand-in" }),
     system: strict("game.system", { ...system, id: world.system }),
     modules: collection("game.modules", () => modules),
+    // dnd5e module/applications/components/copyable-text.mjs
     clipboard: strict("game.clipboard", { copyPlainText: async (text) => void (window.standIn.copied = text) }),
     documentTypes: {
       Actor: [
@@ -205,16 +167,10 @@ Object.assign(window, {
         ...Object.keys(manifest.documentTypes.Actor).map((type) => `${manifest.id}.${type}`),
       ],
     },
-    i18n: strict("game.i18n", {
-      has: (key) => typeof lookUp(key) === "string",
-      localize(key) {
-        if (phase === "init") throw new Error(`Translations load after init, too late for ${key}`);
-        return translate(key);
-      },
-    }),
-    dice3d: new URLSearchParams(location.search).has("dice3d") ? diceSoNice() : undefined,
+    i18n,
+    dice3d: undefined,
     socket,
-    settings,
+    settings: settingsOf(world),
     keybindings,
   }),
   standIn: { view, copied: null },
@@ -236,16 +192,26 @@ Object.defineProperty(worldData.scenes, "active", { get: () => game.scenes.find(
 Object.assign(game, worldData);
 world.documents.forEach(load);
 
-// Until after `init`, Foundry has no users and no documents. Each script is loaded apart, and may fail alone.
+// `game` is empty while scripts load, and has no users or documents until after `init`: types, client/head.
 for (const key of Object.keys(worldData)) delete game[key];
-for (const loading of manifest.esmodules.map((path) => import(`${MODULE}/${path}`))) await loading.catch(reportError);
+const started = game;
+window.game = strict("Before init, game", {});
+// Several `esmodules`: pf2e system.pf2e.json. No source shows that each fails alone, as a script element does.
+// Nothing waits for a script's top-level `await`.
+const loaded = (path) => (onload) =>
+  document.head.append(element("script", { type: "module", async: false, src: `${MODULE}/${path}`, onload }));
+await Promise.all(manifest.esmodules.map((path) => new Promise(loaded(path))));
+window.game = started;
 Hooks.callAll("init");
-phase = "setup";
+i18n._loaded = true;
+Hooks.callAll("i18nInit");
 Object.assign(game, worldData);
 Hooks.callAll("setup");
+keybindings.bindings = new Map();
 drawInterface();
 startCanvas();
 await Promise.resolve();
 game.ready = true;
+if (new URLSearchParams(location.search).has("dice3d")) game.dice3d = diceSoNice();
 Hooks.callAll("ready");
 document.body.dataset.ready = "true";

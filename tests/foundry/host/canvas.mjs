@@ -30,6 +30,7 @@ class Token {
     return { x: this.document.x + 40, y: this.document.y + 40 };
   }
 
+  // dnd5e module/documents/chat-message.mjs. `controlToken`: dnd5e module/applications/components/targeted-application-mixin.mjs.
   control({ releaseOthers }) {
     if (!this.document.actor?.isOwner) return false;
     if (releaseOthers) for (const other of controlled) if (other !== this) other.release();
@@ -43,6 +44,7 @@ class Token {
     if (hud.object === this) hud.close();
   }
 
+  // pf2e-visioner scripts/services/system-hidden-indicator-rendering.js. `targetToken`: crucible crucible.mjs.
   setTarget(targeted, { releaseOthers }) {
     const { targets } = game.user;
     if (releaseOthers) for (const other of targets) if (other !== this) other.setTarget(false, {});
@@ -53,10 +55,13 @@ class Token {
   }
 }
 
+// `renderTokenHUD` and `object`: dnd5e module/documents/active-effect.mjs.
+// `bind` and the action called "combat": types, client/applications/hud/{placeable-hud,token-hud}.
 const hud = strict("TokenHUD", {
   object: undefined,
   element: null,
   async bind(token) {
+    if (!canvas.tokens.placeables.includes(token)) throw new Error("The HUD takes a token of the scene in view");
     await hud.close();
     const { actor } = token.document;
     const bar = element("input", {
@@ -77,6 +82,7 @@ const hud = strict("TokenHUD", {
   },
 });
 
+// types, client/canvas/animation/chat-bubbles
 const bubbles = strict("ChatBubbles", {
   async say(token, html, options) {
     only("ChatBubbles#say", options, ["pan", "requireVisible", "cssClasses"]);
@@ -90,9 +96,9 @@ const bubbles = strict("ChatBubbles", {
 
 export const canvas = strict("canvas", {
   scene: null,
-  // crucible 0.10 module/canvas/token.mjs
+  // crucible module/canvas/token.mjs
   get level() {
-    return game.release.generation === 13 ? undefined : canvas.scene?.levels.contents[0];
+    return game.release.generation === 13 ? undefined : canvas.scene?.initialLevel;
   },
   tokens: strict("canvas.tokens", {
     get placeables() {
@@ -106,6 +112,7 @@ export const canvas = strict("canvas", {
   hud: strict("canvas.hud", { token: hud, bubbles }),
   controls: strict("canvas.controls", {
     pinged: [],
+    // types, client/canvas/layers/controls
     async drawPing({ x, y }) {
       const token = canvas.tokens.placeables.find(({ center }) => center.x === x && center.y === y);
       canvas.controls.pinged.push(token.document.name);
@@ -117,6 +124,7 @@ export function view(scene) {
   canvas.scene = scene ?? null;
   clipboard.history.length = 0;
   draw();
+  // crucible crucible.mjs
   Hooks.callAll("canvasReady", canvas);
 }
 

@@ -13,6 +13,7 @@ class NumberField {
   }
 }
 
+// crucible module/models/actor-base.mjs
 class ObjectField {
   clean(value = {}) {
     if (!isObject(value)) throw new Error("must be an object");
@@ -33,6 +34,7 @@ class SchemaField {
 
 export const fields = strict("fields", { NumberField, ObjectField, SchemaField });
 
+// In `CONFIG.Actor.dataModels`: crucible crucible.mjs.
 export class TypeDataModel {}
 
 export function cleanSystem(type, system) {
@@ -40,7 +42,10 @@ export function cleanSystem(type, system) {
   return model ? new SchemaField(model.defineSchema()).clean(system) : {};
 }
 
-/** A `FilePathField` takes a path with a picture's extension, and no data URL (types, common/data/fields and constants). */
+/**
+ * A `FilePathField` takes a path with a picture's extension, and no data URL (types, common/data/fields and constants).
+ * Foundry's own default token is an SVG file.
+ */
 export function checkPictures({ img, texture, prototypeToken, background, levels = [] }) {
   const paths = [img, ...[texture, prototypeToken?.texture, background].map((picture) => picture?.src)];
   for (const path of paths.filter(Boolean)) {
@@ -50,17 +55,20 @@ export function checkPictures({ img, texture, prototypeToken, background, levels
   levels.forEach(checkPictures);
 }
 
+// `fromData`: crucible module/dice/group-check.mjs. The fields: types, client/dice/{roll,terms}.
 export class Roll {
   static fromData(data) {
     only("Roll", data, ["class", "options", "dice", "formula", "terms", "total", "evaluated"]);
-    const dice = data.terms.filter((term) => term.class === "Die");
+    const [dice, numbers] = ["Die", "NumericTerm"].map((kind) => data.terms.filter((term) => term.class === kind));
+    const written = ({ operator, number, faces }) => operator ?? (faces ? `${number}d${faces}` : number);
+    const bonus = numbers.reduce((sum, { number }) => sum + number, 0);
     const results = dice.flatMap(({ faces, results }) => results.map((result) => ({ ...result, faces })));
     const sound =
       [data, ...data.terms].every((part) => part.evaluated === true && part.options) &&
-      data.terms.every((term, place) => term.class === (place % 2 ? "OperatorTerm" : "Die")) &&
+      data.terms.every((term, place) => (place % 2 ? /^OperatorTerm$/ : /^(Die|NumericTerm)$/).test(term.class)) &&
       results.every(({ result, faces }) => result >= 1 && result <= faces) &&
-      data.formula === dice.map(({ number, faces }) => `${number}d${faces}`).join(" + ") &&
-      data.total === results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+      data.formula === data.terms.map(written).join(" ") &&
+      data.total === results.reduce((sum, { result, active }) => sum + (active ? result : 0), bonus);
     if (!sound) throw new Error(`Not an evaluated roll: ${JSON.stringify(data)}`);
     return strict("Roll", { total: data.total, dice, toJSON: () => clone(data) });
   }

@@ -1,7 +1,6 @@
 // Documents: every write goes through the server, and its hooks fire on every client.
-// "Types" are League-of-Foundry-Developers/foundry-vtt-types for 14, under src/foundry.
 import { ask, clone, diff, expand, Hooks, merge, only, randomID, socket, strict } from "./basics.mjs";
-import { checkPictures, Roll } from "./data.mjs";
+import { checkPictures } from "./data.mjs";
 
 export const CLASSES = {};
 /** Emits a document's kind for each write, before its hook. */
@@ -57,7 +56,7 @@ export class Document {
     return (await this.createDocuments([data], options))[0];
   }
 
-  /** `keepId`: crucible 0.10 module/documents/actor.mjs. `isUndo`: types, common/abstract/backend. */
+  /** `keepId`: crucible module/documents/actor.mjs. `isUndo`: types, common/abstract/backend. */
   static async createDocuments(list, { parent = null, ...options } = {}) {
     const mode = game.release.generation === 13 ? "rollMode" : "messageMode";
     only(`${this.name}.create`, options, ["keepId", "isUndo", mode]);
@@ -73,7 +72,7 @@ export class Document {
 
   /**
    * `noHook` skips only the `pre` hook (types, common/abstract/backend). With `recursive: false` each field is replaced
-   * whole (crucible 0.10 module/documents/actor.mjs).
+   * whole (crucible module/documents/actor.mjs).
    */
   static async updateDocuments(list, { parent = null, ...options } = {}) {
     const updates = list.flatMap(({ _id, ...data }) => {
@@ -107,6 +106,8 @@ export class Document {
   }
 
   getFlag(scope, key) {
+    if (!["core", "world", game.system.id].includes(scope) && !game.modules.has(scope))
+      throw new Error(`Flag scope "${scope}" is not an active package`);
     return this._source.flags[scope]?.[key];
   }
 
@@ -118,6 +119,7 @@ export class Document {
     return clone(this._source);
   }
 
+  // In a `pre` hook: pf2e-visioner scripts/cover/auto-cover/usecases/AttackRollUseCase.js.
   updateSource(changes) {
     merge(this._source, expand(changes));
   }
@@ -172,68 +174,6 @@ export class Document {
     return this._source[field];
   }
 }
-
-class ChatMessage extends Document {
-  static blank = () => ({
-    author: game.user.id,
-    content: "",
-    flavor: "",
-    speaker: {},
-    rolls: [],
-    whisper: [],
-    flags: {},
-  });
-
-  /** The GM here rolls in private, as many do. */
-  _preCreate({ rollMode, messageMode }) {
-    const open = rollMode === "publicroll" || messageMode === "public";
-    if (this.isRoll && !open) this._source.whisper = [game.user.id];
-  }
-
-  get author() {
-    return game.users.get(this._source.author);
-  }
-
-  get rolls() {
-    return this._source.rolls.map(Roll.fromData);
-  }
-
-  get isContentVisible() {
-    return !this.whisper.length || this.whisper.includes(game.user.id) || this.author === game.user;
-  }
-
-  get isRoll() {
-    return this.rolls.length > 0;
-  }
-
-  async renderHTML() {
-    return ui.chat._draw(this);
-  }
-}
-
-/** `deleteContents`: types, client/documents/folder. */
-class Folder extends Document {
-  static blank = () => ({ name: "", type: "" });
-
-  async delete({ deleteContents = false } = {}) {
-    const ids = sourcesOf(this.type, null)
-      .filter(({ folder }) => folder === this.id)
-      .map(({ _id }) => _id);
-    if (deleteContents) await CLASSES[this.type].deleteDocuments(ids);
-    else await CLASSES[this.type].updateDocuments(ids.map((_id) => ({ _id, folder: null })));
-    return super.delete();
-  }
-}
-
-class JournalEntry extends Document {
-  static blank = () => ({ name: "", pages: [], ownership: { default: 0 } });
-
-  get pages() {
-    return collection("pages", () => this._source.pages);
-  }
-}
-
-Object.assign(CLASSES, { ChatMessage, Folder, JournalEntry });
 
 export function load({ kind, data }) {
   sourcesOf(kind, null).push(data);

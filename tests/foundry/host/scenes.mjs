@@ -9,6 +9,7 @@ const hasLevels = () => game.release.generation > 13;
 let revision = 0;
 changed.addEventListener("source", () => revision++);
 
+// `preCreateToken`: pf2e-visioner scripts/hooks/token-events.js. `baseActor`: crucible module/documents/token.mjs.
 class Token extends Document {
   static blank = () => ({
     ...tokenLook(),
@@ -17,7 +18,7 @@ class Token extends Document {
     x: 0,
     y: 0,
     hidden: false,
-    ...(hasLevels() && { level: DEFAULT_LEVEL }), // crucible 0.10 module/canvas/movement.mjs
+    ...(hasLevels() && { level: DEFAULT_LEVEL }), // crucible module/canvas/movement.mjs
   });
 
   _synthetic = null;
@@ -54,6 +55,7 @@ class Token extends Document {
     return canvas.tokens.placeables.find((token) => token.document === this) ?? null;
   }
 
+  // dnd5e module/documents/token.mjs
   getBarAttribute(bar) {
     const { attribute } = this[bar];
     const range = this.actor?.system[attribute];
@@ -65,7 +67,7 @@ class Level extends Document {
   static blank = () => ({ name: "", background: { src: null } });
 }
 
-/** On 14 the picture belongs to a level, and a scene's own is dropped: quick-scenes 1.4.1 src/components/SceneActions.mjs. */
+/** On 14 the picture belongs to a level, and a scene's own is dropped: quick-scenes src/components/SceneActions.mjs. */
 class Scene extends Document {
   static blank = () => ({
     name: "",
@@ -82,7 +84,9 @@ class Scene extends Document {
     ...(hasLevels() ? { levels: [{ _id: DEFAULT_LEVEL, name: "Level" }] } : { background: { src: null } }),
   });
 
+  /** With no scene active, a new one is activated: foundryvtt/foundryvtt#12642. */
   _preCreate() {
+    this._source.active ||= !game.scenes.active;
     if (hasLevels()) this._source.levels = this._source.levels.map((level) => Level._complete(level));
     this._source.tokens = this._source.tokens.map((token) => Token._complete(token));
   }
@@ -91,6 +95,7 @@ class Scene extends Document {
     if (![name, ...levels.map((level) => level.name)].every(Boolean)) throw new Error("A name may not be blank");
   }
 
+  // crucible module/documents/scene.mjs
   get dimensions() {
     const { size } = this.grid;
     const [sceneX, sceneY] = [this.width, this.height].map((side) => Math.ceil((side * this.padding) / size) * size);
@@ -106,7 +111,12 @@ class Scene extends Document {
     return stored("Level", this);
   }
 
-  /** The scene that was active is switched off with no hook of its own. */
+  /** pf2e-visioner scripts/services/LevelsIntegration.js */
+  get initialLevel() {
+    return this.levels.contents[0];
+  }
+
+  /** draw-steel src/module/documents/scene.mjs. The scene that was active is switched off with no hook of its own. */
   async activate() {
     await this.update({ active: true });
     return this;
