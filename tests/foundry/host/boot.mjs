@@ -99,7 +99,7 @@ function setStatuses(list) {
   statuses = world.generation === 13 ? list : new Proxy(list, byId);
 }
 setStatuses(coreStatuses);
-// `filter` and `active`: dnd5e module/module-registration.mjs. `api`: game-master-screen scripts/main.js.
+// `filter` and `active`: dnd5e module/module-registration.mjs. `api`: pf2e-visioner scripts/main.js.
 // `esmodules` and `documentTypes`: types, common/packages/base-package.
 const modules = [
   strict("Module", { ...manifest, active: true, version: world.version, esmodules: new Set(manifest.esmodules) }),
@@ -198,9 +198,11 @@ const started = game;
 window.game = strict("Before init, game", {});
 // Several `esmodules`: pf2e system.pf2e.json. No source shows that each fails alone, as a script element does.
 // Nothing waits for a script's top-level `await`.
-const loaded = (path) => (onload) =>
-  document.head.append(element("script", { type: "module", async: false, src: `${MODULE}/${path}`, onload }));
-await Promise.all(manifest.esmodules.map((path) => new Promise(loaded(path))));
+const scripts = manifest.esmodules.map((path) =>
+  element("script", { type: "module", async: false, src: `${MODULE}/${path}` }),
+);
+document.head.append(...scripts);
+await Promise.all(scripts.map((script) => new Promise((done) => (script.onload = script.onerror = done))));
 window.game = started;
 Hooks.callAll("init");
 i18n._loaded = true;

@@ -30,7 +30,8 @@ class Token {
     return { x: this.document.x + 40, y: this.document.y + 40 };
   }
 
-  // dnd5e module/documents/chat-message.mjs. `controlToken`: dnd5e module/applications/components/targeted-application-mixin.mjs.
+  // dnd5e module/documents/chat-message.mjs
+  // `controlToken`: dnd5e module/applications/components/targeted-application-mixin.mjs.
   control({ releaseOthers }) {
     if (!this.document.actor?.isOwner) return false;
     if (releaseOthers) for (const other of controlled) if (other !== this) other.release();

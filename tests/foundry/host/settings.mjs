@@ -5,8 +5,10 @@ import { ask, clone, Hooks, only, socket, strict } from "./basics.mjs";
 export const texts = {};
 const lookUp = (key) => texts[key] ?? key.split(".").reduce((inner, name) => inner?.[name], texts);
 
+/** Foundry shows a text that is no key as it is. One of our keys that is missing is an error. */
 function translate(key) {
-  if (typeof lookUp(key) !== "string") reportError(new Error(`lang/en.json has no ${key}`));
+  if (/^(EARPIECE|TYPES)\./.test(key) && typeof lookUp(key) !== "string")
+    reportError(new Error(`lang/en.json has no ${key}`));
   return lookUp(key) ?? key;
 }
 
@@ -45,6 +47,7 @@ export function settingsOf(world) {
     },
     get(id, name) {
       const key = `${id}.${name}`;
+      if (!registered.has(key)) throw new Error(`${key} is not a registered setting`);
       const kept = registered.get(key).scope === "client" ? localStorage.getItem(key) : world.settings[key];
       return kept ? JSON.parse(kept) : clone(registered.get(key).default);
     },
@@ -69,12 +72,12 @@ export const keybindings = strict("game.keybindings", {
   register(id, action, config) {
     if (keybindings.bindings) throw new Error("Keybindings cannot be registered after setup");
     only("A keybinding", config, ["name", "hint", "editable", "onDown", "onUp", "restricted"]);
-    for (const { key, modifiers = [] } of config.editable) {
+    for (const { key, modifiers = [] } of config.editable ?? []) {
       const known = modifiers.every((modifier) => Object.values(MODIFIER_KEYS).includes(modifier));
       if (!known || PROTECTED_KEYS.includes(key)) throw new Error(`Cannot bind ${[...modifiers, key].join("+")}`);
     }
     translate(config.name);
-    actions.set(`${id}.${action}`, config);
+    actions.set(`${id}.${action}`, { editable: [], ...config });
   },
 });
 
