@@ -33,10 +33,15 @@ class MockLLM:
         self.taunts = lambda _: f"Mock taunt number {next(numbers)}."
         self.reply = self.taunts if reply is None else reply
         self.speech = lambda _: web.Response(status=404)
+        self.models = [{"id": "mock"}]
+        self.headers = {}  # sent with each streamed reply
         self.first_token, self.per_token = first_token, per_token
         self.requests = []  # bodies
         self.keys = []  # Authorization headers
         self.tokens = 0  # streamed so far
+        self.loaded = threading.Event()  # clear it, and requests wait as they do for a cold Ollama
+        self.loaded.set()
+        self.abandoned = 0  # requests that hung up during that wait
         self.port = 0
 
     def __enter__(self):
@@ -81,7 +86,7 @@ class MockLLM:
         await runner.cleanup()
 
     async def _models(self, _):
-        return web.json_response({"data": [{"id": "mock"}]})
+        return web.json_response({"data": self.models})
 
     async def _speak(self, request):
         self.keys.append(request.headers.get("Authorization"))
@@ -91,11 +96,17 @@ class MockLLM:
         body = await request.json()
         self.requests.append(body)
         self.keys.append(request.headers.get("Authorization"))
+        try:
+            while not self.loaded.is_set():  # noqa: ASYNC110 - it is set from another thread
+                await asyncio.sleep(0.01)
+        except asyncio.CancelledError:
+            self.abandoned += 1
+            raise
         reply = self.reply(body) if callable(self.reply) else self.reply
         await asyncio.sleep(self.first_token)
         if isinstance(reply, web.StreamResponse):
             return reply
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream", **self.headers})
         with suppress(ConnectionError):
             await response.prepare(request)
             async for data in reply if inspect.isasyncgen(reply) else self._stream(reply):

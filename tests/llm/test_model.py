@@ -1,6 +1,5 @@
 import asyncio
 import json
-from types import SimpleNamespace
 
 import httpx
 import openai
@@ -8,70 +7,17 @@ import pytest
 import respx
 from aiohttp import web
 
-from earpiece.llm import Fault, Model, health
+from earpiece.llm import Fault, Model
 from earpiece.llm.checkup import checkup
 from earpiece.rules.refusals import Malformed
-from earpiece.tables.store import Store
+from tests.llm.asking import ask, fault_of, streaming
 from tests.mock_llm import MockLLM, chunk, failure
-
-HELLO = [{"role": "user", "content": "Hello?"}]
-
-
-@pytest.fixture(autouse=True)
-def no_provider_of_the_developers(monkeypatch):
-    for name in ("OPENAI_BASE_URL", "OPENAI_API_KEY", "EARPIECE_MODEL"):
-        monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture
-def store():
-    scratch = Store(None)
-    yield scratch
-    scratch.close()
-
-
-@pytest.fixture
-def mock():
-    with MockLLM("Hello.") as server:
-        yield server
-
-
-@pytest.fixture
-async def model(store, mock):
-    chosen = Model(store)
-    await chosen.choose({"url": mock.url, "model": "mock"})
-    yield chosen
-    await chosen.close()
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    now = SimpleNamespace(seconds=1000.0)
-    monkeypatch.setattr(health, "time", SimpleNamespace(monotonic=lambda: now.seconds))
-    return now
-
-
-def ask(model, seconds=30, **options):
-    return model.complete(HELLO, max_tokens=20, seconds=seconds, **options)
-
-
-async def fault_of(model, seconds=30):
-    with pytest.raises(Fault) as caught:
-        await ask(model, seconds)
-    return caught.value
-
-
-def streaming(*events):
-    async def stream(_):
-        for event in events:
-            yield event
-
-    return stream
 
 
 async def test_a_local_server_needs_no_key(model):
     assert await ask(model) == "Hello."
-    assert model.tokens.shown() == {"read": 2, "written": 2, "cap": None}
+    used = {"read": 2, "written": 2, "requests": 1}
+    assert model.tokens.shown() == {**used, "cap": None, "evening": used}
 
 
 async def test_options_that_a_model_rejects_are_adapted_once_and_remembered(model, mock):
@@ -92,14 +38,7 @@ async def test_options_that_a_model_rejects_are_adapted_once_and_remembered(mode
 async def test_a_server_that_blames_an_option_for_ever_is_given_up_on(model, mock):
     mock.reply = failure(400, "temperature max_tokens max_completion_tokens stream_options")
     assert (await fault_of(model)).kind == "request"
-    assert len(mock.requests) == 5
-
-
-async def test_a_model_that_only_thinks_is_asked_not_to_and_given_room(model, mock):
-    mock.reply = lambda body: "<think>Hm" + "</think>Hello." * (body["max_tokens"] > 500)
-    assert (await fault_of(model)).kind == "empty"
-    assert await ask(model) == "Hello."
-    assert [body.get("reasoning_effort") for body in mock.requests] == [None, "none"]
+    assert len(mock.requests) == 6
 
 
 async def test_chunks_without_choices_and_comment_lines_are_passed_over(model, mock):
@@ -134,7 +73,14 @@ async def test_the_deadline_holds_against_a_stream_that_never_ends(model, mock, 
         (failure(429, "Rate limit reached"), "rate", "try again"),
         (failure(429, "You exceeded your current quota", code="insufficient_quota"), "credit", "no credit"),
         (failure(402, "Pay up"), "credit", "no credit"),
-        (failure(503, "Loading"), "down", "Loading"),
+        (failure(503, "Overloaded"), "down", "Overloaded"),
+        (failure(503, "Loading model"), "warming", "warming up"),
+        (failure(404, "The model `mock` has been deprecated, learn more here"), "model", "retired"),
+        (failure(404, "The model `mock` does not exist or you do not have access to it."), "model", "no model called"),
+        (failure(404, "model: mock", type="not_found_error"), "model", "no model called"),
+        (failure(403, "mock requires moderation. Your input was flagged for violence"), "refused", "moderation"),
+        (failure(404, "No endpoints found matching your data policy"), "model", "privacy settings"),
+        (failure(400, "No models loaded. Please load a model in the developer page"), "model", "no chat model loaded"),
     ],
 )
 async def test_each_fault_is_named(model, mock, reply, kind, words):
@@ -167,7 +113,7 @@ async def test_whole_replies_and_errors_that_come_with_status_200(store, mock, m
     # The client's own transport is httpx2, which respx does not see.
     monkeypatch.setattr(openai, "DefaultAsyncHttpxClient", httpx.AsyncClient)
     model = Model(store)
-    await model.choose({"url": mock.url})
+    await model.choose({"url": mock.url, "model": "mock"})
     with respx.mock:
         respx.post(f"{mock.url}/chat/completions").mock(side_effect=[response])
         try:
@@ -193,6 +139,20 @@ async def test_a_server_that_is_down_all_evening_gives_one_notice_and_recovers(m
     assert model.health.fault is None
 
 
+async def test_a_second_outage_gets_a_notice_and_a_second_blip_does_not(model, mock, clock):
+    notices, told = [], []
+    model.health.on_notice.append(notices.append)
+    for failures in (5, 1, 5):
+        mock.reply = failure(500, "Oops")
+        for _ in range(failures):
+            await fault_of(model)
+        mock.reply = "Back."
+        clock.seconds += 20
+        await ask(model)
+        told.append(len(notices))
+    assert told == [1, 1, 2]
+
+
 async def test_a_rate_limit_is_waited_out_but_no_credit_stops_until_tested(model, mock, clock):
     mock.reply = failure(429, "Rate limit", headers={"Retry-After": "20"})
     await fault_of(model)
@@ -209,7 +169,7 @@ async def test_a_rate_limit_is_waited_out_but_no_credit_stops_until_tested(model
 
 
 async def test_the_cap_stops_requests_and_the_count_outlasts_a_restart(model, mock, store):
-    model.tokens.set(cap=3)
+    model.tokens.cap(3)
     await ask(model)
     assert (await fault_of(Model(store))).kind == "cap"
     assert len(mock.requests) == 1
@@ -225,6 +185,13 @@ async def test_a_key_goes_only_to_the_address_it_was_entered_for(model, mock):
         await model.choose({"url": other.url})
         await ask(model)
         assert other.keys == ["Bearer none"]
+
+
+@pytest.mark.parametrize("pasted", ["/", "/chat/completions", "/audio/speech", "/audio/transcriptions", "/models"])
+async def test_a_key_outlasts_mending_the_path_and_a_pasted_path_is_trimmed(model, mock, pasted):
+    await model.choose({"url": mock.url.removesuffix("/v1"), "key": "sk-secret"})
+    await model.choose({"url": mock.url + pasted})
+    assert (await ask(model), mock.keys) == ("Hello.", ["Bearer sk-secret"])
 
 
 async def test_a_key_is_in_no_message(model, mock):

@@ -124,12 +124,12 @@ class Ahead:
         last, polish_until = None, time.monotonic() + _POLISH
         try:
             while not model.obstacle:
-                await self._writer.model.idle.wait()
+                await (model.idle.wait() if self._writing else model.turn())
                 wanted = self._shelf.wanted(ladders, likely, polish=time.monotonic() < polish_until)
                 wanted = {
                     rung: worth for rung, worth in wanted.items() if tries[rung] < _TRIES and rung not in self._writing
                 }
-                if wanted and tries.total() < _MOST_WRITTEN and len(self._writing) < (1 if model.provider.local else 3):
+                if wanted and tries.total() < _MOST_WRITTEN and len(self._writing) < model.most_at_once:
                     # A server that has just read a persona writes that speaker's next line sooner.
                     last = max(
                         wanted, key=lambda rung: wanted[rung] * (2 if last and rung.persona == last.persona else 1)

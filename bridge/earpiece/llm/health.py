@@ -33,6 +33,7 @@ class Health:
         self.fault: Fault | None = None
         self._resting: Fault | None = None
         self._failures = 0
+        self._told = False  # of this run of failures
         self._until = 0.0
         self._last_seen: dict[str, float] = {}
 
@@ -42,7 +43,7 @@ class Health:
         return self._resting if time.monotonic() < self._until else None
 
     def succeeded(self) -> None:
-        self.fault, self._failures = None, 0
+        self.fault, self._failures, self._told = None, 0, False
 
     def failed(self, fault: Fault) -> None:
         now = time.monotonic()
@@ -55,7 +56,10 @@ class Health:
         ongoing = self.fault is not None and self.fault.kind == fault.kind
         recent = now - self._last_seen.get(fault.kind, -_QUIET_FOR) < _QUIET_FOR
         self.fault, self._last_seen[fault.kind] = fault, now
-        if not (ongoing or recent):
+        # A blip that comes back is not news, but a second outage is. Waiting for a rate limit is no outage.
+        outage = self.resting is fault and fault.kind != "rate" and not self._told
+        if outage or not (ongoing or recent):
+            self._told = True
             log.warning(str(fault))
             for listener in self.on_notice:
                 listener(fault)

@@ -1,3 +1,4 @@
+import { providerForm } from "../banter/panel/provider.mjs";
 import { h } from "../dom.mjs";
 import { field, readField } from "../fields.mjs";
 import { inputForm } from "../forms.mjs";
@@ -43,20 +44,16 @@ export class ListeningPanel extends SeatedElement {
    * @param {Json} shown
    */
   #details(engine, shown) {
+    /** @param {Json} values */
+    const onSubmit = async (values) => {
+      const emptied = engine === "local" ? { whisper: "", full_window: false } : {};
+      Object.assign(shown, await this.seat.link.request("PATCH", ROUTE, { engine, ...emptied, ...values }));
+      await this.#try(engine, shown);
+    };
+    if (engine === "endpoint")
+      return [h("p", { class: "ep-muted" }, t("listening.panel.endpointNote")), providerForm(shown, [], onSubmit)];
     const { note, inputs, submit } = formOf(engine, shown);
-    const form = inputForm({
-      inputs,
-      submit,
-      values: shown,
-      onSubmit: async (values) => {
-        const emptied =
-          engine === "local" ? { whisper: "", full_window: false } : engine === "off" ? {} : { model: "" };
-        Object.assign(shown, await this.seat.link.request("PATCH", ROUTE, { engine, ...emptied, ...values }));
-        await this.#try(engine, shown);
-      },
-    });
-    form.querySelector('[name="key"]')?.setAttribute("type", "password");
-    return [h("p", { class: "ep-muted" }, note), form];
+    return [h("p", { class: "ep-muted" }, note), inputForm({ inputs, submit, values: shown, onSubmit })];
   }
 
   /**
@@ -77,23 +74,13 @@ export class ListeningPanel extends SeatedElement {
  */
 function formOf(engine, shown) {
   if (engine === "off") return { note: t("listening.panel.offNote"), inputs: [], submit: t("listening.panel.save") };
-  if (engine === "local")
-    return {
-      note: shown.voice_extra ? t("listening.panel.localNote") : t("listening.panel.noExtra"),
-      inputs: [
-        { name: "whisper", kind: "text", label: t("listening.panel.whisper"), max: 500 },
-        { name: "full_window", kind: "flag", label: t("listening.panel.fullWindow") },
-      ],
-      submit: t("listening.panel.load"),
-    };
   return {
-    note: t("listening.panel.endpointNote"),
+    note: shown.voice_extra ? t("listening.panel.localNote") : t("listening.panel.noExtra"),
     inputs: [
-      { name: "url", kind: "text", label: t("listening.panel.url"), required: true, max: 500 },
-      { name: "model", kind: "text", label: t("listening.panel.model"), max: 200 },
-      { name: "key", kind: "text", label: shown.has_key ? t("listening.panel.keptKey") : t("listening.panel.key") },
+      { name: "whisper", kind: "text", label: t("listening.panel.whisper"), max: 500 },
+      { name: "full_window", kind: "flag", label: t("listening.panel.fullWindow") },
     ],
-    submit: t("listening.panel.test"),
+    submit: t("listening.panel.load"),
   };
 }
 

@@ -1,10 +1,11 @@
 """Choosing and testing the language model."""
 
-import asyncio
+from msgspec import structs, to_builtins
 
 from earpiece.llm import Model
 from earpiece.llm.checkup import checkup
-from earpiece.llm.providers import PRESETS
+from earpiece.llm.nearby import nearby
+from earpiece.llm.presets import PRESETS
 from earpiece.rules.state import Json
 from earpiece.web.routing import Context, route
 
@@ -17,7 +18,7 @@ async def llm(context: Context) -> Json:
 
 @route("PATCH", "/api/llm", who="gm", body="llm.json#/$defs/provider")
 async def choose_llm(context: Context) -> Json:
-    """Choose a provider. An empty address means none, and a new address forgets the key."""
+    """Choose a provider. An empty address means none, an empty model the best listed. A new server forgets the key."""
     model = context.bridge.model
     await model.choose(context.body)
     return _shown(model)
@@ -28,9 +29,9 @@ async def set_tokens(context: Context) -> Json:
     """Set the cap on tokens, or start the count again."""
     tokens = context.bridge.model.tokens
     if "cap" in context.body:
-        tokens.set(cap=context.body["cap"])
+        tokens.cap(context.body["cap"])
     if context.body.get("reset"):
-        tokens.set(read=0, written=0)
+        tokens.reset()
     return tokens.shown()
 
 
@@ -38,15 +39,32 @@ async def set_tokens(context: Context) -> Json:
 async def test_llm(context: Context) -> Json:
     """Ask the chosen provider for a few words, and for the names of its models."""
     model = context.bridge.model
-    report, names = await asyncio.gather(checkup(model), model.names())
-    return {**report, "models": names}
+    report = await checkup(model)
+    return {**report, **await _offer(model)}
+
+
+@route("GET", "/api/llm/models", who="gm")
+async def llm_models(context: Context) -> Json:
+    """The chosen provider's chat models, best first, and a notice if the one in use is retired or soon will be."""
+    return await _offer(context.bridge.model)
+
+
+@route("GET", "/api/llm/nearby", who="gm")
+async def nearby_llms(_: Context) -> Json:
+    """The model servers that answer on the bridge's computer."""
+    return {"servers": to_builtins(await nearby())}
+
+
+async def _offer(model: Model) -> Json:
+    return structs.asdict(await model.chat.connection.offer())
 
 
 def _shown(model: Model) -> Json:
-    fault = (model.obstacle if model.chosen else None) or model.health.fault
+    fault = model.fault
     return {
         **model.provider.shown(),
-        "presets": [preset._asdict() for preset in PRESETS],
+        "presets": [{**structs.asdict(preset), "model": ""} for preset in PRESETS],
         "tokens": model.tokens.shown(),
+        "per_minute": model.per_minute,
         "fault": fault and {"kind": fault.kind, "message": str(fault)},
     }
