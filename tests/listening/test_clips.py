@@ -154,8 +154,10 @@ def test_a_servers_fault_is_named_to_the_gm_alone_and_passes(listener, transcrib
 def test_only_the_gm_chooses_and_a_key_stays_with_its_address(listener, transcriber):
     assert listener.call("PATCH", "/api/listening?as=a", {"engine": "off"})[0] == 403
     assert listener.call("PATCH", "/api/listening", {"url": ""})[0] == 400
-    assert not listener.ask("PATCH", "/api/listening", {"url": transcriber.origin})["has_key"]
+    assert listener.ask("PATCH", "/api/listening", {"url": transcriber.origin})["has_key"]
     assert "needs /v1" in listener.ask("POST", "/api/listening/test")["message"]
+    renamed = transcriber.origin.replace("127.0.0.1", "localhost")
+    assert not listener.ask("PATCH", "/api/listening", {"url": renamed})["has_key"]
     listener.ask("PATCH", "/api/listening", {"engine": "off"})
     with pytest.raises(Refused, match="turned listening off"):
         speak(stage_remotely(listener, "fight"))

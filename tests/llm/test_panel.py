@@ -47,6 +47,7 @@ def test_a_retired_model_is_replaced_in_one_click_and_no_key_goes_in_silence(pag
         assert hosted.keys[-1] == "Bearer sk-secret"
 
         expect(panel.get_by_label("Key")).to_have_attribute("placeholder", "Saved")
+        assert panel.get_by_label("Key").evaluate("(box) => getComputedStyle(box, '::placeholder').opacity") == "1"
         panel.get_by_label("Address").fill(mock.url)
         expect(panel).to_contain_text("Saving this address forgets it.")
         panel.get_by_role("button", name="Save and test").click()

@@ -19,6 +19,7 @@ export class BanterModel extends SeatedElement {
   #evening = h("p");
   #used = h("span");
   #fault = "";
+  #tests = 0;
   /** @type {{name: string, url: string, model: string}[]} */
   #found = [];
   /** @type {(changes: Json) => Promise<void>} Save a choice that was not made in the form. */
@@ -103,10 +104,13 @@ export class BanterModel extends SeatedElement {
   async #test() {
     this.#retired.replaceChildren();
     this.#verdict.show({ message: t("banter.provider.testing") });
+    this.#fault = "";
+    const mine = ++this.#tests;
     let report;
     do report = await this.seat.link.request("POST", "/api/llm/test");
-    while (report.warming && this.isConnected);
+    while (report.warming && this.isConnected && mine === this.#tests);
     await this.#refresh();
+    if (mine !== this.#tests) return;
     this.#verdict.show(report);
     this.#showModels(report);
   }

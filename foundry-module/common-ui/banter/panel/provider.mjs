@@ -54,6 +54,9 @@ export function providerForm(provider, more, onSubmit) {
   };
 
   Object.assign(form.key, { type: "password", autocomplete: "new-password" });
+  form.model.placeholder = "";
+  // The styles hide a text field's placeholder, and these two say what an empty box means.
+  for (const box of [form.model, form.key]) delete box.closest(".ep-field").dataset.kind;
   form.key.closest(".ep-field").after(warning);
   form.addEventListener("input", tellOfKey);
   tellOfKey();
