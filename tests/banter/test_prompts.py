@@ -14,7 +14,7 @@ from earpiece.banter.prompts import Prompts
 from tests.banter.scene import CUES, NARRATED, Scene
 from tests.sitting import do
 
-CUES = sorted({path.stem for path in (ASSETS / "prompts" / "lines").glob("*/*.txt")})
+WRITTEN = sorted({path.stem for path in (ASSETS / "prompts" / "lines").glob("*/*.txt")})
 PROMPTS = Prompts()
 
 
@@ -42,11 +42,11 @@ def test_every_cue_is_told_in_its_own_words_after_the_same_opening():
             persona=narrator(),
             narrated=cue in NARRATED,
         )
-        for cue in CUES
+        for cue in WRITTEN
     ]
     prompts = [PROMPTS.messages(brief) for brief in briefs]
     assert all(prompt[:-1] == prompts[0][:-1] for prompt in prompts)
-    assert len({prompt[-1]["content"] for prompt in prompts}) == len(CUES) > 20
+    assert len({prompt[-1]["content"] for prompt in prompts}) == len(WRITTEN) > 20
     assert not [prompt[-1] for prompt in prompts if "Something happens" in prompt[-1]["content"]]
 
 
