@@ -78,6 +78,7 @@ const TRIALS = {
   },
 
   async scene({ litter }) {
+    need(game.scenes.active, t("foundry.test.needsScene")); // or else Foundry would show the trial's to everyone
     const picture = served(backdropOf().path);
     const data = { name: NAME, navigation: false, ...withBackground(NAME, picture) };
     const scene = need(await foundry.documents.Scene.implementation.create(data), "Scene.create");

@@ -284,6 +284,7 @@ def test_ownership_that_came_with_a_spy_goes_with_it(make_world):
     gm.run("await game.actors.getName('Gloop').update({ ownership: { [it]: 2 } })", ID["bob"])
     world.table.do("override", target="gloop", set={"owner": ID["bob"]})
     world.until(lambda: owners() == ["bob"])
+    world.until(lambda: gm.run("return game.users.filter((user) => user.character).map(({ id }) => id)") == [ID["bob"]])
     expect(gm.cards.last).to_contain_text("The GM changes Gloop: a new player.")
     world.table.do("undo")
     world.until(lambda: owners() == ["ann"])

@@ -45,6 +45,7 @@ export async function mirror(figure, character, view, rulebook) {
     isEmpty(changes) || actor.update(changes, { ...MIRRORED }),
     tableName(figure) === character.name || rename(figure, character.name),
   ]);
+  if (!actor.isToken) await assign(actor, levels);
   await repaint(figure, isOursToChange(actor.img) ? stockPicture(character, side, gameOf(view)) : String(actor.img));
   await guard("statuses", showStatuses)(actor, statusesOf(character));
 }
@@ -125,6 +126,19 @@ function ownership(actor, owner) {
     ...(newcomer ? { [newcomer]: OWNER } : {}),
   };
   return { levels, granted: { user: newcomer, level } };
+}
+
+/**
+ * Foundry asks a player with no character to choose one at every start.
+ * @param {Actor.Implementation} actor
+ * @param {Record<string, unknown>} levels The ownership that has just changed, by user.
+ */
+async function assign(actor, levels) {
+  for (const user of game.users.filter(({ id }) => String(id) in levels)) {
+    const owns = actor.testUserPermission(user, "OWNER");
+    if (owns ? !user.character : user.character?.id === actor.id)
+      await user.update({ character: owns ? actor.id : null });
+  }
 }
 
 /**

@@ -15,6 +15,8 @@ import { served } from "./looks.mjs";
 /** @import {Character, View} from "../../common-ui/types.mjs" */
 /** @import {Rulebook} from "../connection.mjs" */
 
+const DRAWING_MS = 5000;
+
 /** @type {Promise<unknown>} */
 let busy = Promise.resolve();
 
@@ -34,6 +36,7 @@ export async function setStage(own) {
     const staged = [mapInPlay(), ...game.scenes.contents].find((one) => one?.getFlag(ID, "stage") === stage);
     const scene = own ?? staged ?? (await newScene(stage, { ...view.mission, ...scenes.at(-1) }));
     if (!scene) return;
+    await drawn();
     if (scene.getFlag(ID, "stage") !== stage) await scene.setFlag(ID, "stage", stage);
     await clearOldCast(scene, view);
     await place(scene, view, () => true);
@@ -74,6 +77,12 @@ export function isSet(view) {
  */
 function alone(work) {
   return (busy = busy.then(guard("staging", work)));
+}
+
+/** Foundry activates a world's first scene by itself, and tokens made while it is being drawn may be missed. */
+async function drawn() {
+  for (let waited = 0; canvas.loading && waited < DRAWING_MS; waited += 50)
+    await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
 /**

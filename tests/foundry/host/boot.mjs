@@ -64,6 +64,10 @@ const users = world.users.map(({ _id, name, role, active }) =>
     isGM: role >= 3,
     isSelf: _id === world.self,
     character: null,
+    // hero-mancer, on creating a character. Only this tab hears of it.
+    async update({ character }) {
+      game.users.get(_id).character = game.actors.get(character) ?? null;
+    },
     can: (permission) => ({ FILES_BROWSE: role >= 2 })[permission],
     targets: new Set(),
   }),

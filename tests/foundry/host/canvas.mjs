@@ -97,6 +97,7 @@ const bubbles = strict("ChatBubbles", {
 
 export const canvas = strict("canvas", {
   scene: null,
+  loading: false, // types, client/canvas/board
   // crucible module/canvas/token.mjs
   get level() {
     return game.release.generation === 13 ? undefined : canvas.scene?.initialLevel;
