@@ -86,7 +86,7 @@ export class ActionBar extends GameElement {
           "div",
           { class: "ep-question" },
           h("p", {}, h("b", { class: "ep-label" }, t("bar.waiting", { who })), " ", pending.prompt),
-          view.later > 0 && h("p", { class: "ep-muted" }, t("bar.later")),
+          view.later.length > 0 && h("p", { class: "ep-muted" }, t("bar.later")),
           game.question?.(this.seat, answers, { realDice }),
         ),
       ),

@@ -8,6 +8,7 @@ import { t } from "./text.mjs";
 
 /**
  * @typedef {object} CardOptions
+ * @property {boolean} [waiting] It is struck only until a correction has its answer.
  * @property {boolean} [struck] All of it is undone. An event with `struck` is undone alone.
  * @property {Line[]} [lines] Each follows the moment that it speaks of.
  * @property {Child} [footer]
@@ -28,7 +29,7 @@ export function actionCard(events, options) {
  * @param {GameEvent[]} events
  * @param {CardOptions} [options]
  */
-export function updateCard(card, events, { struck = false, lines = [], footer } = {}) {
+export function updateCard(card, events, { struck = false, waiting, lines = [], footer } = {}) {
   const told = events.some((event) => event.rolls || event.card || event.cue) || lines.length > 0;
   card.className = `ep-card ${told ? "ep-paper" : "ep-note"}`;
   Object.assign(card.dataset, { action: (events[0] ?? lines[0])?.action, struck });
@@ -38,7 +39,7 @@ export function updateCard(card, events, { struck = false, lines = [], footer } 
       .filter((line) => placeOf(line) === place)
       .map((line) => part(`line:${line.id}`, line.text, () => speech(line)));
   patch(card, [
-    struck && part("stamp", null, () => h("span", { class: "ep-stamp" }, t("card.undone"))),
+    struck && part("stamp", waiting, () => h("span", { class: "ep-stamp" }, t(waiting ? "card.waiting" : "card.undone"))),
     ...events.flatMap((event, place) => [part(`event:${place}`, event, () => eventRow(event)), ...saidAfter(place)]),
     ...saidAfter(-1),
     Boolean(footer) && part("footer", null, () => h("footer", { class: "ep-row" }, footer)),

@@ -77,10 +77,11 @@ export class Feed extends GameElement {
     const before = this.#cards;
     this.#cards = new Map();
     for (const card of cards) {
-      const data = JSON.stringify(card);
+      const waiting = this.seat.view?.later.includes(card.action);
+      const data = JSON.stringify([card, waiting]);
       const old = before.get(card.action);
       const element = old?.element ?? h("article");
-      if (old?.data !== data) updateCard(element, card.events, { ...card, footer: this.#change(card) });
+      if (old?.data !== data) updateCard(element, card.events, { ...card, waiting, footer: this.#change(card) });
       this.#cards.set(card.action, { data, element });
     }
     patch(this.#list, [

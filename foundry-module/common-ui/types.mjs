@@ -45,7 +45,7 @@
  * @property {Record<string, Character>} enemies
  * @property {Pending|null} pending
  * @property {boolean} fight
- * @property {number} later
+ * @property {string[]} later
  * @property {Json} house_rules
  * @property {Action[]} actions
  */

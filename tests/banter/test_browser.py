@@ -224,7 +224,7 @@ def test_talking_back_and_one_notice_for_the_gm_alone(scene, gm, player, mock):
     player.page.keyboard.press("Enter")
     expect(gm.screen.feed).to_contain_text("Nice hat.")
     expect(player.caption).to_contain_text(scene.lines()[-1]["text"])
-    expect(gm.page.locator(".ep-voice-note")).to_contain_text("then press Test")
+    expect(gm.page.locator(".ep-voice-note")).to_contain_text("needs a key")
     expect(player.page.locator(".ep-voice-note")).to_be_empty()
 
 

@@ -73,7 +73,7 @@ def test_upkeep_decks_and_whose_turn_it_is(screen, table):
     [
         ("Result", "Make it miss", "Linda misses Boss", 5, (1, 3)),
         ("Target", "Guard", "Linda hits Guard", 5, (0, 3)),
-        ("Real die", "2", "Linda fumbles", 2, (1, 3)),
+        ("Real d6", "2", "Linda fumbles", 2, (1, 3)),
     ],
 )
 def test_a_result_is_changed_from_its_card(screen, table, label, value, told, face, hp):

@@ -82,14 +82,14 @@ def test_a_click_aims_and_the_turn_moves_on_by_itself(screen, table):
     expect(screen.button("Attack")).to_contain_text("75%")
     expect(screen.bar).to_contain_text("25% Fumbles, then saves it")
     screen.bar.get_by_label("Real dice").check()
-    screen.bar.get_by_label("Real die").fill("6")
+    screen.bar.get_by_label("Real d6").fill("6")
     screen.press("Attack")
 
     expect(screen.cards.first.get_by_role("img", name="d6 showing 6")).to_be_visible()
     expect(screen.tile("boss").get_by_role("img", name="HP 2 of 3")).to_be_visible()
     expect(screen.tile("linda")).to_have_attribute("data-role", "acting")
     expect(screen.tile("boss")).to_have_attribute("data-role", "target")
-    expect(screen.bar.get_by_label("Real die")).to_have_value("")
+    expect(screen.bar.get_by_label("Real d6")).to_have_value("")
 
     screen.press("Pass")
     expect(screen.headline).to_have_text("Enemies' turn")

@@ -106,7 +106,7 @@ def test_a_solo_scene_with_a_bought_explosion(page, table):
     pick(screen.bar, "Task")
     pick(screen.bar, "Driving")
     expect(screen.button("Roll")).to_contain_text("66%")
-    expect(screen.bar.get_by_label("Talent", exact=True)).to_contain_text("Composure (usual)")
+    expect(screen.bar.get_by_label("Talent", exact=True)).to_contain_text("Usual talent")
     assert_accessible(page)
     screen.bar.get_by_label("Real dice").check()
     roll(screen, talent="2", skill="6", mission="5", scenario="1")

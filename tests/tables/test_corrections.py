@@ -49,7 +49,7 @@ def test_a_new_question_is_asked_of_its_owner_and_later_play_waits(fight):
     [question] = shown(fight, step, set={"verdict": "hit"})["questions"]
     assert question == {"prompt": "Ann can dodge with a Simon, or take the hit.", "supposed": "Take the hit"}
     do(fight, "amend", step=step, set={"verdict": "hit"})
-    assert (fight.state.pending.awaiting, seen(fight)["later"], hp(fight)["ann"]) == ("ann", 1, 5)
+    assert (fight.state.pending.awaiting, len(seen(fight)["later"]), hp(fight)["ann"]) == ("ann", 1, 5)
     do(fight, "dodge", "ann", simon="Simon Pegg")
     assert (fight.state.pending, hp(fight)["ann"], hp(fight)["bob"]) == (None, 5, 4)
     assert fight.state.drawn == {"table": ["KS", "2S"]}

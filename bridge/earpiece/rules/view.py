@@ -36,7 +36,7 @@ class View(Struct, kw_only=True):
     pending: Pending | None
     question: str | None  # the id of what is pending
     fight: bool
-    later: int  # how many actions a correction will work out again after the answer
+    later: list[str]  # the actions that a correction will work out again after the answer
     house_rules: HouseRules
     mission: Headline | None
     dossiers: dict[str, Json] | UnsetType = UNSET

@@ -38,7 +38,7 @@ def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
         pending=state.pending,
         question=state.pending.id if state.pending else None,
         fight=bool(state.pending or game.moment(state)),
-        later=len({step.action for step in state.later.steps if not step.under}) if state.later else 0,
+        later=[step.action for step in state.later.steps if not step.under] if state.later else [],
         house_rules=state.house_rules,
         mission=shown.headline(state.mission) if state.mission else None,
         dossiers=state.dossiers if player is None else UNSET,

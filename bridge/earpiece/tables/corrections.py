@@ -69,7 +69,7 @@ class Correction:
         quoted = " ".join(f"“{text}”" for text in lost[:_MOST_QUOTED])
         told = Event("amend", "The GM changes a result." + f" {count}: {quoted}" * bool(lost), play.name, play.name)
         told.reason, told.secret = self.command.get("reason", ""), not play.state.house_rules.show_overrides
-        play.events.append(told)
+        play.events += [*(earlier for earlier in self.told if earlier.kind == "amend"), told]  # they still stand
         return play
 
     def lost(self, told: list[Event]) -> list[str]:

@@ -81,7 +81,8 @@ def _by_action(events: list[Event]) -> dict[str, list[str]]:
     told: dict[str, list[str]] = {}
     for event in events:
         if event.kind not in ("phase", "dice_unused"):
-            told.setdefault(event.action, []).append(event.text)
+            faces = ", ".join(f"d{roll.sides} shows {roll.face}" for roll in event.rolls)
+            told.setdefault(event.action, []).extend([event.text, faces or "no dice", event.description or "no words"])
     return told
 
 

@@ -39,14 +39,11 @@ function draw(card, seat) {
   const [{ line }] = parts;
   const struck = parts.every((one) => one.struck);
   if (line) return [part("line", struck, () => h("div", { "data-struck": struck }, face(card), speech(line)))];
-  const story = part(
-    "story",
-    parts.map(({ seq }) => seq),
-    () => {
-      const [told] = cardsOf(parts.map((one) => ({ ...one, role: "play", by: null, strikes: [], restores: [] })));
-      return actionCard(told.events, { struck: told.struck });
-    },
-  );
+  const waiting = view?.later.includes(card.action);
+  const story = part("story", [waiting, ...parts.map(({ seq }) => seq)], () => {
+    const [told] = cardsOf(parts.map((one) => ({ ...one, role: "play", by: null, strikes: [], restores: [] })));
+    return actionCard(told.events, { struck: told.struck, waiting });
+  });
   const standing = parts.filter((one) => !one.struck);
   return seat && view && standing.length ? [story, ...followUps(card.action, standing, seat, view)] : [story];
 }

@@ -97,6 +97,12 @@ def as_before(state: State, before: Matchup, *, spy: str, kind: Kind, **picks: A
             return matchup(state, spy=spy, kind=kind, overruling=True, **picks)
     if before.enemies and (not foes or (kind == "attack" and foes[0] != before.enemies[0])):
         raise AgainstTheRules("Its target is no longer there.")
+    table = before.table
+    if kind == "attack":  # whoever was drawn in only by a fight that now never began stays out
+        facing = {foes[0], *roller.engaged, *(picks.get("enemies") or before.call_enemies)}
+        if not facing.issuperset(foes):
+            foes = [key for key in foes if key in facing]
+            table = table if len(foes) > 1 else "single"
     stand_in = structs.replace(state, spies={spy: structs.replace(roller, call=call)})
     picks |= {"enemies": foes, "called": bool(before.call_talent)}
     now = matchup(stand_in, spy=spy, kind=kind, overruling=True, **picks)
@@ -105,7 +111,7 @@ def as_before(state: State, before: Matchup, *, spy: str, kind: Kind, **picks: A
     theirs = [
         structs.replace(die, floor=_floor(state, roller, die.sides)) for die in before.dice if die.side == "director"
     ]
-    return Matchup(before.table, now.talent, foes, own + theirs, now.bonus, now.call_talent, now.call_enemies)
+    return Matchup(table, now.talent, foes, own + theirs, now.bonus, now.call_talent, now.call_enemies)
 
 
 def faced(state: State, spy: Spy, kind: Kind, named: list[str]) -> list[str]:
