@@ -9,6 +9,7 @@ from benchmarks.banter_fights import session
 from earpiece.banter.cleanup import cleaned
 from earpiece.rules.games import GAMES
 from earpiece.voice.speaking.piper import Piper
+from earpiece.voice.speaking.speaker import SpeechSettings
 from earpiece.voice.speaking.voices import Voice
 from tests.banter.scene import eventually, until_still
 from tests.harness import Bridge
@@ -37,8 +38,8 @@ async def test_piper_makes_audible_clips_at_each_voices_own_pace():
     import av
     import numpy
 
-    piper = Piper(Path(needed("EARPIECE_VOICES")))
-    await piper.open(lambda _: None)
+    piper = Piper(SpeechSettings(), Path(needed("EARPIECE_VOICES")), lambda _: None)
+    await piper.open()
     seconds = []
     for voice in (Voice("male"), Voice("male", rate=0.6), Voice("male", rate=1.6), Voice("narrator")):
         with av.open(

@@ -66,27 +66,22 @@ class Transcriber(_Server):
 
 
 class Hub(_Server):
-    """Serves `files`, by name, as every model."""
-
-    _COMMIT = "0" * 40
+    """Serves `files`, by name, as every model. It hangs up at byte `cut_at` of a file."""
 
     def __init__(self, files):
-        self.files = files
+        self.files, self.cut_at, self.resumes, self.sent = files, None, True, 0
 
     def answer(self, request, _):
         self.requests.append(request.path)
-        name = request.path.rpartition("/")[2]
-        if "/resolve/" in request.path:
-            return (
-                200,
-                {"ETag": f'"{sha1(self.files[name]).hexdigest()}"', "X-Repo-Commit": self._COMMIT},
-                self.files[name],
-            )
-        if "/tree/" in request.path:
-            listing = [
-                {"type": "file", "path": name, "size": len(data), "oid": sha1(data).hexdigest()}
-                for name, data in self.files.items()
-            ]
-        else:
-            listing = {"id": "mock", "sha": self._COMMIT, "siblings": [{"rfilename": name} for name in self.files]}
-        return 200, {"Content-Type": "application/json"}, json.dumps(listing).encode()
+        data = self.files.get(request.path.rpartition("/")[2])
+        if data is None:
+            return 404, {"X-Error-Code": "EntryNotFound"}, b""
+        start = int(request.headers.get("Range", "bytes=0-")[6:-1]) if self.resumes else 0
+        headers = {
+            "ETag": f'"{sha1(data).hexdigest()}"',
+            "X-Repo-Commit": "0" * 40,
+            "Content-Length": len(data) - start,
+        }
+        body = data[start : self.cut_at]
+        self.sent += len(body) if request.command == "GET" else 0
+        return 206 if start else 200, headers, body

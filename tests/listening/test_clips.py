@@ -16,8 +16,8 @@ import av
 import psutil
 import pytest
 
-from earpiece.voice.listening import ears
 from earpiece.voice.listening.clips import CannotListen, Clip
+from earpiece.voice.listening.listening import Listening
 from tests.harness import Bridge, Refused
 from tests.listening.scenes import stage_remotely
 from tests.listening.servers import RECORDING, Hub
@@ -54,7 +54,7 @@ def other_client(bridge):
 
 def workers(bridge):
     children = psutil.Process(bridge.process.pid).children(recursive=True)
-    return [child for child in children if "earpiece.voice.listening.worker" in child.cmdline()]
+    return [child for child in children if "earpiece.voice.workers" in child.cmdline()]
 
 
 def test_a_clip_goes_to_the_server_with_the_names_in_sight_and_is_not_kept(listener, transcriber):
@@ -170,8 +170,8 @@ def test_the_listening_process_yields_to_clicks_is_replaced_and_ends_with_the_br
         first = workers(bridge)[-1]
         assert first.nice() != psutil.Process(bridge.process.pid).nice()
         first.kill()
-        with pytest.raises(Refused, match="stopped"):
-            speak(table, by=None)
+        while "stopped" not in settled(bridge)["message"]:
+            time.sleep(0.05)
         assert speak(table)["heard"] == "Hello."
         second = workers(bridge)[-1]
         bridge.process.kill()
@@ -180,7 +180,7 @@ def test_the_listening_process_yields_to_clicks_is_replaced_and_ends_with_the_br
 
 
 def test_nothing_is_loaded_or_downloaded_until_the_gm_asks(tmp_path):
-    files = {"model.bin": b"not a model", "tokenizer.json": b"{}", "README.md": b""}
+    files = {"model.bin": b"not a model", "config.json": b"{}", "tokenizer.json": b"{}", "README.md": b""}
     with Hub(files) as hub, Bridge(tmp_path / "data", HF_ENDPOINT=hub.origin, HF_HOME=str(tmp_path / "hf")) as bridge:
         table = stage_remotely(bridge, "fight")
         bridge.ask("GET", "/api/checkup")
@@ -189,7 +189,7 @@ def test_nothing_is_loaded_or_downloaded_until_the_gm_asks(tmp_path):
             speak(table)
         assert hub.requests == []
         table.ask("POST", "/listening/wake")
-        assert "base cannot be loaded" in settled(bridge)["message"]
+        assert "faster-whisper-base seems to be damaged. Delete it" in settled(bridge)["message"]
         assert {path.name for path in bridge.folder.glob("whisper/*/*.*")} >= {"model.bin", "tokenizer.json"}
         assert not any("README" in path for path in hub.requests)
 
@@ -202,8 +202,8 @@ def test_a_folder_that_is_no_model_is_named_to_the_gm(tmp_path):
 
 
 async def test_without_the_voice_extra_only_a_server_can_listen(hall, tmp_path, transcriber, monkeypatch):
-    monkeypatch.setattr(ears, "has_voice_extra", lambda: False)
-    bare = ears.Ears(hall.store, tmp_path, lambda: None)
+    monkeypatch.setattr("earpiece.voice.workers.find_spec", lambda _: None)
+    bare = Listening(hall.store, tmp_path, lambda: None)
     with pytest.raises(CannotListen, match="voice extra"):
         await bare.hear(Clip(SPEECH, "wav"), "", by_gm=True)
     await bare.choose(transcriber.choice)

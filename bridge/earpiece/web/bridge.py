@@ -16,7 +16,7 @@ from earpiece.rules.state import Json, Player
 from earpiece.tables.hall import Hall
 from earpiece.tables.table import Table
 from earpiece.voice.listening.clips import MOST_SECONDS
-from earpiece.voice.listening.ears import Ears
+from earpiece.voice.listening.listening import Listening
 from earpiece.voice.speaking.speech import Speech
 from earpiece.web.resends import Resends
 from earpiece.web.throttle import Throttle
@@ -35,7 +35,7 @@ class Bridge:
         self.resends = Resends()
         self.model = Model(hall.store)
         self.speech = Speech(hall.store, folder)
-        self.listening = Ears(hall.store, folder, self._announce_listening)
+        self.listening = Listening(hall.store, folder, self._announce_listening)
         self.banter = Booths(hall, self.model, self.speech, folder)
         self.tellers = Tellers(hall, self.model, folder / "prompts")
         self.danger = Danger()

@@ -28,8 +28,8 @@ export class ListeningPanel extends SeatedElement {
       kind: "choice",
       label: t("listening.panel.engine"),
       required: true,
-      options: ["local", "endpoint", "off"],
-      labels: [t("listening.panel.local"), t("listening.panel.endpoint"), t("listening.panel.off")],
+      options: Object.keys(shown.engines),
+      labels: Object.values(shown.engines),
     };
     const picker = field(engines, null, shown.engine);
     const details = h("div", { class: "ep-stack" });
@@ -50,7 +50,7 @@ export class ListeningPanel extends SeatedElement {
       values: shown,
       onSubmit: async (values) => {
         const emptied =
-          engine === "local" ? { whisper: "", full_window: false } : engine === "off" ? {} : { model: "" };
+          engine === "local" ? { whisper: "", full_window: false } : engine === "endpoint" ? { model: "" } : {};
         Object.assign(shown, await this.seat.link.request("PATCH", ROUTE, { engine, ...emptied, ...values }));
         await this.#try(engine, shown);
       },
@@ -76,7 +76,6 @@ export class ListeningPanel extends SeatedElement {
  * @returns {{note: string, inputs: Input[], submit: string}}
  */
 function formOf(engine, shown) {
-  if (engine === "off") return { note: t("listening.panel.offNote"), inputs: [], submit: t("listening.panel.save") };
   if (engine === "local")
     return {
       note: shown.voice_extra ? t("listening.panel.localNote") : t("listening.panel.noExtra"),
@@ -85,6 +84,12 @@ function formOf(engine, shown) {
         { name: "full_window", kind: "flag", label: t("listening.panel.fullWindow") },
       ],
       submit: t("listening.panel.load"),
+    };
+  if (engine !== "endpoint")
+    return {
+      note: engine === "off" ? t("listening.panel.offNote") : "",
+      inputs: [],
+      submit: t("listening.panel.save"),
     };
   return {
     note: t("listening.panel.endpointNote"),

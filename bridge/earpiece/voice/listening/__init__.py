@@ -1,1 +1,1 @@
-"""Turning a recorded clip into words. `samples`, `whisper` and `worker` run in a process of their own."""
+"""Turning a recorded clip into words."""

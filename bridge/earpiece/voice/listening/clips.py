@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from earpiece.rules.refusals import Malformed, Refusal, TooLarge
 
+RATE = 16_000  # samples a second, once decoded
 MOST_SECONDS = 30
 MOST_BYTES = 512 * 1024
 

@@ -1,4 +1,4 @@
-"""Decoding a clip, and finding the speech in it."""
+"""Decoding a clip, and finding the speech in it. Only a worker can import this."""
 
 import io
 from itertools import chain
@@ -9,9 +9,7 @@ from faster_whisper.vad import get_speech_timestamps
 from numpy.typing import NDArray
 
 from earpiece.rules.refusals import Malformed, TooLarge
-from earpiece.voice.listening.clips import MOST_SECONDS, Clip
-
-RATE = 16_000
+from earpiece.voice.listening.clips import MOST_SECONDS, RATE, Clip
 
 Samples = NDArray[np.float32]
 

@@ -1,44 +1,115 @@
-"""Whisper, fetched once and run on a window that suits a short command."""
+"""Whisper on this computer, fetched once and run on a window that suits a short command."""
 
-import io
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-import numpy as np
-from faster_whisper import WhisperModel
-from faster_whisper.tokenizer import Tokenizer
-from faster_whisper.utils import _MODELS
-from huggingface_hub import snapshot_download
-from huggingface_hub.utils.tqdm import tqdm
-
-from earpiece.voice.listening.clips import MOST_SECONDS, CannotListen
+from earpiece.voice.listening.clips import MOST_SECONDS, RATE, Clip
 from earpiece.voice.listening.messages import Guess
-from earpiece.voice.listening.samples import RATE, Samples
+from earpiece.voice.listening.transcriber import ListeningSettings, Transcriber
+from earpiece.voice.status import Report, Status
+from earpiece.voice.workers import NO_EXTRA, has_voice_extra
+from earpiece.voice.workers.messages import NotDownloaded, NotLoaded, reading
+from earpiece.voice.workers.worker import Worker
+
+if TYPE_CHECKING:
+    from earpiece.voice.listening.samples import Samples
 
 SHORT_WINDOW = 15  # seconds; below this, the smaller models start to repeat themselves
 
-_FILES = ["config.json", "preprocessor_config.json", "model.bin", "tokenizer.json", "vocabulary.*"]
-_WHOLE = "complete"  # marks a download that ran to its end
+_FILES = ["config.json", "tokenizer.json", "model.bin"]
+_OPTIONAL_FILES = ["preprocessor_config.json", "vocabulary.json", "vocabulary.txt"]
 _TOKENS_A_SECOND = 8  # about twice as many as fast speech needs, so that a loop ends early
 _MOST_TOKENS = 448
 _BEAM = 5
 
+_ASLEEP = Status("asleep", "The speech model loads when someone first talks.")
+_NO_EXTRA = Status("off", f"{NO_EXTRA} Typed phrases work without it.")
 
-class Whisper:
+
+class Whisper(Transcriber):
+    title = "On this computer"
+
+    def __init__(self, settings: ListeningSettings, folder: Path, report: Report) -> None:
+        self._load = partial(_load, settings, folder / "whisper")
+        self._worker = Worker(f"the speech model {settings.model}", partial(self._load, False), report, yields=True)
+
+    def at_rest(self) -> Status:
+        return _ASLEEP if has_voice_extra() else _NO_EXTRA
+
+    def wake(self, *, may_download: bool) -> None:
+        if not self._worker.alive:
+            self._worker.load = partial(self._load, may_download)
+            self._worker.start()
+
+    async def transcribe(self, clip: Clip, hotwords: str) -> list[Guess]:
+        return await self._worker.ask((clip, hotwords))
+
+    async def close(self) -> None:
+        await self._worker.close()
+
+
+def _load(
+    settings: ListeningSettings, downloads: Path, may_download: bool, report: Report
+) -> Callable[[tuple[Clip, str]], list[Guess]]:
+    """Runs in the worker."""
+    import numpy as np
+
+    from earpiece.voice.listening.samples import decode, speech_in
+
+    folder = Path(settings.model).expanduser()
+    if not folder.is_dir():
+        folder = _downloaded(settings.model, downloads, may_download, report)
+    for needed in ("model.bin", "tokenizer.json"):
+        if not (folder / needed).is_file():
+            raise NotLoaded(f"{settings.model} has no {needed}. Choose a Whisper model in CTranslate2 format.")
+    with reading(folder):
+        model = _Model(folder, full_window=settings.full_window)
+    second = np.zeros(RATE, np.float32)  # the first run of each is the slowest
+    speech_in(second)
+    model.transcribe(second, "")
+
+    def hear(job: tuple[Clip, str]) -> list[Guess]:
+        clip, hotwords = job
+        speech = speech_in(decode(clip))
+        return model.transcribe(speech, hotwords) if speech.size else []
+
+    return hear
+
+
+def _downloaded(model: str, downloads: Path, may_download: bool, report: Report) -> Path:
+    from faster_whisper.utils import _MODELS
+
+    from earpiece.voice.workers.downloads import fetch
+
+    repository: str = _MODELS.get(model, model)
+    owner, _, name = repository.partition("/")
+    if not (owner[:1].isalnum() and name) or not set(owner + name).isdisjoint("/\\:"):
+        raise NotLoaded(f"{model} is neither a folder, a model's name such as base or small.en, nor an owner/name.")
+    folder = downloads / f"{owner}--{name}"
+    if not (may_download or all((folder / name).is_file() for name in _FILES)):
+        raise NotDownloaded("The GM has yet to download the speech model, in the GM panel under Listening.")
+    fetch(repository, _FILES, folder, report, _OPTIONAL_FILES)
+    return folder
+
+
+class _Model:
     def __init__(self, folder: Path, *, full_window: bool) -> None:
-        for needed in ("model.bin", "tokenizer.json"):
-            if not (folder / needed).is_file():
-                raise CannotListen(f"It has no {needed}, so it is not a Whisper model in CTranslate2 format.")
+        from faster_whisper import WhisperModel
+        from faster_whisper.tokenizer import Tokenizer
+
         threads = min(os.cpu_count() or 1, 4)
         self._model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=threads)
         multilingual = self._model.model.is_multilingual
         self._tokenizer = Tokenizer(self._model.hf_tokenizer, multilingual, task="transcribe", language="en")
         self._shortest = MOST_SECONDS if full_window else SHORT_WINDOW
 
-    def transcribe(self, speech: Samples, hotwords: str) -> list[Guess]:
+    def transcribe(self, speech: "Samples", hotwords: str) -> list[Guess]:
         """`WhisperModel.transcribe` always pads to 30 s, and encoding that padding is most of its work."""
+        import numpy as np
+
         model, seconds = self._model, len(speech) / RATE
         window = self._shortest if seconds < self._shortest - 2 else MOST_SECONDS
         # Every frame of silence is the same, so the padding is copied and not worked out.
@@ -62,40 +133,3 @@ class Whisper:
             Guess(self._tokenizer.decode(tokens).strip(), max(chances[0] - chance, 0))
             for tokens, chance in zip(result.sequences_ids, chances, strict=True)
         ]
-
-
-def on_disk(model: str, downloads: Path) -> Path | None:
-    if Path(model).expanduser().is_dir():
-        return Path(model).expanduser()
-    folder = _folder(model, downloads)
-    return folder if (folder / _WHOLE).exists() else None
-
-
-def download(model: str, downloads: Path, report: Callable[[int, int], None]) -> Path:
-    """`report` gets the bytes done and the bytes known of."""
-
-    class Progress(tqdm):
-        def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **{**options, "file": io.StringIO(), "disable": False})  # type: ignore[no-untyped-call]
-
-        def display(self, *_: Any, **__: Any) -> None:
-            if self.unit == "B" and self.total:
-                report(int(self.n), int(self.total))
-
-    folder = _folder(model, downloads)
-    snapshot_download(_repository(model), local_dir=folder, allow_patterns=_FILES, tqdm_class=Progress)
-    if (folder / "model.bin").exists():
-        (folder / _WHOLE).touch()
-    return folder
-
-
-def _repository(model: str) -> str:
-    repository: str = _MODELS.get(model, model)
-    owner, _, name = repository.partition("/")
-    if not (owner[:1].isalnum() and name) or not set(owner + name).isdisjoint("/\\:"):
-        raise CannotListen("It is neither a folder, a model's name such as base or small.en, nor an owner/name.")
-    return repository
-
-
-def _folder(model: str, downloads: Path) -> Path:
-    return downloads / _repository(model).replace("/", "--")

@@ -1,29 +1,28 @@
 """Speech from an OpenAI-compatible server."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from earpiece.llm import Fault, faults
 from earpiece.llm.connection import Connection
-from earpiece.llm.providers import Provider
+from earpiece.voice.speaking.speaker import Speaker, SpeechSettings
 from earpiece.voice.speaking.voices import Voice
+from earpiece.voice.status import Report
 
 _PATIENCE = 6  # seconds
 _MOST_BYTES = 2 * 1024 * 1024
 
 
-class Endpoint:
+class EndpointSpeaker(Speaker):
+    title = "An OpenAI-compatible server"
     most_ahead = 4  # each one may cost money
 
-    def __init__(self, provider: Provider, names: Mapping[str, Sequence[str]]) -> None:
-        self._connection = Connection(provider)
-        self._names = names
+    def __init__(self, settings: SpeechSettings, folder: Path, report: Report) -> None:
+        self._connection = Connection(settings.endpoint)
+        self._names = settings.voices
 
     async def open(self) -> None:
         await self._connection.client()
-
-    def pieces(self, text: str) -> list[str]:
-        return [text]  # a second request would leave a gap
 
     async def clip(self, voice: Voice, text: str) -> bytes:
         provider, names = self._connection.provider, self._names[voice.kind]

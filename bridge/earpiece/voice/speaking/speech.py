@@ -5,49 +5,45 @@ import os
 from collections import OrderedDict
 from pathlib import Path
 
-from msgspec import Struct, convert, field, structs, to_builtins
+from msgspec import convert, to_builtins
 
 from earpiece.llm import Fault
 from earpiece.llm.health import Health
-from earpiece.llm.providers import Provider
+from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Json
 from earpiece.tables.store import Store
-from earpiece.voice.speaking.endpoint import Endpoint
-from earpiece.voice.speaking.piper import Piper
-from earpiece.voice.speaking.voices import Engine, Voice
+from earpiece.voice.engines import SPEAKERS
+from earpiece.voice.speaking.speaker import Speaker, SpeechSettings
+from earpiece.voice.speaking.voices import Voice
+from earpiece.voice.status import Status
 
 _KEPT = 400  # clips, of about 15 kB each
-_ENDPOINT_VOICES = {"narrator": ["fable"], "male": ["onyx", "echo", "ash"], "female": ["nova", "shimmer", "coral"]}
-
-
-class Choice(Struct):
-    engine: str = "browser"
-    endpoint: Provider = Provider()
-    voices: dict[str, list[str]] = field(default_factory=_ENDPOINT_VOICES.copy)
 
 
 class Speech:
     def __init__(self, store: Store, folder: Path) -> None:
         self.health = Health()
-        self.choice = convert(store.setting("speech", {}), Choice)
+        self.settings = convert(store.setting("speech", {}), SpeechSettings)
+        self.engines = {"browser": "Each listener's browser"} | {name: kind.title for name, kind in SPEAKERS.items()}
         self._store = store
         self._folder = Path(os.environ.get("EARPIECE_VOICES") or folder / "voices")
-        self._engine: Engine | None = None
+        self._engine: Speaker | None = None
         self._opening: asyncio.Task[None] | None = None
         self._fetched: float | None = None
         self._clips: OrderedDict[tuple[Voice, str], asyncio.Task[bytes | None]] = OrderedDict()
 
     @property
-    def engine(self) -> Engine | None:
+    def engine(self) -> Speaker | None:
         """None while listeners should use their browser's speech, by choice or because the engine cannot speak."""
         return None if self.health.resting else self._engine
 
     def shown(self) -> Json:
         opening = bool(self._opening and not self._opening.done())
         return {
-            "engine": self.choice.engine,
-            **self.choice.endpoint.shown(),
-            "voices": self.choice.voices,
+            "engine": self.settings.engine,
+            "engines": self.engines,
+            **self.settings.endpoint.shown(),
+            "voices": self.settings.voices,
             "opening": opening,
             "fetched": self._fetched if opening else None,
             "fault": self.health.fault and str(self.health.fault),
@@ -57,15 +53,12 @@ class Speech:
         self._opening = asyncio.create_task(self._open())
 
     async def choose(self, changes: Json) -> None:
-        choice = structs.replace(
-            self.choice,
-            engine=changes.get("engine", self.choice.engine),
-            endpoint=self.choice.endpoint.changed(changes),
-            voices=self.choice.voices | changes.get("voices", {}),
-        )
+        settings = self.settings.changed(changes)
+        if settings.engine not in self.engines:
+            raise Malformed(f"The engine must be one of: {', '.join(self.engines)}.")
         with self._store.saving():
-            self._store.set_setting("speech", to_builtins(choice))
-        self.choice, last = choice, self._stop()
+            self._store.set_setting("speech", to_builtins(settings))
+        self.settings, last = settings, self._stop()
         self.open()
         if last:
             await last.close()
@@ -73,6 +66,8 @@ class Speech:
     async def close(self) -> None:
         if last := self._stop():
             await last.close()
+        if self._opening:
+            await asyncio.wait([self._opening])
 
     def clip(self, voice: Voice, piece: str) -> "asyncio.Future[bytes | None]":
         """Starts at once, and is made once however often it is asked for. None if it cannot be made."""
@@ -86,7 +81,7 @@ class Speech:
     async def checkup(self) -> Json:
         """Also tries again to open an engine that would not."""
         report = {"name": "Voice", "ok": True}
-        if self.choice.engine == "browser":
+        if self.settings.engine not in SPEAKERS:
             return {**report, "message": "Each listener's browser speaks the lines with its own voices."}
         if not (self._engine or self.shown()["opening"]):
             self.open()
@@ -99,7 +94,7 @@ class Speech:
             return {**report, "ok": False, "message": f"{self.health.fault} Browsers speak until then."}
         return {**report, "message": "The bridge makes the speech, and sends it to every listener."}
 
-    def _stop(self) -> Engine | None:
+    def _stop(self) -> Speaker | None:
         for task in filter(None, [self._opening, *self._clips.values()]):
             task.cancel()
         self._clips.clear()
@@ -109,20 +104,20 @@ class Speech:
     async def _open(self) -> None:
         self.health.reset()
         self._fetched = None
+        if self.settings.engine not in SPEAKERS:
+            return
+        engine = SPEAKERS[self.settings.engine](self.settings, self._folder, self._note_progress)
         try:
-            if self.choice.engine == "piper":
-                piper = Piper(self._folder)
-                await piper.open(self._progress)
-                self._engine = piper
-            elif self.choice.engine == "endpoint":
-                endpoint = Endpoint(self.choice.endpoint, self.choice.voices)
-                await endpoint.open()
-                self._engine = endpoint
+            await engine.open()
+            self._engine = engine
         except Fault as fault:
             self.health.failed(fault)
+        finally:
+            if self._engine is not engine:
+                await engine.close()
 
-    def _progress(self, fetched: float) -> None:
-        self._fetched = fetched
+    def _note_progress(self, status: Status) -> None:
+        self._fetched = status.progress
 
     async def _make(self, voice: Voice, piece: str) -> bytes | None:
         if engine := self.engine:

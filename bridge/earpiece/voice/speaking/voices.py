@@ -1,7 +1,5 @@
 """What someone sounds like, whichever engine speaks."""
 
-from typing import Protocol
-
 from msgspec import Struct
 
 
@@ -25,17 +23,3 @@ class Voice(Struct, frozen=True):
     @property
     def speed(self) -> float:
         return round(self.rate / self.playback, 3)
-
-
-class Engine(Protocol):
-    """Makes clips in the bridge. The browser's own speech needs none."""
-
-    most_ahead: int  # clips worth making on a guess, after each command
-
-    def pieces(self, text: str) -> list[str]:
-        """The parts of a line that become one clip each."""
-
-    async def clip(self, voice: Voice, text: str) -> bytes:
-        """MP3, which every browser plays. Raises Fault."""
-
-    async def close(self) -> None: ...

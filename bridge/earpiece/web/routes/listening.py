@@ -1,8 +1,8 @@
 """Choosing how clips are transcribed, and getting ready to."""
 
 from earpiece.rules.state import Json
-from earpiece.voice.listening.choice import has_voice_extra
-from earpiece.voice.listening.ears import Ears
+from earpiece.voice.listening.listening import Listening
+from earpiece.voice.workers import has_voice_extra
 from earpiece.web.routing import Context, route
 
 
@@ -12,7 +12,7 @@ async def listening(context: Context) -> Json:
     return _shown(context.bridge.listening)
 
 
-@route("PATCH", "/api/listening", who="gm", body="listening.json#/$defs/choice")
+@route("PATCH", "/api/listening", who="gm", body="listening.json#/$defs/settings")
 async def choose_listening(context: Context) -> Json:
     """Choose a local model, a server, or neither. Nothing is downloaded until the GM wakes it."""
     await context.bridge.listening.choose(context.body)
@@ -29,10 +29,11 @@ async def test_listening(context: Context) -> Json:
 async def wake(context: Context) -> Json:
     """Start loading the speech model. From the GM, this also downloads it if need be."""
     _ = context.table
-    ears, by_gm = context.bridge.listening, context.by_gm
-    ears.wake(by_gm=by_gm)
-    return ears.shown(to_gm=by_gm)
+    chosen, by_gm = context.bridge.listening, context.by_gm
+    chosen.wake(by_gm=by_gm)
+    return chosen.shown(to_gm=by_gm)
 
 
-def _shown(ears: Ears) -> Json:
-    return {**ears.choice.shown(), "voice_extra": has_voice_extra(), "status": ears.shown(to_gm=True)}
+def _shown(chosen: Listening) -> Json:
+    about = {"engines": chosen.engines, "voice_extra": has_voice_extra(), "status": chosen.shown(to_gm=True)}
+    return chosen.settings.shown() | about

@@ -12,7 +12,7 @@ async def speech(context: Context) -> Json:
 
 @route("PATCH", "/api/speech", who="gm", body="banter.json#/$defs/speech")
 async def choose_speech(context: Context) -> Json:
-    """Choose the speech engine. Piper fetches its voices if it lacks them."""
+    """Choose the speech engine. One that runs on this computer fetches its voices if it lacks them."""
     chosen = context.bridge.speech
     await chosen.choose(context.body)
     return chosen.shown()

@@ -7,7 +7,6 @@ import { providerForm, verdictBox } from "./provider.mjs";
 
 /** @import {Input, Json} from "../../types.mjs" */
 
-const ENGINES = ["browser", "piper", "endpoint"];
 const KINDS = ["narrator", "male", "female"];
 const POLL_MS = 300;
 
@@ -26,11 +25,10 @@ export class BanterSpeech extends SeatedElement {
 
   /** @param {Json} speech */
   #choosing(speech) {
-    const labels = ENGINES.map((name) => t(`banter.speech.engine.${name}`));
     /** @type {Input} */
     const engine = {
-      ...{ name: "engine", kind: "choice", label: t("banter.speech.engine.label") },
-      ...{ required: true, options: ENGINES, labels },
+      ...{ name: "engine", kind: "choice", label: t("banter.speech.engine") },
+      ...{ required: true, options: Object.keys(speech.engines), labels: Object.values(speech.engines) },
     };
     /** @type {Input[]} */
     const voices = KINDS.map((kind) => ({
@@ -45,7 +43,7 @@ export class BanterSpeech extends SeatedElement {
     /** @param {string} chosen */
     const offer = (chosen) => {
       form.hidden = chosen !== "endpoint";
-      test.hidden = chosen !== "piper";
+      test.hidden = chosen === "browser" || chosen === "endpoint";
     };
     const onchange = () => {
       offer(readField(this, engine));
