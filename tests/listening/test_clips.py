@@ -180,7 +180,7 @@ def test_the_listening_process_yields_to_clicks_is_replaced_and_ends_with_the_br
 
 
 def test_nothing_is_loaded_or_downloaded_until_the_gm_asks(tmp_path):
-    files = {"model.bin": b"not a model", "config.json": b"{}", "tokenizer.json": b"{}", "README.md": b""}
+    files = {"model.bin": b"not a model", "tokenizer.json": b"{}", "README.md": b""}
     with Hub(files) as hub, Bridge(tmp_path / "data", HF_ENDPOINT=hub.origin, HF_HOME=str(tmp_path / "hf")) as bridge:
         table = stage_remotely(bridge, "fight")
         bridge.ask("GET", "/api/checkup")
@@ -189,7 +189,7 @@ def test_nothing_is_loaded_or_downloaded_until_the_gm_asks(tmp_path):
             speak(table)
         assert hub.requests == []
         table.ask("POST", "/listening/wake")
-        assert "faster-whisper-base seems to be damaged. Delete it" in settled(bridge)["message"]
+        assert "faster-whisper-base cannot be loaded, and may be damaged. Delete it" in settled(bridge)["message"]
         assert {path.name for path in bridge.folder.glob("whisper/*/*.*")} >= {"model.bin", "tokenizer.json"}
         assert not any("README" in path for path in hub.requests)
 

@@ -33,7 +33,7 @@ async def test_a_new_speaker_is_offered_chosen_heard_and_remembered(hall, tmp_pa
     monkeypatch.setitem(SPEAKERS, "parrot", Parrot)
     speech, changes = Speech(hall.store, tmp_path), {"engine": "parrot"}
     assert speech.shown()["engines"]["parrot"] == "A parrot"
-    check("banter.json#/$defs/speech", changes, "The body")
+    check(changes, "banter.json#/$defs/speech", "The body")
     await speech.choose(changes)
     assert (await speech.checkup())["ok"]
     assert await speech.clip(Voice("male"), "Halt.") == b"male: Halt."
@@ -45,7 +45,7 @@ async def test_a_new_transcriber_is_offered_chosen_and_hears(hall, tmp_path, mon
     monkeypatch.setitem(TRANSCRIBERS, "steno", Stenographer)
     listening, changes = Listening(hall.store, tmp_path, lambda: None), {"engine": "steno"}
     assert listening.engines["steno"] == "A stenographer"
-    check("listening.json#/$defs/settings", changes, "The body")
+    check(changes, "listening.json#/$defs/settings", "The body")
     await listening.choose(changes)
     assert (await listening.checkup())["ok"]
     assert await listening.hear(Clip(b"I dodge", "wav"), "", by_gm=False) == [Guess("I dodge")]

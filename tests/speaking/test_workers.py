@@ -69,4 +69,7 @@ async def test_a_damaged_voice_is_named_with_its_cure(speech, monkeypatch):
     with Hub(dict.fromkeys(names, b"junk")) as hub:
         monkeypatch.setenv("HF_ENDPOINT", hub.origin)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        assert "john-medium.onnx.json seems to be damaged. Delete it" in (await opened(speech, "piper"))["fault"]
+        assert (
+            "john-medium.onnx.json cannot be loaded, and may be damaged. Delete it"
+            in (await opened(speech, "piper"))["fault"]
+        )

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 SHORT_WINDOW = 15  # seconds; below this, the smaller models start to repeat themselves
 
-_FILES = ["config.json", "tokenizer.json", "model.bin"]
-_OPTIONAL_FILES = ["preprocessor_config.json", "vocabulary.json", "vocabulary.txt"]
+_FILES = ["model.bin", "tokenizer.json"]
+_OPTIONAL_FILES = ["config.json", "preprocessor_config.json", "vocabulary.json", "vocabulary.txt"]
 _TOKENS_A_SECOND = 8  # about twice as many as fast speech needs, so that a loop ends early
 _MOST_TOKENS = 448
 _BEAM = 5
@@ -62,7 +62,7 @@ def _load(
     folder = Path(settings.model).expanduser()
     if not folder.is_dir():
         folder = _downloaded(settings.model, downloads, may_download, report)
-    for needed in ("model.bin", "tokenizer.json"):
+    for needed in _FILES:
         if not (folder / needed).is_file():
             raise NotLoaded(f"{settings.model} has no {needed}. Choose a Whisper model in CTranslate2 format.")
     with reading(folder):

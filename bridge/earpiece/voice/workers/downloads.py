@@ -20,7 +20,7 @@ def fetch(repository: str, paths: Sequence[str], folder: Path, report: Report, o
     files = {path: folder / PurePosixPath(path).name for path in (*optional, *paths)}
     if all(files[path].is_file() for path in paths):
         return
-    report(Status("downloading", "Downloading."))
+    report(Status("downloading", "Downloading the speech model."))
     try:
         found = {}
         for path in (path for path, file in files.items() if not file.is_file()):
@@ -33,7 +33,7 @@ def fetch(repository: str, paths: Sequence[str], folder: Path, report: Report, o
         done, total = 0, sum(about.size or 0 for about in found.values())
         for path, about in found.items():
             for arrived in _arriving(hf_hub_url(repository, path), about, files[path]):
-                message = f"Downloading: {(done + arrived) / 1e6:.0f} of {total / 1e6:.0f} MB."
+                message = f"Downloading the speech model: {(done + arrived) / 1e6:.0f} of {total / 1e6:.0f} MB."
                 report(Status("downloading", message, round((done + arrived) / total, 2) if total else None))
             done += about.size or 0
     except RepositoryNotFoundError as error:

@@ -34,4 +34,6 @@ def reading(path: Path) -> Iterator[None]:
     except (ImportError, MemoryError):
         raise
     except Exception as error:  # each native library has types of its own
-        raise NotLoaded(f"{path} seems to be damaged. Delete it and try again. ({cause_of(error)})") from error
+        raise NotLoaded(
+            f"{path} cannot be loaded, and may be damaged. Delete it and try again. ({cause_of(error)})"
+        ) from error
