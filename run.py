@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NO_VOICE = f"""
+The voice extra could not be installed on Python {platform.python_version()}, so Earpiece goes on without it.
+Left out: Kokoro's and Piper's voices, push to talk without a transcription server, and the tests of those.
+Browser voices, speech servers and typed commands all work.
+If the connection is fine, the speech libraries are not made for this Python or this computer yet.
+To try an older Python (3.11 at least), delete {VENV} and start run.py with that one.
+"""
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
@@ -28,7 +36,8 @@ def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
         sys.exit(status)
 
 
-def install(*extras: str) -> None:
+def install(*extras: str, options: tuple[str, ...] = ()) -> None:
+    """Raises CalledProcessError if pip fails."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     receipts = [VENV / f"installed-{extra}" for extra in ("base", *extras)]
     if all(receipt.exists() and receipt.read_text() == wanted for receipt in receipts):
@@ -39,9 +48,19 @@ def install(*extras: str) -> None:
     if not shutil.which("pip3", path=PYTHON.parent):
         subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
     target = f".[{','.join(extras)}]" if extras else "."
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", *options]
+    subprocess.run([PYTHON, *pip, "--editable", target], cwd=ROOT, check=True)
     for receipt in receipts:
         receipt.write_text(wanted)
+
+
+def install_with_voice(*extras: str) -> None:
+    """The speech libraries reach a new Python months late, and everything else works without them."""
+    try:
+        install(*extras, "voice", options=("--only-binary", "av,ctranslate2,onnxruntime,piper-tts"))
+    except subprocess.CalledProcessError:
+        install(*extras)
+        print(NO_VOICE, flush=True)
 
 
 def install_browser() -> None:
@@ -66,14 +85,14 @@ def lint() -> None:
 def main(arguments: list[str]) -> None:
     task, rest = next(iter(arguments), ""), arguments[1:]
     if task in ("test", "bench"):
-        install("dev", "voice")
+        install_with_voice("dev")
         install_browser()
         run(PYTHON, "-m", *(["pytest", "-n", "2"] if task == "test" else ["benchmarks"]), *rest)
     elif task == "lint":
         install("dev", "voice")
         lint()
     elif task == "voice":
-        install("voice")
+        install_with_voice()
         run(PYTHON, "-m", "earpiece", "serve", *rest, cwd=None)
     else:
         install()
@@ -85,5 +104,7 @@ if __name__ == "__main__":
         sys.exit("Earpiece needs Python 3.11 or newer, from python.org.")
     try:
         main(sys.argv[1:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -47,6 +47,7 @@ class Transcriber(_Server):
         self.reset()
 
     def reset(self):
+        self.models = []
         self.text, self.reply, self.before, self.requests = "Linda attacks the tall guard.", None, lambda: None, []
 
     @property
@@ -54,6 +55,8 @@ class Transcriber(_Server):
         return {"engine": "endpoint", "url": f"{self.origin}/v1", "model": "mock", "key": "sk-secret"}
 
     def answer(self, request, body):
+        if request.path == "/v1/models":
+            return 200, {"Content-Type": "application/json"}, json.dumps({"data": self.models}).encode()
         if request.path != "/v1/audio/transcriptions":
             return 404, {}, b""
         form = email.message_from_bytes(f"Content-Type: {request.headers['Content-Type']}\r\n\r\n".encode() + body)

@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-import av
 import psutil
 import pytest
 
@@ -20,7 +19,8 @@ from earpiece.voice.listening.clips import CannotListen, Clip
 from earpiece.voice.listening.listening import Listening
 from tests.harness import Bridge, Refused
 from tests.listening.scenes import stage_remotely
-from tests.listening.servers import RECORDING, Hub
+from tests.listening.servers import RECORDING, Hub, Transcriber
+from tests.real_models import needs_voice_extra
 
 SPEECH = RECORDING.read_bytes()
 
@@ -75,6 +75,7 @@ def test_a_clip_goes_to_the_server_with_the_names_in_sight_and_is_not_kept(liste
 
 @pytest.mark.parametrize(("container", "codec"), [("ogg", "libopus"), ("mp4", "aac")], ids=["Firefox", "Safari"])
 def test_other_browsers_formats_are_read(listener, transcriber, container, codec):
+    av = pytest.importorskip("av")
     file = io.BytesIO()
     with av.open(RECORDING) as source, av.open(file, "w", format=container) as target:
         stream = target.add_stream(codec, rate=48_000)
@@ -85,6 +86,7 @@ def test_other_browsers_formats_are_read(listener, transcriber, container, codec
 
 
 @pytest.mark.parametrize("frames", [b"\x80" * 16_000, Random(1).randbytes(16_000)], ids=["silence", "hiss"])
+@needs_voice_extra
 def test_a_clip_without_speech_never_reaches_a_transcriber(listener, transcriber, frames):
     reply = speak(stage_remotely(listener, "fight"), wav(frames))
     assert (reply["outcome"], reply["heard"], transcriber.requests) == ("nothing", "", [])
@@ -102,6 +104,7 @@ def test_a_clip_without_speech_never_reaches_a_transcriber(listener, transcriber
         pytest.param(wav(b"\x80" * 600_000), 413, "at most 512 KiB", id="large"),
     ],
 )
+@needs_voice_extra
 def test_a_bad_clip_is_refused_and_the_next_one_works(listener, sound, status, message):
     table = stage_remotely(listener, "fight")
     with pytest.raises(Refused, match=message) as refused:
@@ -133,6 +136,7 @@ def test_play_goes_on_during_a_transcription_and_a_resend_joins_it(listener, tra
         ((401, json.dumps({"error": {"message": "Bad key sk-secret"}})), "did not accept the key"),
         ((200, "<html>Welcome</html>"), "does not answer like"),
         ((200, json.dumps({"text": None})), "does not answer like"),
+        ((404, json.dumps({"detail": "Model 'mock' is not installed locally."})), 'no model called "mock"'),
         ((500, json.dumps({"error": {"message": "Out of memory"}})), "Out of memory"),
     ],
 )
@@ -151,10 +155,23 @@ def test_a_servers_fault_is_named_to_the_gm_alone_and_passes(listener, transcrib
     assert speak(table)["outcome"] == "acted"
 
 
+def test_a_pasted_address_works_and_a_model_with_a_shutdown_date_is_passed_over(listener, transcriber):
+    transcriber.models = [{"id": "whisper-1", "shutdown_date": "2999-02-26"}, {"id": "gpt-transcribe"}, {"id": "tts-1"}]
+    listener.ask("PATCH", "/api/listening", {"url": f"{transcriber.origin}/v1/audio/transcriptions", "model": ""})
+    assert speak(stage_remotely(listener, "fight"))["outcome"] == "acted"
+    [sent] = transcriber.requests
+    assert (sent["model"], sent["languages[]"], "language" in sent) == (b"gpt-transcribe", b"en", False)
+    listener.ask("PATCH", "/api/listening", {"model": "whisper-1"})
+    assert "shuts down on 2999-02-26. Empty the Model box" in listener.ask("POST", "/api/listening/test")["message"]
+    assert transcriber.requests[-1]["language"] == b"en"
+
+
 def test_only_the_gm_chooses_and_a_key_stays_with_its_address(listener, transcriber):
     assert listener.call("PATCH", "/api/listening?as=a", {"engine": "off"})[0] == 403
     assert listener.call("PATCH", "/api/listening", {"url": ""})[0] == 400
-    assert not listener.ask("PATCH", "/api/listening", {"url": transcriber.origin})["has_key"]
+    with Transcriber() as other:
+        assert not listener.ask("PATCH", "/api/listening", {"url": other.origin})["has_key"]
+    listener.ask("PATCH", "/api/listening", {"url": transcriber.origin})
     assert "needs /v1" in listener.ask("POST", "/api/listening/test")["message"]
     listener.ask("PATCH", "/api/listening", {"engine": "off"})
     with pytest.raises(Refused, match="turned listening off"):
@@ -162,6 +179,7 @@ def test_only_the_gm_chooses_and_a_key_stays_with_its_address(listener, transcri
     assert not workers(listener)
 
 
+@needs_voice_extra
 def test_the_listening_process_yields_to_clicks_is_replaced_and_ends_with_the_bridge(tmp_path, transcriber):
     with Bridge(tmp_path / "data") as bridge:
         bridge.ask("PATCH", "/api/listening", transcriber.choice)
@@ -179,6 +197,7 @@ def test_the_listening_process_yields_to_clicks_is_replaced_and_ends_with_the_br
             time.sleep(0.05)
 
 
+@needs_voice_extra
 def test_nothing_is_loaded_or_downloaded_until_the_gm_asks(tmp_path):
     files = {"model.bin": b"not a model", "tokenizer.json": b"{}", "README.md": b""}
     with Hub(files) as hub, Bridge(tmp_path / "data", HF_ENDPOINT=hub.origin, HF_HOME=str(tmp_path / "hf")) as bridge:
@@ -194,6 +213,7 @@ def test_nothing_is_loaded_or_downloaded_until_the_gm_asks(tmp_path):
         assert not any("README" in path for path in hub.requests)
 
 
+@needs_voice_extra
 def test_a_folder_that_is_no_model_is_named_to_the_gm(tmp_path):
     with Bridge(tmp_path / "data", EARPIECE_WHISPER=str(tmp_path)) as bridge:
         with pytest.raises(Refused, match=r"has no model\.bin"):

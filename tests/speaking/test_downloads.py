@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from earpiece.voice.workers.downloads import fetch
 from earpiece.voice.workers.messages import NotLoaded
 from tests.listening.servers import Hub
+
+fetch = pytest.importorskip("earpiece.voice.workers.downloads", reason="The voice extra is not installed.").fetch
 
 MODEL = Random(1).randbytes(300_000)
 

@@ -11,7 +11,10 @@ from earpiece.voice.engines import SPEAKERS
 from earpiece.voice.speaking.speech import Speech
 from earpiece.voice.speaking.voices import Voice
 from tests.listening.servers import Hub
+from tests.real_models import needs_voice_extra
 from tests.speaking.hummer import Hummer, Quitter
+
+pytestmark = needs_voice_extra
 
 GUARD = Voice("male")
 

@@ -11,6 +11,7 @@ from earpiece.voice.speaking.voices import Voice
 # Neighbours differ the most. The lengths share no factor, so 63 enemies of one persona all differ.
 _PITCHES = (1.0, 0.72, 1.32, 0.85, 1.15, 0.62, 1.5, 0.92, 1.07)
 _RATES = (1.0, 1.06, 0.95, 1.12, 0.98, 1.03, 1.09)
+_GIANT_PITCH = 0.5
 _REMEMBERED = 200  # enemies who have left the table, and may come back
 
 
@@ -23,10 +24,12 @@ class Casting:
 
     def voice(self, enemy: str | None, persona: Persona) -> Voice:
         if enemy is None:
-            return Voice("narrator", 0, persona.pitch, persona.rate)
+            return Voice("narrator", 0, persona.pitch, persona.rate, persona.voices, persona.effect)
         number = self._numbers[enemy] if enemy in self._numbers else self._cast(enemy)
-        pitch, rate = persona.pitch * _PITCHES[number % len(_PITCHES)], persona.rate * _RATES[number % len(_RATES)]
-        return Voice(persona.gender, number, round(min(max(pitch, 0.3), 2), 3), round(rate, 3))
+        usual = _GIANT_PITCH if persona.effect == "giant" else persona.pitch
+        pitch, rate = usual * _PITCHES[number % len(_PITCHES)], persona.rate * _RATES[number % len(_RATES)]
+        pitch = min(max(pitch, 0.3), 2)
+        return Voice(persona.gender, number, round(pitch, 3), round(rate, 3), persona.voices, persona.effect)
 
     def _cast(self, enemy: str) -> int:
         table, present = self._table, self._table.state.enemies

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, structs
 
 from earpiece.assets import ASSETS
 from earpiece.banter.manners import forms, phrases, words
+from earpiece.voice.speaking.voices import Effect
 
 _SHIPPED = ASSETS / "prompts"
 _NARRATOR = "narrator"
@@ -21,6 +22,7 @@ _TELLS: dict[_Gender, str] = {
     "mother sister aunt auntie grandma frau",
 }
 _GENDERS = {word: gender for gender, tells in _TELLS.items() for word in tells.split()}
+_GIANTS = {"giant", "giantess", "gigantic", "colossal", "colossus", "titan", "ogre", "troll", "golem", "behemoth"}
 _Factor = Annotated[float, Meta(ge=0.5, le=2)]
 
 
@@ -32,6 +34,8 @@ class Persona(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     gender: _Gender = "male"
     pitch: _Factor = 1.0
     rate: _Factor = 1.0
+    voices: tuple[str, ...] = ()  # Kokoro's names for those that suit it
+    effect: Effect = ""
     suits: tuple[str, ...] = ()  # words in a name, or in the GM's description, that call for it
     anyone: bool = True  # may go to an enemy whose name calls for nothing
 
@@ -59,7 +63,9 @@ def persona_of(chosen: str, *, name: str, key: str = "", own: Path | None = None
     persona = _character(chosen, name, key, ready_personas(own))
     # Sir Aldous keeps a man's voice, though the ready aristocrat is a woman.
     said = [*words(name), *words(chosen)]
-    return structs.replace(persona, gender=next((_GENDERS[word] for word in said if word in _GENDERS), persona.gender))
+    gender = next((_GENDERS[word] for word in said if word in _GENDERS), persona.gender)
+    effect: Effect = persona.effect or ("" if _GIANTS.isdisjoint(said) else "giant")
+    return structs.replace(persona, gender=gender, effect=effect)
 
 
 def _character(chosen: str, name: str, key: str, ready: dict[str, Persona]) -> Persona:

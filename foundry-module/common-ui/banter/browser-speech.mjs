@@ -1,11 +1,23 @@
 import { within } from "./waiting.mjs";
 
-/** @typedef {{kind: "narrator"|"male"|"female", number: number, pitch: number, rate: number}} Voice */
+/** @import {Effect} from "./effects.mjs" */
+/** @typedef {{kind: "narrator"|"male"|"female", number: number, pitch: number, rate: number, effect: Effect}} Voice */
 
-// Browsers do not say who a voice is. These are the names on Windows and macOS.
-const FEMALE = /female|zira|hazel|susan|catherine|linda|heera|samantha|karen|moira|tessa|fiona|victoria|kathy|serena/i;
-const SINGING = /bells|bubbles|cellos|organ|(good|bad) news|jester|boing|bahh|wobble|whisper/i;
+/** @param {string} names */
+const anyOf = (names) => new RegExp(`\\b(${names.trim().split(/,\s+/).join("|")})\\b`, "i");
+
+// Browsers do not say who a voice is. These are the names on Windows, macOS and ChromeOS.
+const FEMALE = anyOf(`female, zira, hazel, susan, catherine, linda, heera, samantha, ava, zoe, allison, nicky, joelle,
+  kate, stephanie, serena, martha, matilda, karen, isha, sangeeta, veena, moira, tessa, fiona, victoria,
+  US English [12578], UK English [2467], Australian English [1-4]`);
+const MALE = anyOf(`male, david, mark, george, james, richard, ravi, sean, alex, evan, nathan, tom, aaron, jamie,
+  oliver, daniel, arthur, lee, gordon, rishi, US English [346], UK English [135], Australian English 5`);
+// macOS's jokes, and its oldest voices.
+const NOVELTY = anyOf(`albert, bad news, bahh, bells, boing, bubbles, cellos, deranged, good news, hysterical, jester,
+  organ, superstar, trinoids, whisper, wobble, zarvox, eddy, flo, fred, grandma, grandpa, junior, kathy, ralph, reed,
+  rocko, sandy, shelley`);
 const VOICES_MS = 700;
+const START_MS = 1500;
 
 let waited = false;
 /** @type {Set<SpeechSynthesisUtterance>} An utterance that nothing refers to is collected, and never ends. */
@@ -32,17 +44,21 @@ export async function speakInBrowser(text, voice, volume, stop) {
   if (all.length && !local.length) return "voiceless";
 
   const utterance = Object.assign(new SpeechSynthesisUtterance(text), { volume, pitch: voice.pitch, rate: voice.rate });
-  if (local.length) utterance.voice = cast(voice, local);
+  if (local.length) Object.assign(utterance, cast(voice, local));
   /** @type {Promise<string>} */
   const ending = new Promise((resolve) => {
     utterance.onend = () => resolve("end");
     utterance.onerror = ({ error }) => resolve(error);
   });
+  const starting = new Promise((resolve) => (utterance.onstart = resolve));
   speaking.add(utterance);
   speechSynthesis.speak(utterance);
-  const ended = await within(1500 + (text.length * 90) / voice.rate, stop, ending);
+  // Some browsers speak though they list no voice. Firefox then stays silent, and reports nothing at all.
+  const silent = !all.length && !(await within(START_MS, stop, Promise.race([starting, ending])));
+  const ended = silent ? undefined : await within(START_MS + (text.length * 90) / voice.rate, stop, ending);
   speaking.delete(utterance);
   if (!ended) speechSynthesis.cancel();
+  if (silent && !stop.aborted) return "voiceless";
   if (ended === "not-allowed") return "blocked";
   return ended?.startsWith("synthesis") ? "voiceless" : undefined;
 }
@@ -51,13 +67,22 @@ export async function speakInBrowser(text, voice, volume, stop) {
  * @param {Voice} voice
  * @param {SpeechSynthesisVoice[]} installed
  */
-function cast({ kind, number }, installed) {
-  const english = prefer(installed, ({ lang, name }) => lang.startsWith("en") && !SINGING.test(name));
-  const [narrator] = prefer(english, ({ name }) => FEMALE.test(name));
-  if (kind === "narrator") return narrator;
-  const others = prefer(english, (other) => other !== narrator);
-  const suited = prefer(others, ({ name }) => FEMALE.test(name) === (kind === "female"));
-  return suited[number % suited.length];
+function cast({ kind, number, pitch }, installed) {
+  const serious = prefer(installed, ({ name }) => !NOVELTY.test(name));
+  const english = prefer(serious, ({ lang }) => lang.startsWith("en"));
+  /** @type {(wanted: RegExp, other: RegExp) => SpeechSynthesisVoice[]} */
+  const ofGender = (wanted, other) =>
+    prefer(
+      prefer(english, ({ name }) => !other.test(name)),
+      ({ name }) => wanted.test(name),
+    );
+  const [narrator] = ofGender(FEMALE, MALE);
+  if (kind === "narrator") return { voice: narrator, pitch };
+  const [wanted, other, towards] = kind === "male" ? [MALE, FEMALE, 0.6] : [FEMALE, MALE, 1.5];
+  const suited = prefer(ofGender(wanted, other), (voice) => voice !== narrator);
+  const voice = suited[number % suited.length];
+  // Where only the other gender is installed, pitch has to do.
+  return { voice, pitch: other.test(voice.name) ? Math.min(pitch * towards, 2) : pitch };
 }
 
 /**

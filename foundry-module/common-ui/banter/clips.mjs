@@ -1,5 +1,7 @@
+import { connectThrough } from "./effects.mjs";
 import { within } from "./waiting.mjs";
 
+/** @import {Voice} from "./browser-speech.mjs" */
 /** @typedef {{audio: Promise<string|null>, arrive: (audio: string|null) => void}} Clip */
 
 const KEPT_LINES = 64;
@@ -49,18 +51,18 @@ export class Clips {
 
   /**
    * @param {string} line
-   * @param {{clips: number, playback: number, cued: string|null}} speech
+   * @param {{voice: Voice, clips: number, playback: number, cued: string|null}} speech
    * @param {number} volume
    * @param {AbortSignal} stop
    * @returns {Promise<"blocked"|"missing"|undefined>} Why nothing was heard.
    */
-  async play(line, { clips, playback, cued }, volume, stop) {
+  async play(line, { voice, clips, playback, cued }, volume, stop) {
     const { context, loudness, awake } = wakeSpeakers();
     if (context.state !== "running") await within(WAKE_MS, stop, awake);
     if (context.state !== "running") return "blocked";
     setClipVolume(volume);
     const fader = new GainNode(context);
-    fader.connect(loudness);
+    const release = connectThrough(voice.effect, fader, loudness);
     let end = 0;
     for (let number = 0; number < clips; number++) {
       const sent = () => this.#clip(line, number).audio.then((audio) => (audio ? decode(context, audio) : null));
@@ -74,7 +76,7 @@ export class Clips {
     }
     await within((end - context.currentTime) * 1000, stop);
     if (stop.aborted) fader.gain.setTargetAtTime(0, context.currentTime, FADE_S / 3);
-    setTimeout(() => fader.disconnect(), 500);
+    setTimeout(release, 500);
     this.#lines.delete(line);
     return end || stop.aborted ? undefined : "missing";
   }

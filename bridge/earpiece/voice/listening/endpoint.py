@@ -13,6 +13,7 @@ from earpiece.llm.connection import Connection
 from earpiece.voice.listening.clips import Clip
 from earpiece.voice.listening.messages import Guess
 from earpiece.voice.listening.transcriber import ListeningSettings, Transcriber
+from earpiece.voice.servers import model_notice
 from earpiece.voice.status import READY, Report, Status
 from earpiece.voice.workers import has_voice_extra
 from earpiece.voice.workers.worker import Worker
@@ -28,7 +29,7 @@ class EndpointTranscriber(Transcriber):
     title = "By an OpenAI-compatible server"
 
     def __init__(self, settings: ListeningSettings, folder: Path, report: Report) -> None:
-        self._connection = Connection(settings.endpoint)
+        self._connection = Connection(settings.endpoint, "transcription")
         self._report = report
         self._gate = Worker("the speech detector", _load_gate, report, yields=True) if has_voice_extra() else None
 
@@ -43,13 +44,14 @@ class EndpointTranscriber(Transcriber):
         return [Guess((await self._ask(clip, hotwords)).strip())]
 
     async def test(self) -> str:
+        self._connection.forget()  # the server may have other models by now
         url = self._connection.provider.url
         try:
             async with asyncio.timeout(_TEST_PATIENCE):
                 await self._ask(_silence(), "")
         except TimeoutError:
             raise Fault("slow", f"{url} did not answer in time.") from None
-        return f"{url} transcribes."
+        return f"{url} transcribes. {await model_notice(self._connection)}".strip()
 
     async def close(self) -> None:
         if self._gate:
@@ -58,15 +60,12 @@ class EndpointTranscriber(Transcriber):
 
     async def _ask(self, clip: Clip, hotwords: str) -> str:
         try:
-            client = await self._connection.client()
-            with self._connection.naming_faults():
+            client, model = await self._connection.client(), await self._connection.model()
+            english = {"languages": ["en"]} if model.startswith("gpt-transcribe") else {"language": "en"}
+            with self._connection.naming_faults(model):
                 reply = await client.post(
                     "/audio/transcriptions",
-                    body={
-                        "model": self._connection.provider.model or "whisper-1",
-                        "prompt": hotwords,
-                        "language": "en",
-                    },
+                    body={"model": model, "prompt": hotwords, **english},
                     files=[("file", (f"clip.{clip.container}", clip.sound, f"audio/{clip.container}"))],
                     options={"headers": {"Content-Type": "multipart/form-data"}},
                     cast_to=bytes,

@@ -81,7 +81,8 @@ def _load(engine: type[LocalSpeaker], folder: Path, report: Report) -> Callable[
 
     def work(job: tuple[Voice, str]) -> bytes:
         voice, text = job
-        samples, rate = say(voice, text.replace("[", " "))  # what is in double square brackets is read as phonemes
+        # What is in double square brackets would be read as phonemes.
+        samples, rate = say(voice, "".join(c if c.isprintable() and c != "[" else " " for c in text))
         return _mp3(_tightened(samples, rate), rate)
 
     return work

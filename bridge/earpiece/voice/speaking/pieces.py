@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import accumulate, pairwise
 
 _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("Mr", "Mrs", "Ms", "Dr", "St", "Sgt", "Lt", "Capt", "Prof", "vs"))
 _SENTENCE_END = re.compile(
@@ -23,6 +24,18 @@ def quick_start(text: str) -> list[str]:
     opening = _OPENING.fullmatch(first)
     start = [f"{opening[1].rstrip(',;:')},", opening[2]] if opening else [first]
     return [piece for piece in (*start, *rest) if any(map(str.isalnum, piece))]
+
+
+def without_gaps(text: str, pace: float) -> list[str]:
+    """The quickest start that lets an engine, `pace` times as fast as speech, make each piece before it is due."""
+
+    def keeps_up(pieces: list[str]) -> bool:
+        ends = accumulate(map(len, pieces))
+        return all(made - len(pieces[0]) <= pace * played for played, made in pairwise(ends))
+
+    whole = sentences(text)
+    later = ([" ".join(whole[:count]), *whole[count:]] for count in range(1, len(whole) + 1))
+    return next(filter(keeps_up, [quick_start(text), *later]))
 
 
 def passages(text: str, longest: int) -> list[str]:

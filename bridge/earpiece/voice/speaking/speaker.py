@@ -41,4 +41,8 @@ class Speaker(Protocol):
         """MP3, which every browser plays. Raises Fault."""
         ...
 
+    async def notice(self) -> str:
+        """Whatever the GM should know after a test, besides that it works."""
+        return ""
+
     async def close(self) -> None: ...

@@ -92,7 +92,8 @@ class Speech:
             await self._make(Voice("narrator"), "Testing.")
         if self.health.fault:
             return {**report, "ok": False, "message": f"{self.health.fault} Browsers speak until then."}
-        return {**report, "message": "The bridge makes the speech, and sends it to every listener."}
+        notice = await self._engine.notice() if self._engine else ""
+        return {**report, "message": f"The bridge makes the speech, and sends it to every listener. {notice}".strip()}
 
     def _stop(self) -> Speaker | None:
         for task in filter(None, [self._opening, *self._clips.values()]):

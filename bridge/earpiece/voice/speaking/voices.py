@@ -1,6 +1,10 @@
 """What someone sounds like, whichever engine speaks."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+Effect = Literal["", "robot", "giant", "radio"]
 
 
 class Voice(Struct, frozen=True):
@@ -8,6 +12,8 @@ class Voice(Struct, frozen=True):
     number: int = 0  # picks among an engine's voices of that kind
     pitch: float = 1.0
     rate: float = 1.0
+    names: tuple[str, ...] = ()  # the voices that suit it best, for an engine that has them
+    effect: Effect = ""  # each listener's browser adds it to a clip
 
     @property
     def playback(self) -> float:

@@ -32,7 +32,7 @@ class Worker(Generic[Job, Answer]):
         self._name, self.load, self._report, self._yields = name, load, report, yields
         self._status = Status("asleep", "")
         self._settled = asyncio.Event()  # it is ready, or has ended
-        self._lives: set[asyncio.Task[None]] = set()
+        self._lives: list[asyncio.Task[None]] = []
         self._waiting: deque[asyncio.Future[Answer | Refusal]] = deque()
 
     @property
@@ -43,8 +43,8 @@ class Worker(Generic[Job, Answer]):
         if self._status.state in ("asleep", "absent", "failed"):
             self._tell(Status("loading", f"Loading {self._name}."))
             life = asyncio.create_task(self._live())
-            self._lives.add(life)
-            life.add_done_callback(self._lives.discard)
+            self._lives.append(life)
+            life.add_done_callback(self._lives.remove)
 
     async def ask(self, job: Job) -> Answer:
         """Raises Fault if the process cannot load or ends first, and any Refusal that the job raises."""
@@ -61,10 +61,10 @@ class Worker(Generic[Job, Answer]):
         return answer
 
     async def close(self) -> None:
+        if self.alive:  # earlier lives are ending by themselves
+            self._lives[-1].cancel()
         self._report = lambda _: None
         self._tell(Status("off", "The engine was changed meanwhile. Try again."))
-        for life in self._lives:
-            life.cancel()
         await asyncio.gather(*self._lives, return_exceptions=True)
 
     async def _live(self) -> None:
@@ -88,7 +88,7 @@ class Worker(Generic[Job, Answer]):
             if process:
                 with suppress(ProcessLookupError):
                     process.kill()
-                await process.wait()
+                await process.communicate()  # unlike a wait, this closes its pipes
 
     async def _follow(self, pipe: asyncio.StreamReader) -> None:
         while self.alive:
