@@ -4,7 +4,6 @@ EARPIECE_WHISPER names a Whisper model's folder, and EARPIECE_VOICES a folder of
 file in listening_phrases/ to run that half alone, `--no-stock` to leave the baseline out, `--misses` to list them.
 """
 
-import io
 import os
 import sys
 import tempfile
@@ -24,6 +23,8 @@ from benchmarks.timing import Stopwatch, percentile, print_table
 from earpiece.rules.state import Json
 from earpiece.tables.folder import open_store
 from earpiece.tables.hall import Hall
+from earpiece.voice.listening.clips import Clip
+from earpiece.voice.listening.samples import decode
 from earpiece.voice.phrases.readings import Aim
 from earpiece.voice.phrases.wording import hotwords
 from tests.harness import Bridge
@@ -68,7 +69,7 @@ def _utterances(hall: Hall, voices: list[Path]) -> Iterator[Utterance]:
 
 
 def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
-    """The baseline is `transcribe` with its defaults. It gets our hotwords, threads, int8 and matcher."""
+    """The baseline is `transcribe` with its defaults. It gets our decoder, hotwords, threads, int8 and matcher."""
     ask = Stopwatch(bridge.port)
     stock = WhisperModel(model, device="cpu", compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
 
@@ -77,7 +78,8 @@ def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
 
     def theirs(utterance: Utterance) -> tuple[Json, float]:
         start = time.perf_counter()
-        segments, _ = stock.transcribe(io.BytesIO(utterance.clip), language="en", hotwords=utterance.hotwords)
+        sound = decode(Clip(utterance.clip, "webm"))  # its own decoder fails with PyAV 19
+        segments, _ = stock.transcribe(sound, language="en", hotwords=utterance.hotwords)
         text = "".join(segment.text for segment in segments)[:1000]
         spent = (time.perf_counter() - start) * 1000
         return _say(ask, bridge, utterance, text=text), spent + ask.last

@@ -78,7 +78,7 @@ class Hub(_Server):
         self.requests.append(request.path)
         data = self.files.get(request.path.rpartition("/")[2])
         if data is None:
-            return 404, {"X-Error-Code": "EntryNotFound"}, b""
+            return 404, {}, b""
         start = int(request.headers.get("Range", "bytes=0-")[6:-1]) if self.resumes else 0
         headers = {
             "ETag": f'"{sha1(data).hexdigest()}"',

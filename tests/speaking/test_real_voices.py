@@ -42,6 +42,14 @@ async def test_clips_are_audible_and_at_each_voices_own_pace(speaker):
     assert 1 < seconds[0] < seconds[1] < seconds[2] < 10
 
 
+async def test_a_line_is_cut_the_same_way_however_the_pace_changes(speaker):
+    line = "Ha, you could not hit the broad side of a stationary barn. Try again."
+    first = speaker.pieces(line)
+    speaker.paces.extend([100] * 5)
+    assert (" ".join(first), speaker.pieces(line)) == (line, first)
+    assert speaker.pieces(f"{line} Please.")[0] == "Ha,"
+
+
 async def test_odd_text_gives_a_clip_and_ends_no_worker(speaker):
     for text in ("...", "\U0001f600", "a\0b", "\u4f60\u597d", "<speak>$3.50 & 7%</speak>", "7" * 90):
         assert (await speaker.clip(Voice("female"), text)).startswith(b"ID3")

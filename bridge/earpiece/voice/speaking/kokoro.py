@@ -2,11 +2,13 @@
 
 import json
 import textwrap
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from earpiece.voice.speaking.local import LocalSpeaker, Say, espeak_data, onnx_model
 from earpiece.voice.speaking.pieces import without_gaps
+from earpiece.voice.speaking.speaker import SpeechSettings
 from earpiece.voice.speaking.voices import Voice
 from earpiece.voice.status import Report
 from earpiece.voice.workers.messages import reading
@@ -29,7 +31,7 @@ _NEAREST = str.maketrans("ʲrxɬ", "jɹkl")  # for sounds that espeak writes and
 _MOST_SOUNDS = 509  # in one run of the model, which has a style for each length
 _STYLE = 256
 _RATE = 24_000
-_PACE = 3  # times as fast as speech, on two cores with other work to do
+_SLOW = 1.5  # times as fast as speech
 
 
 def cast(voice: Voice) -> str:
@@ -42,10 +44,18 @@ def cast(voice: Voice) -> str:
 class Kokoro(LocalSpeaker):
     name = "Kokoro"
     title = "Kokoro: 28 voices, the best on this computer (downloads 110 MB)"
-    most_ahead = 16
+    most_ahead = 8
+
+    def __init__(self, settings: SpeechSettings, folder: Path, report: Report) -> None:
+        super().__init__(settings, folder, report)
+        # A line that was voiced ahead must be cut the same way again, though the pace has changed.
+        self._cut = lru_cache(1024)(lambda text: without_gaps(text, min(self.paces)))
 
     def pieces(self, text: str) -> list[str]:
-        return without_gaps(text, _PACE)
+        return self._cut(text)
+
+    async def notice(self) -> str:
+        return "Lines may start late on this computer. Piper is quicker." if max(self.paces) < _SLOW else ""
 
     @staticmethod
     def load(folder: Path, report: Report) -> Say:

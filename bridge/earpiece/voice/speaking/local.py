@@ -2,7 +2,9 @@
 
 import io
 import os
+import time
 from abc import abstractmethod
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -37,6 +39,7 @@ class LocalSpeaker(Speaker):
 
     def __init__(self, settings: SpeechSettings, folder: Path, report: Report) -> None:
         self._worker = Worker(self.name, partial(_load, type(self), folder.absolute()), report)
+        self.paces: deque[float] = deque(maxlen=5)  # seconds of speech made in a second, for the latest clips
 
     @staticmethod
     @abstractmethod
@@ -52,7 +55,9 @@ class LocalSpeaker(Speaker):
         return quick_start(text)
 
     async def clip(self, voice: Voice, text: str) -> bytes:
-        return await self._worker.ask((voice, text))
+        clip, pace = await self._worker.ask((voice, text))
+        self.paces.append(pace)
+        return clip
 
     async def close(self) -> None:
         await self._worker.close()
@@ -76,14 +81,17 @@ def espeak_data() -> Path:
     return Path(ESPEAK_DATA_DIR.name)
 
 
-def _load(engine: type[LocalSpeaker], folder: Path, report: Report) -> Callable[[tuple[Voice, str]], bytes]:
+def _load(
+    engine: type[LocalSpeaker], folder: Path, report: Report
+) -> Callable[[tuple[Voice, str]], tuple[bytes, float]]:
     say = engine.load(folder, report)
 
-    def work(job: tuple[Voice, str]) -> bytes:
-        voice, text = job
+    def work(job: tuple[Voice, str]) -> tuple[bytes, float]:
+        (voice, text), start = job, time.perf_counter()
         # What is in double square brackets would be read as phonemes.
         samples, rate = say(voice, "".join(c if c.isprintable() and c != "[" else " " for c in text))
-        return _mp3(_tightened(samples, rate), rate)
+        samples = _tightened(samples, rate)
+        return _mp3(samples, rate), len(samples) / rate / voice.playback / (time.perf_counter() - start)
 
     return work
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 import httpx2
-from huggingface_hub import HfFileMetadata, get_hf_file_metadata, get_session, hf_hub_url
-from huggingface_hub.errors import RemoteEntryNotFoundError, RepositoryNotFoundError
+from huggingface_hub import HfFileMetadata, constants, get_hf_file_metadata, get_session, hf_hub_url
+from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from earpiece.voice.status import Report, Status
 from earpiece.voice.workers.messages import NotLoaded, cause_of
 
-_PATIENCE = 30  # seconds of silence from the hub
+_PATIENCE = max(30, constants.HF_HUB_DOWNLOAD_TIMEOUT)  # seconds of silence from the hub
 _FRUITLESS_TRIES = 3
 
 
@@ -24,11 +24,10 @@ def fetch(repository: str, paths: Sequence[str], folder: Path, report: Report, o
     try:
         found = {}
         for path in (path for path, file in files.items() if not file.is_file()):
-            try:
-                found[path] = get_hf_file_metadata(hf_hub_url(repository, path), timeout=_PATIENCE)
-            except RemoteEntryNotFoundError:
-                if path in paths:
-                    raise NotLoaded(f"{repository} has no {path}. Choose another, or put it in {folder}.") from None
+            if about := _about(hf_hub_url(repository, path)):
+                found[path] = about
+            elif path in paths:
+                raise NotLoaded(f"{repository} has no {path}. Choose another, or put that file in {folder}.")
         folder.mkdir(parents=True, exist_ok=True)
         done, total = 0, sum(about.size or 0 for about in found.values())
         for path, about in found.items():
@@ -44,6 +43,16 @@ def fetch(repository: str, paths: Sequence[str], folder: Path, report: Report, o
     except OSError as error:
         raise NotLoaded(f"The download cannot be saved in {folder}: {error.strerror or cause_of(error)}.") from error
     report(Status("loading", "Loading what was downloaded."))
+
+
+def _about(url: str) -> HfFileMetadata | None:
+    """None if there is no such file. A mirror says that with a plain 404."""
+    try:
+        return get_hf_file_metadata(url, timeout=_PATIENCE)
+    except HfHubHTTPError as error:
+        if isinstance(error, RepositoryNotFoundError) or error.response.status_code != 404:
+            raise
+        return None
 
 
 def _arriving(url: str, about: HfFileMetadata, file: Path) -> Iterator[int]:
