@@ -10,10 +10,10 @@ from base64 import b64encode
 from typing import Any
 
 from earpiece import cli
-from earpiece.banter import booths
+from earpiece.banter import service
 from earpiece.banter.ahead import Ahead
-from earpiece.banter.booth import Booth
-from earpiece.banter.stage import Line
+from earpiece.banter.delivery import Line
+from earpiece.banter.table_banter import TableBanter
 from earpiece.banter.transcript import record
 from earpiece.banter.writer import OPTIONS
 from earpiece.voice.speaking.pieces import sentences
@@ -26,14 +26,15 @@ class NothingAhead(Ahead):
         pass
 
 
-class BaselineBooth(Booth):
+class BaselineBanter(TableBanter):
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
         self.ahead.__class__ = NothingAhead
+        vars(self._queue)["add"] = self._ask_now
         self._in_turn = asyncio.Lock()
         self._speaking: list[asyncio.Task[None]] = []
 
-    def _write(self, line: Line, at: float) -> None:
+    def _ask_now(self, line: Line, at: float) -> None:
         self._speaking.append(asyncio.create_task(self._speak(line)))
 
     async def _speak(self, line: Line) -> None:
@@ -64,11 +65,11 @@ class BaselineBooth(Booth):
 
     async def _voice(self, line: Line, ready: "asyncio.Queue[str | None]") -> None:
         while (text := await ready.get()) is not None:
-            if re.search(r"\w", text) and (clip := await self._speech.clip(line.voice, text.strip())):
+            if re.search(r"\w", text) and (clip := await self.delivery.speech.clip(line.voice, text.strip())):
                 self._table.audience.tell({"type": "clip", "line": line.id, "audio": b64encode(clip).decode()})
         self._table.audience.tell({"type": "clip", "line": line.id, "audio": None})
 
 
 if __name__ == "__main__":
-    vars(booths)["Booth"] = BaselineBooth
+    vars(service)["TableBanter"] = BaselineBanter
     cli.main()

@@ -7,8 +7,8 @@ import pytest
 from msgspec import structs, to_builtins
 
 from earpiece.banter.briefs import STAND_IN, Brief
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.forecast import forecast
-from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Callback
 from earpiece.banter.shelf import Shelf
 from earpiece.rules.cues import COMMON_CUES
@@ -82,7 +82,7 @@ def test_a_line_is_kept_while_it_fits():
         game="",
         cue="dodge",
         declared=COMMON_CUES["dodge"],
-        manners=Manners(),
+        content_filter=ContentFilter(),
         enemy="Guard 1",
         spy="Linda",
         look="a sheep",
@@ -91,7 +91,7 @@ def test_a_line_is_kept_while_it_fits():
     shelf = Shelf()
     shelf.put(linda.ladder()[0], "Baa, Linda.")
     shelf.put(linda.ladder()[1], f"Stand still, {STAND_IN}!")
-    assert shelf.peek(structs.replace(linda, manners=Manners("family"))) is None
+    assert shelf.peek(structs.replace(linda, content_filter=ContentFilter("family"))) is None
     assert shelf.peek(structs.replace(linda, simon="Paul Simon")) is None
     assert shelf.peek(structs.replace(linda, callback=Callback("simon", "Paul Simon"))) == "Baa, Linda."
     assert [shelf.take(keith), shelf.take(keith), shelf.take(linda)] == ["Stand still, Keith \\1!", None, "Baa, Linda."]

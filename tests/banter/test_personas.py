@@ -1,6 +1,6 @@
 import pytest
 
-from earpiece.banter.manners import Manners
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.personas import narrator, persona_of, persona_problems, ready_personas
 
 PIRATE = '[Pirate]\ntitle = "Space pirate"\ndescription = "Wants your boots."\nsuits = ["corsair"]\nanyone = false\n'
@@ -11,7 +11,7 @@ def test_ready_personas_differ_and_set_a_clean_example():
     assert len(personas) > 12
     assert len({(persona.gender, persona.pitch, persona.rate) for persona in personas}) == len(personas)
     assert all(
-        len(persona.examples) > 1 and all(map(Manners("family").allows, persona.examples)) for persona in personas
+        len(persona.examples) > 1 and all(map(ContentFilter("family").allows, persona.examples)) for persona in personas
     )
 
 

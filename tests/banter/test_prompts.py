@@ -6,8 +6,8 @@ import pytest
 
 from earpiece.assets import ASSETS
 from earpiece.banter.briefs import Brief, Briefing
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.cues import Beat
-from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Memory
 from earpiece.banter.personas import narrator
 from earpiece.banter.prompts import Prompts
@@ -28,7 +28,9 @@ def table(hall):
 
 
 def asked(table, kind, **details):
-    briefing = Briefing(table.game, table.state, Memory(table.game, table.log), Manners(), Path("nowhere"))
+    briefing = Briefing(
+        table.game, table.state, Memory(table.game, table.log), ContentFilter(), Path("nowhere"), table.state
+    )
     return PROMPTS.messages(briefing.brief(Beat(kind, CUES[kind], "guard", "linda", **details)))[-1]["content"]
 
 
@@ -38,7 +40,7 @@ def test_every_cue_is_told_in_its_own_words_after_the_same_opening():
             game="mega-spies",
             cue=cue,
             declared=CUES[cue],
-            manners=Manners(),
+            content_filter=ContentFilter(),
             persona=narrator(),
             narrated=cue in NARRATED,
         )
@@ -52,7 +54,10 @@ def test_every_cue_is_told_in_its_own_words_after_the_same_opening():
 
 def test_tone_and_limits_are_asked_for():
     brief = Brief(
-        game="mega-spies", cue="dodge", declared=CUES["dodge"], manners=Manners("family", ("spiders", "drowning"))
+        game="mega-spies",
+        cue="dodge",
+        declared=CUES["dodge"],
+        content_filter=ContentFilter("family", ("spiders", "drowning")),
     )
     rules = PROMPTS.messages(brief)[0]["content"]
     assert "young children" in rules

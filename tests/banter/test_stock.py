@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earpiece.banter.manners import Manners
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.slots import SLOTS
 from earpiece.banter.stock import Moment, Stock
 
@@ -30,9 +30,9 @@ def save(own, name, content):
     path.write_bytes(content)
 
 
-def pick(stock, said=(), manners=None, seed=0, persona="", situations=(), **slots):
+def pick(stock, said=(), content_filter=None, seed=0, persona="", situations=(), **slots):
     moment = Moment("mega-spies", "dodge", persona, slots, frozenset(situations))
-    return stock.pick(moment, manners or Manners(), said, Random(seed))
+    return stock.pick(moment, content_filter or ContentFilter(), said, Random(seed))
 
 
 def everything(stock, **moment):
@@ -92,7 +92,7 @@ def test_tags_decide_when_a_line_fits(stock_of):
         "Plain.", "[savage] Harsh.", "[robot, hound] Beep.", "[last_hp][alone] Both.", "[look=frog|toad] Ribbit."
     )
     assert everything(stock) == {"Plain."}
-    assert everything(stock, manners=Manners("savage")) == {"Plain.", "Harsh."}
+    assert everything(stock, content_filter=ContentFilter("savage")) == {"Plain.", "Harsh."}
     assert everything(stock, persona="hound", situations=["alone"]) == {"Plain.", "Beep."}
     assert everything(stock, situations=["alone", "last_hp"], look="Toads, mostly") == {"Plain.", "Both.", "Ribbit."}
 
@@ -103,8 +103,10 @@ def test_a_backfire_takes_only_its_own_lines(stock_of):
 
 def test_manners_apply_to_the_line_and_to_what_fills_it(stock_of):
     stock = stock_of("Damn.", "A spider!", "I see {look}.", "Hello, {spy}.")
-    manners = Manners("family", ("spiders", "alcohol"))
-    assert everything(stock, manners=manners, look="a koala with vodka", spy="The Spider") == {"Hello, Spider."}
+    content_filter = ContentFilter("family", ("spiders", "alcohol"))
+    assert everything(stock, content_filter=content_filter, look="a koala with vodka", spy="The Spider") == {
+        "Hello, Spider."
+    }
 
 
 def test_pointed_lines_tend_to_come_first(stock_of):
@@ -125,8 +127,8 @@ def test_a_line_is_not_used_up_by_being_part_of_another(stock_of):
 
 
 def test_an_unknown_cue_has_no_line_and_a_new_game_has_the_common_ones():
-    assert SHIPPED.pick(Moment("mega-spies", "tea"), Manners(), [], Random(0)) is None
-    assert SHIPPED.pick(Moment("third-game", "opening"), Manners(), [], Random(0))
+    assert SHIPPED.pick(Moment("mega-spies", "tea"), ContentFilter(), [], Random(0)) is None
+    assert SHIPPED.pick(Moment("third-game", "opening"), ContentFilter(), [], Random(0))
 
 
 @given(st.dictionaries(st.sampled_from(list(SLOTS)), st.text()), st.lists(st.text()), st.integers(0, 99))

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz, process
 
-from earpiece.banter.manners import TONES, Manners, words
+from earpiece.banter.content_filter import TONES, ContentFilter, words
 from earpiece.banter.personas import ready_personas
 from earpiece.banter.quoting import unquoted
 from earpiece.banter.stock import Stock
@@ -34,7 +34,7 @@ def test_every_file_reads_cleanly():
 
 
 def test_every_line_suits_its_tone():
-    assert [text for _, line, text in LINES if not Manners(line.tone).allows(text)] == []
+    assert [text for _, line, text in LINES if not ContentFilter(line.tone).allows(text)] == []
 
 
 def test_every_line_is_short_and_can_be_read_aloud():
@@ -82,4 +82,4 @@ def test_a_whole_evening_has_no_repeat_even_across_a_restart(tmp_path, game, ton
         spoken = evening.play()
     assert len(spoken) > 0.6 * COMMANDS
     assert repeats(spoken) == []
-    assert [line["text"] for line in spoken if not Manners(tone).allows(line["text"])] == []
+    assert [line["text"] for line in spoken if not ContentFilter(tone).allows(line["text"])] == []

@@ -19,7 +19,7 @@ from earpiece.voice.listening.clips import CannotListen, Clip
 from earpiece.voice.listening.listening import Listening
 from tests.harness import Bridge, Refused
 from tests.listening.scenes import stage_remotely
-from tests.listening.servers import RECORDING, Hub, Transcriber
+from tests.listening.servers import RECORDING, Hub
 from tests.real_models import needs_voice_extra
 
 SPEECH = RECORDING.read_bytes()

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from earpiece.banter.casting import Casting
 from earpiece.banter.personas import narrator, persona_of, ready_personas
+from earpiece.banter.voice_picker import VoicePicker
 from earpiece.voice.speaking import kokoro
 from earpiece.voice.speaking.pieces import without_gaps
 from earpiece.voice.speaking.speech import Speech
@@ -94,9 +94,9 @@ def test_every_persona_gets_kokoro_voices_of_its_gender_and_none_gets_the_narrat
 
 
 def test_robots_giants_and_the_narrator_get_their_effects(hall):
-    casting = Casting(hall.create("mega-spies"))
-    robot, ogre, guard = (casting.voice(name, persona_of("", name=name)) for name in ("Robot", "Ogre", "Guard"))
-    assert [voice.effect for voice in (robot, ogre, guard, casting.voice(None, narrator()))] == [
+    picker = VoicePicker(hall.create("mega-spies"))
+    robot, ogre, guard = (picker.voice(name, persona_of("", name=name)) for name in ("Robot", "Ogre", "Guard"))
+    assert [voice.effect for voice in (robot, ogre, guard, picker.voice(None, narrator()))] == [
         "robot",
         "giant",
         "",
@@ -117,8 +117,8 @@ def test_enemies_of_one_persona_sound_different_and_keep_their_voices(hall):
     enemies = [f"guard-{number}" for number in range(60)]
     for enemy in enemies:
         do(table, "add_enemy", enemy=enemy, name="Guard")
-    casting = Casting(table)
-    voices = {enemy: casting.voice(enemy, persona) for enemy in enemies}
-    assert len({(voice.playback, voice.rate) for voice in [*voices.values(), casting.voice(None, narrator())]}) == 61
+    picker = VoicePicker(table)
+    voices = {enemy: picker.voice(enemy, persona) for enemy in enemies}
+    assert len({(voice.playback, voice.rate) for voice in [*voices.values(), picker.voice(None, narrator())]}) == 61
     do(table, "remove", target=enemies[0])
-    assert all(Casting(table).voice(enemy, persona) == voices[enemy] for enemy in reversed(enemies))
+    assert all(VoicePicker(table).voice(enemy, persona) == voices[enemy] for enemy in reversed(enemies))

@@ -7,16 +7,14 @@ from collections.abc import Callable
 from random import Random
 
 from earpiece.banter.briefs import Brief, Briefing
-from earpiece.banter.casting import Casting
 from earpiece.banter.checks import objection
 from earpiece.banter.cleanup import LONGEST
+from earpiece.banter.delivery import Delivery
 from earpiece.banter.forecast import Odds, forecast
 from earpiece.banter.shelf import Shelf
-from earpiece.banter.stage import Stage
 from earpiece.banter.transcript import Said
 from earpiece.banter.writer import Writer
 from earpiece.tables.table import Table
-from earpiece.voice.speaking.speech import Speech
 from earpiece.voice.speaking.voices import Voice
 
 _PAUSE = 0.15  # seconds after a command, so that its own line goes first and a burst of commands plans once
@@ -29,11 +27,9 @@ _PATIENCE = 30  # seconds for one line: a local model may have to load first
 
 
 class Ahead:
-    def __init__(
-        self, table: Table, writer: Writer, speech: Speech, stage: Stage, said: Said, casting: Casting
-    ) -> None:
-        self._table, self._writer, self._speech = table, writer, speech
-        self._stage, self._said, self._casting = stage, said, casting
+    def __init__(self, table: Table, writer: Writer, delivery: Delivery) -> None:
+        self.writer, self.delivery, self.said = writer, delivery, Said(table)
+        self._table, self._speech = table, delivery.speech
         self._shelf = Shelf()
         self._from_stock: dict[Brief, str] = {}
         self._writing: dict[Brief, asyncio.Task[None]] = {}
@@ -45,7 +41,7 @@ class Ahead:
         """Start again from the table as it is now. Lines that are being written are finished, and kept."""
         self.rest()
         self._aloud = aloud
-        if self._writer.model.chosen or self._is_voiced:
+        if self.writer.model.chosen or self._is_voiced:
             self._planning = asyncio.create_task(self._prepare(briefing, wanted))
 
     def rest(self) -> None:
@@ -55,7 +51,7 @@ class Ahead:
     def give_way(self) -> None:
         """A local server writes one line at a time, and someone is waiting for theirs."""
         for rung, task in self._writing.items():
-            if self._writer.model.provider.local and rung not in self._awaited:
+            if self.writer.model.provider.local and rung not in self._awaited:
                 task.cancel()
 
     def close(self) -> None:
@@ -64,11 +60,11 @@ class Ahead:
             task.cancel()
 
     def fits(self, text: str, brief: Brief) -> bool:
-        return len(text) <= LONGEST and text not in self._said and not objection(text, brief, self._table.state)
+        return len(text) <= LONGEST and text not in self.said and not objection(text, brief, self._table.state)
 
     def take(self, brief: Brief) -> str | None:
         """One of the model's lines, if any is ready and still fits."""
-        while self._writer.model.chosen and (text := self._shelf.take(brief)):
+        while self.writer.model.chosen and (text := self._shelf.take(brief)):
             if self.fits(text, brief):
                 return text
         return None
@@ -76,7 +72,7 @@ class Ahead:
     def take_from_stock(self, brief: Brief) -> str | None:
         text = self._from_stock.pop(brief, None)
         self._from_stock.clear()  # they were picked before this one was said
-        return text if text and text not in self._said else self._writer.from_stock(brief, self._said.texts)
+        return text if text and text not in self.said else self.writer.from_stock(brief, self.said.texts)
 
     async def await_line(self, brief: Brief, seconds: float) -> str | None:
         """The line for a brief, if one is being written already and nobody else is waiting for it."""
@@ -96,7 +92,7 @@ class Ahead:
 
     async def _prepare(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool]) -> None:
         await asyncio.sleep(_PAUSE)
-        await self._writer.model.idle.wait()
+        await self.writer.model.idle.wait()
         cues = await forecast(self._table.game, self._table.state, Random())
         briefs = briefing()
         likely: dict[Brief, Odds] = defaultdict(Odds)
@@ -105,7 +101,8 @@ class Ahead:
             if (brief := briefs.brief(cue)) and brief.persona and wanted(brief):
                 likely[brief].add(cues[cue])
                 if cues[cue].next and self._is_voiced:
-                    moments.append((brief, self._casting.voice(None if cue.narrated else cue.enemy, brief.persona)))
+                    speaker = None if cue.narrated else cue.enemy
+                    moments.append((brief, self.delivery.voices.voice(speaker, brief.persona)))
             await asyncio.sleep(0)
         written = asyncio.Event()
         writing = asyncio.create_task(self._write_all(likely, written))
@@ -117,7 +114,7 @@ class Ahead:
             writing.cancel()
 
     async def _write_all(self, likely: dict[Brief, Odds], written: asyncio.Event) -> None:
-        model = self._writer.model
+        model = self.writer.model
         ladders = {brief: brief.ladder() for brief in likely}
         tries: Counter[Brief] = Counter()
         last, polish_until = None, time.monotonic() + _POLISH
@@ -125,14 +122,10 @@ class Ahead:
             while not model.obstacle:
                 await (model.idle.wait() if self._writing else model.turn())
                 wanted = self._shelf.wanted(ladders, likely, polish=time.monotonic() < polish_until)
-                wanted = {
-                    rung: worth for rung, worth in wanted.items() if tries[rung] < _TRIES and rung not in self._writing
-                }
+                wanted = {key: wanted[key] for key in wanted if tries[key] < _TRIES and key not in self._writing}
                 if wanted and tries.total() < _MOST_WRITTEN and len(self._writing) < model.most_at_once:
                     # A server that has just read a persona writes that speaker's next line sooner.
-                    last = max(
-                        wanted, key=lambda rung: wanted[rung] * (2 if last and rung.persona == last.persona else 1)
-                    )
+                    last = max(wanted, key=lambda one: wanted[one] * (2 if last and one.persona == last.persona else 1))
                     tries[last] += 1
                     self._start_writing(last)
                 elif self._writing:
@@ -145,20 +138,18 @@ class Ahead:
 
     async def _prime(self, likely: dict[Brief, Odds]) -> None:
         """A line on a player's words cannot be written yet, but most of its prompt is known."""
-        model = self._writer.model
-        open_to_words = [
-            brief for brief, odds in likely.items() if odds.next and (brief.narrated or brief.declared.takes_words)
-        ]
+        model = self.writer.model
+        open_to_words = [one for one in likely if likely[one].next and (one.narrated or one.declared.takes_words)]
         if open_to_words and model.provider.local and not model.obstacle:
             await model.idle.wait()
-            await self._writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), _PATIENCE)
+            await self.writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), _PATIENCE)
 
     def _start_writing(self, rung: Brief) -> None:
         self._writing[rung] = asyncio.create_task(self._write(rung))
         self._writing[rung].add_done_callback(lambda _: self._writing.pop(rung))
 
     async def _write(self, rung: Brief) -> None:
-        text = await self._writer.write(rung, _PATIENCE, urgent=False)
+        text = await self.writer.write(rung, _PATIENCE, urgent=False)
         if text and self.fits(text, rung) and not self._shelf.holds(text):
             self._shelf.put(rung, text)
 
@@ -168,24 +159,23 @@ class Ahead:
         """Only the first piece of each line: the rest is voiced while that plays."""
         tried: set[tuple[Voice, str]] = set()
         while (engine := self._speech.engine) and len(tried) < engine.most_ahead:
-            await self._stage.until_voiced()
-            await self._writer.model.idle.wait()
+            await self.delivery.until_voiced()
+            await self.writer.model.idle.wait()
             written.clear()
             lines = ((voice, self._peek(brief)) for brief, voice in moments)
             starts = ((voice, piece) for voice, text in lines if text for piece in engine.pieces(text)[:1])
-            if start := next(
-                (start for start in starts if start not in tried and not self._stage.is_cued(*start)), None
-            ):
+            untried = (start for start in starts if start not in tried and not self.delivery.is_cued(*start))
+            if start := next(untried, None):
                 tried.add(start)
-                await self._stage.cue_up(*start)
+                await self.delivery.cue_up(*start)
             elif writing.done():
                 return
             else:
                 await written.wait()
 
     def _peek(self, brief: Brief) -> str | None:
-        if not self._writer.model.obstacle:
+        if not self.writer.model.obstacle:
             return self._shelf.peek(brief)
         if brief not in self._from_stock and len(self._from_stock) < _MOST_FROM_STOCK:
-            self._from_stock[brief] = self._writer.from_stock(brief, self._said.texts) or ""
+            self._from_stock[brief] = self.writer.from_stock(brief, self.said.texts) or ""
         return self._from_stock.get(brief)

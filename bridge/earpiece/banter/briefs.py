@@ -1,16 +1,17 @@
 """All that the writer of a line may know: what the whole table sees, and the speaker's persona."""
 
 import re
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct, structs
 
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.cues import Beat
-from earpiece.banter.manners import Manners
 from earpiece.banter.memory import Callback, Memory
 from earpiece.banter.personas import Persona, narrator, persona_of
-from earpiece.banter.slots import fit
+from earpiece.banter.slots import fill
 from earpiece.banter.stock import Moment
 from earpiece.rules.cues import Cue
 from earpiece.rules.game import AnyGame
@@ -29,7 +30,7 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
     game: str
     cue: str
     declared: Cue
-    manners: Manners
+    content_filter: ContentFilter = ContentFilter()
     narrated: bool = False
     persona: Persona | None = None  # None: any enemy
     enemy: str = ""
@@ -86,34 +87,28 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def readdressed(self, text: str, rung: "Brief") -> str:
         """A line that was written for a rung of the ladder, as it is said here."""
-        if rung.spy != STAND_IN:
-            return text
-        return _STAND_IN.sub(lambda found: fit("spy", self.spy, text[: found.start()], text[found.end() :]), text)
+        return fill(_STAND_IN.sub("{spy}", text), {"spy": self.spy}) if rung.spy == STAND_IN else text
 
 
+@dataclass
 class Briefing:
     """Makes briefs at one moment of a game. `earlier` still has whoever that moment's command removed."""
 
-    def __init__(
-        self,
-        game: AnyGame,
-        state: AnyState,
-        memory: Memory,
-        manners: Manners,
-        own: Path,
-        earlier: AnyState | None = None,
-    ) -> None:
-        self._game, self._state, self._earlier = game, state, earlier or state
-        self._memory, self._manners, self._own = memory, manners, own
+    game: AnyGame
+    state: AnyState
+    memory: Memory
+    content_filter: ContentFilter
+    own: Path
+    earlier: AnyState
 
     def brief(self, beat: Beat) -> Brief | None:
         """None if the table cannot see the speaker."""
-        spy = self._state.spies.get(beat.spy or "") or self._earlier.spies.get(beat.spy or "")
-        seen = self._view if not beat.enemy or beat.enemy in self._state.enemies else self._earlier_view
+        spy = self.state.spies.get(beat.spy or "") or self.earlier.spies.get(beat.spy or "")
+        seen = self._view if not beat.enemy or beat.enemy in self.state.enemies else self._earlier_view
         enemy = seen.enemies.get(beat.enemy or "")
         if not (beat.narrated or enemy):
             return None
-        callback, words, name = self._callback(beat), self._memory.words_for(beat), enemy.name if enemy else ""
+        callback, words, name = self._callback(beat), self.memory.words_for(beat), enemy.name if enemy else ""
         others = [other for key, other in self._view.enemies.items() if key != beat.enemy]
         fallen = [other.name for other in others if other.defeated and other.name != name]
         standing = any(not other.defeated for other in others)
@@ -125,10 +120,10 @@ class Briefing:
             "crowd": standing,
         }
         return Brief(
-            game=self._game.name,
+            game=self.game.name,
             cue=beat.kind,
             declared=beat.cue,
-            manners=self._manners,
+            content_filter=self.content_filter,
             narrated=beat.narrated,
             persona=self.persona(None if beat.narrated else beat.enemy),
             enemy=name,
@@ -141,7 +136,7 @@ class Briefing:
             simon=beat.simon,
             backfire=beat.backfire,
             callback=callback,
-            setting=setting(self._state),
+            setting=setting(self.state),
             comrade=fallen[-1] if fallen else "",
             situations=frozenset(name for name, holds in situations.items() if holds),
         )
@@ -149,19 +144,19 @@ class Briefing:
     def persona(self, enemy: str | None) -> Persona:
         if enemy is None:
             return narrator()
-        sheet = self._state.enemies.get(enemy) or self._earlier.enemies[enemy]
-        return persona_of(sheet.persona, name=sheet.name, key=enemy, own=self._own)
+        sheet = self.state.enemies.get(enemy) or self.earlier.enemies[enemy]
+        return persona_of(sheet.persona, name=sheet.name, key=enemy, own=self.own)
 
     @cached_property
     def _view(self) -> View:
-        return sight_of(self._game, self._state, PUBLIC)
+        return sight_of(self.game, self.state, PUBLIC)
 
     @cached_property
     def _earlier_view(self) -> View:
-        return sight_of(self._game, self._earlier, PUBLIC)
+        return sight_of(self.game, self.earlier, PUBLIC)
 
     def _callback(self, beat: Beat) -> Callback | None:
-        callback = self._memory.callback(beat)
+        callback = self.memory.callback(beat)
         if callback is None or not callback.kind.startswith("fallen"):
             return callback
         sheet = self._view.cast.get(callback.about)

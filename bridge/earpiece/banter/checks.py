@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from earpiece.banter.briefs import Brief
-from earpiece.banter.manners import words
+from earpiece.banter.content_filter import words
 from earpiece.rules.cues import Result
 from earpiece.rules.state import AnyState, secrets_of
 
@@ -56,15 +56,13 @@ def objection(text: str, brief: Brief, state: AnyState) -> str | None:
         return "It contradicts the result."
     if _gives_away(text, brief, state):
         return "It gives away a secret."
-    return brief.manners.objection(text, brief.names)
+    return brief.content_filter.objection(text, brief.names)
 
 
 def _gives_away(text: str, brief: Brief, state: AnyState) -> bool:
     """No secret is in a prompt, but a persona may hint at one, and a model may guess."""
-    public = " ".join(
-        [*brief.names, brief.enemy_look, brief.look, brief.weapon, brief.words, brief.simon, brief.setting]
-    )
-    said = set(words(text)) - set(words(public))
+    shown = [brief.enemy_look, brief.look, brief.weapon, brief.words, brief.simon, brief.setting]
+    said = set(words(text)) - set(words(" ".join(brief.names + shown)))
     return any(secret and len(secret & said) >= min(len(secret), 2) for secret in _secrets(state))
 
 

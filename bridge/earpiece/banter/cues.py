@@ -26,21 +26,13 @@ class Beat(NamedTuple):
 
 def beats_in(game: AnyGame, events: Iterable[Event]) -> list[Beat]:
     """Only from what the whole table saw, so a hidden enemy is never heard."""
-    return [
-        Beat(
-            event.cue,
-            cue,
-            event.enemy,
-            event.spy,
-            event.description.strip() if cue.speaker == "narrator" else "",
-            event.invoked,
-            event.backfired,
-            event.action,
-            event.id,
-        )
-        for event in public(events)
-        if event.cue and (cue := game.cues.get(event.cue))
-    ]
+    told = [(event, game.cues[event.cue]) for event in public(events) if event.cue and event.cue in game.cues]
+    return [_beat(event, cue) for event, cue in told]
+
+
+def _beat(event: Event, cue: Cue) -> Beat:
+    kind, words = event.cue or "", event.description.strip() if cue.speaker == "narrator" else ""
+    return Beat(kind, cue, event.enemy, event.spy, words, event.invoked, event.backfired, event.action, event.id)
 
 
 def worth_a_line(beats: list[Beat]) -> list[Beat]:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from earpiece.assets import ASSETS
-from earpiece.banter.manners import forms, phrases, words
+from earpiece.banter.content_filter import forms, phrases, words
 from earpiece.voice.speaking.voices import Effect
 
 _SHIPPED = ASSETS / "prompts"

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from operator import itemgetter
 from pathlib import Path
 from random import choice
@@ -13,8 +14,9 @@ from msgspec import Struct, convert, structs
 
 from earpiece.assets import ASSETS
 from earpiece.banter.briefs import Brief
-from earpiece.banter.manners import Manners
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.personas import Persona, narrator
+from earpiece.banter.slots import fill
 from earpiece.llm import Message
 from earpiece.rules.cues import Cue
 from earpiece.rules.games import GAMES
@@ -40,25 +42,19 @@ class Prompts:
         self._templates = SandboxedEnvironment(
             loader=self._loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False
         )
-        self._templates.filters["flat"] = _flat
+        self._templates.filters.update(flat=_flat, fill=fill)
         listed = tomllib.loads(self._loader.get_source(self._templates, "examples.toml")[0])
         self.examples = convert(listed.get("example", []), list[Example])
         self._shown = [message for example in self.examples for message in self._exchange(example)]
-        self._system(next(iter(GAMES)), Manners())  # a mistake should show now, not in mid-fight
+        self._system(next(iter(GAMES)), ContentFilter())  # a mistake should show now, not in mid-fight
 
     def messages(self, brief: Brief) -> list[Message]:
         """Only the last differs from line to line, so that a server can keep the rest cached."""
-        return [self._system(brief.game, brief.manners), *self._shown, self._moment(brief, choice)]
+        return [self._system(brief.game, brief.content_filter), *self._shown, self._moment(brief, choice)]
 
-    def _system(self, game: str, manners: Manners) -> Message:
-        text = self._render(
-            "system.j2",
-            game=GAMES[game].blurb,
-            style=GAMES[game].tone,
-            tone=manners.tone,
-            off_limits=manners.off_limits,
-        )
-        return {"role": "system", "content": text}
+    def _system(self, game: str, content_filter: ContentFilter) -> Message:
+        facts = {"game": GAMES[game].blurb, "style": GAMES[game].tone, **asdict(content_filter)}
+        return {"role": "system", "content": self._render("system.j2", **facts)}
 
     def _moment(self, brief: Brief, pick: Callable[[Sequence[str]], str]) -> Message:
         return {"role": "user", "content": self._render("moment.j2", **structs.asdict(brief), pick=pick)}
@@ -68,8 +64,9 @@ class Prompts:
         line, described = facts.pop("line"), facts.pop("persona")
         persona = Persona(title="", description=described) if described else narrator()
         cues = {name: cue for game in GAMES.values() for name, cue in game.cues.items()}
-        declared = cues.get(example.cue, Cue("Something happens to WHO.", "remark"))
-        brief = Brief(game="", declared=declared, manners=Manners(), persona=persona, narrated=not described, **facts)
+        declared = cues.get(example.cue, Cue("Something happens to {spy}.", "remark"))
+        facts |= {"declared": declared, "persona": persona, "narrated": not described}
+        brief = Brief(game="", **facts)
         return [self._moment(brief, itemgetter(0)), {"role": "assistant", "content": line}]
 
     def _render(self, name: str, /, **facts: Any) -> str:

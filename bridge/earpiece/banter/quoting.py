@@ -17,7 +17,8 @@ def quoted(line: str, brief: Brief, random: Random) -> str:
     if not (brief.narrated and brief.fresh and words) or words.strip("'").casefold()[:40] in line.casefold():
         return line
     whole = f'{random.choice(_LEAD_INS)}"{words}." {line}'
-    return whole if len(whole) <= LONGEST and whole.isprintable() and brief.manners.allows(whole, brief.names) else line
+    allowed = whole.isprintable() and brief.content_filter.allows(whole, brief.names)
+    return whole if allowed and len(whole) <= LONGEST else line
 
 
 def unquoted(line: str) -> str:

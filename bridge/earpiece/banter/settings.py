@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, ValidationError, convert, to_builtins
 
-from earpiece.banter.manners import Manners
+from earpiece.banter.content_filter import ContentFilter
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
@@ -17,8 +17,8 @@ class Settings(Struct, frozen=True):
     audio: Literal["everyone", "gm", "nobody"] = "everyone"
 
     @property
-    def manners(self) -> Manners:
-        return Manners(self.tone, self.off_limits)
+    def content_filter(self) -> ContentFilter:
+        return ContentFilter(self.tone, self.off_limits)
 
 
 def settings_of(table: Table) -> Settings:

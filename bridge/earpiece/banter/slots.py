@@ -1,4 +1,4 @@
-"""Fitting what players typed into a stock line, or leaving it out where it would not read well."""
+"""Fitting what players typed into a line, or leaving it out where it would not read well."""
 
 import re
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from earpiece.assets import ASSETS
 # The most characters that each slot can hold before the joke is lost.
 SLOTS = {"spy": 40, "enemy": 40, "comrade": 40, "look": 80, "weapon": 40, "simon": 60, "description": 140}
 NAMES = ("spy", "enemy", "comrade")
+SLOT = re.compile(r"\{([^{}]*)\}")
 
 _ARTICLE = re.compile(r"(an?|the|some|my|his|her|their|its) ", re.IGNORECASE)
 _NUMBER = re.compile(r"(two|three|four|five|several|\d+) (?!(foot|feet|ft|years?|inch|cm)\b)", re.IGNORECASE)
@@ -38,7 +39,15 @@ def tidy(typed: Mapping[str, str]) -> dict[str, str]:
     return ready
 
 
-def fit(slot: str, text: str, before: str, after: str) -> str:
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """A stock line, a line that was written for any spy, or what a cue says happened, with its {slots} filled."""
+    text, *rest = SLOT.split(template)
+    for slot, after in zip(rest[::2], rest[1::2], strict=True):
+        text += (_fit(slot, values[slot], text, after) if slot in values else f"{{{slot}}}") + after
+    return text
+
+
+def _fit(slot: str, text: str, before: str, after: str) -> str:
     """The text as it reads in its place: "your sword", not "your a sword", and a capital to start a sentence."""
     if slot == "weapon" and _DETERMINED.search(before) and (article := _ARTICLE.match(text)):
         return text[article.end() :]

@@ -10,10 +10,11 @@ from random import Random
 from typing import NamedTuple
 
 from earpiece.assets import ASSETS
-from earpiece.banter.manners import TONES, Manners, phrases
+from earpiece.banter.cleanup import LONGEST
+from earpiece.banter.content_filter import TONES, ContentFilter, phrases
 from earpiece.banter.personas import persona_problems, ready_personas
-from earpiece.banter.slots import NAMES, as_addressed, fit, tidy
-from earpiece.banter.stock_files import LONGEST, StockLine, read_lines, unknown
+from earpiece.banter.slots import NAMES, as_addressed, fill, tidy
+from earpiece.banter.stock_files import StockLine, read_lines, unknown
 
 COMMON = "common"
 REMEMBERED = 3000  # lines; more than any evening holds
@@ -58,20 +59,18 @@ class Stock:
                 if place := self._place(path, own / "lines"):
                     self.lines[place] += read_lines(path, personas, self.problems, own=True)
 
-    def pick(self, moment: Moment, manners: Manners, said: Sequence[str], random: Random) -> str | None:
+    def pick(self, moment: Moment, content_filter: ContentFilter, said: Sequence[str], random: Random) -> str | None:
         """A line that is not among those `said`, or failing that the one said longest ago."""
-        slots = tidy(moment.slots)
+        slots, tone = tidy(moment.slots), content_filter.tone
         names = [as_addressed(slots[slot]) for slot in NAMES if slot in slots]
         recent = "\n".join(said[-_RECENT:]).casefold()
         stale = frozenset(slot for slot in _DETAILS if slot in slots and slots[slot][-12:].casefold() in recent)
-        occasion = _Occasion(
-            moment.game, moment.cue, moment.persona, moment.situations, manners.tone, frozenset(slots), stale
-        )
+        occasion = _Occasion(moment.game, moment.cue, moment.persona, moment.situations, tone, frozenset(slots), stale)
         # A shuffle in which heavier lines tend to come first.
         draws = {line: random.expovariate(weight) for line, weight in self._suited(occasion).items()}
         fitting = (line for line in sorted(draws, key=draws.__getitem__) if _is_called_for(line, moment))
-        texts = (_fill(line, slots) for line in _unheard_first(fitting, said))
-        return next((text for text in texts if len(text) <= LONGEST and manners.allows(text, names)), None)
+        texts = (fill(line.template, slots) for line in _unheard_first(fitting, said))
+        return next((text for text in texts if len(text) <= LONGEST and content_filter.allows(text, names)), None)
 
     def _weigh(self, occasion: _Occasion) -> dict[StockLine, float]:
         lines = (line for folder in (occasion.game, COMMON) for line in self.lines.get((folder, occasion.cue), ()))
@@ -123,13 +122,6 @@ def _weight(line: StockLine, stale: frozenset[str]) -> float:
     for slot in set(line.slots):
         weight *= 0.1 if slot in stale else {"simon": 15, "description": 10, "comrade": 5}.get(slot, 2)
     return weight
-
-
-def _fill(line: StockLine, slots: Mapping[str, str]) -> str:
-    text = line.prose[0]
-    for slot, after in zip(line.slots, line.prose[1:], strict=True):
-        text += fit(slot, slots[slot], text, after) + after
-    return text
 
 
 def _unheard_first(lines: Iterable[StockLine], said: Sequence[str]) -> Iterator[StockLine]:

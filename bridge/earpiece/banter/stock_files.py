@@ -6,24 +6,20 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from earpiece.banter.manners import TONES, forms
-from earpiece.banter.slots import SLOTS
+from earpiece.banter.cleanup import LONGEST
+from earpiece.banter.content_filter import TONES, forms
+from earpiece.banter.slots import SLOT, SLOTS
 
-LONGEST = 300
 LARGEST_FILE = 1_000_000
 SITUATIONS = frozenset({"streak", "backfire", "last_hp", "alone", "crowd"})
 
 _TAGS = re.compile(r"\[([^\[\]]*)\]\s*")
-_SLOT = re.compile(r"\{([^{}]*)\}")
 _BULLET = re.compile(r"(?:[-*\u2022]|\d+[.)])\s+")
-
-
-class Mistake(ValueError):
-    """Something in a file that its writer should put right."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class StockLine:
+    template: str
     prose: tuple[str, ...]  # what comes before, between and after the slots
     slots: tuple[str, ...]
     tone: str = TONES[0]  # the mildest that it suits
@@ -37,7 +33,7 @@ def read_lines(path: Path, personas: Collection[str], problems: list[str], *, ow
     """The file's good lines. Its mistakes are added to `problems`."""
     try:
         rows = _text(path).splitlines()
-    except (Mistake, OSError) as mistake:
+    except (ValueError, OSError) as mistake:
         problems.append(f"{path}: {mistake}")
         return
     for number, row in enumerate(rows, 1):
@@ -45,7 +41,7 @@ def read_lines(path: Path, personas: Collection[str], problems: list[str], *, ow
         if row and not row.startswith("#"):
             try:
                 yield _parse(row, personas, own=own)
-            except Mistake as mistake:
+            except ValueError as mistake:
                 problems.append(f"{path}, line {number}: {mistake}")
 
 
@@ -57,10 +53,10 @@ def unknown(kind: str, name: str, known: Collection[str]) -> str:
 
 def _text(path: Path) -> str:
     if path.stat().st_size > LARGEST_FILE:
-        raise Mistake("a file of lines can be at most 1 MB.")
+        raise ValueError("a file of lines can be at most 1 MB.")
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     if "\ufffd" in text or "\0" in text or text.startswith("{\\rtf"):
-        raise Mistake("save this file as plain text, with the encoding UTF-8.")
+        raise ValueError("save this file as plain text, with the encoding UTF-8.")
     return text
 
 
@@ -72,18 +68,19 @@ def _parse(row: str, personas: Collection[str], *, own: bool) -> StockLine:
         tags += filter(None, (tag.strip().casefold() for tag in found[1].split(",")))
         row = row[found.end() :]
     if not row:
-        raise Mistake("put the line after its tags, on the same row.")
+        raise ValueError("put the line after its tags, on the same row.")
     if len(row) > LONGEST:
-        raise Mistake(f"a line can be at most {LONGEST} characters, and this one is {len(row)}.")
-    pieces = _SLOT.split(row)
+        raise ValueError(f"a line can be at most {LONGEST} characters, and this one is {len(row)}.")
+    pieces = SLOT.split(row)
     prose, slots = tuple(pieces[::2]), tuple(_slot(name) for name in pieces[1::2])
     if re.search(r"[{}\[\]]", "".join(prose)):
-        raise Mistake("a bracket is out of place. Tags go first, as in [savage], and slots look like {spy}.")
+        raise ValueError("a bracket is out of place. Tags go first, as in [savage], and slots look like {spy}.")
     plain = {tag for tag in tags if "=" not in tag}
     known = {*TONES, *SITUATIONS, *personas}
     if strange := sorted(plain - known):
-        raise Mistake(unknown("tag", strange[0], known))
+        raise ValueError(unknown("tag", strange[0], known))
     return StockLine(
+        SLOT.sub(lambda found: f"{{{_slot(found[1])}}}", row),
         prose,
         slots,
         tone=next((tone for tone in TONES if tone in plain), TONES[0]),
@@ -97,7 +94,7 @@ def _parse(row: str, personas: Collection[str], *, own: bool) -> StockLine:
 def _slot(typed: str) -> str:
     name = typed.strip().casefold()
     if name not in SLOTS:
-        raise Mistake(unknown("slot", name, SLOTS))
+        raise ValueError(unknown("slot", name, SLOTS))
     return name
 
 
@@ -105,5 +102,5 @@ def _mention(tag: str) -> tuple[str, frozenset[str]]:
     slot, _, listed = tag.partition("=")
     wanted = [word for word in listed.split("|") if word.strip()]
     if not wanted:
-        raise Mistake(f'"{tag}" needs words to look for, as in [look=frog|toad].')
+        raise ValueError(f'"{tag}" needs words to look for, as in [look=frog|toad].')
     return _slot(slot), frozenset(form for word in wanted for form in forms(word))

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from earpiece.banter.manners import words
+from earpiece.banter.content_filter import words
 from earpiece.banter.quoting import unquoted
 from earpiece.rules.refusals import NotSaved
 from earpiece.rules.state import Json

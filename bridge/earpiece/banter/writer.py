@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from earpiece.banter.briefs import Brief
 from earpiece.banter.checks import is_refusal
 from earpiece.banter.cleanup import MOST_WORDS, cleaned
-from earpiece.banter.manners import words
+from earpiece.banter.content_filter import words
 from earpiece.banter.quoting import quoted
 from earpiece.banter.stock import Stock
 from earpiece.llm import Fault, Message, Model
@@ -38,20 +38,16 @@ class Library:
 
     @cached_property
     def prompts(self) -> "Prompts":
-        from earpiece.banter.prompts import Prompts  # Jinja is slow to import
-
         try:
-            return Prompts(self.own / "banter")
+            return _read_prompts(self.own / "banter")
         except Exception as error:  # a template can raise anything
             return self.without_own_prompts(error)
 
     def without_own_prompts(self, error: Exception) -> "Prompts":
-        from earpiece.banter.prompts import Prompts
-
         line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
         where = getattr(error, "filename", None) or self.own / "banter"
         self._prompt_problems = [f"{where}{line}: {error} Earpiece is using its own prompts instead."]
-        self.prompts = Prompts()
+        self.prompts = _read_prompts()
         return self.prompts
 
     def problems(self) -> list[str]:
@@ -79,7 +75,7 @@ class Writer:
         return problems
 
     def from_stock(self, brief: Brief, said: Sequence[str]) -> str | None:
-        line = self.library.stock.pick(brief.moment(), brief.manners, said, self._random)
+        line = self.library.stock.pick(brief.moment(), brief.content_filter, said, self._random)
         return line and quoted(line, brief, self._random)
 
     async def write(
@@ -101,13 +97,10 @@ class Writer:
             reply = await self.model.ask(messages, OPTIONS, seconds, enough=enough, urgent=urgent)
         except Fault:
             return None
-        text = cleaned(
-            without_thinking(reply.text)[:_MOST_READ], speakers, finished=reply.ending not in (None, "length")
-        )
+        whole = reply.ending not in (None, "length")
+        text = cleaned(without_thinking(reply.text)[:_MOST_READ], speakers, finished=whole)
         if is_refusal(text):
-            self.model.health.failed(
-                Fault("refused", "The model refused to write. Try a gentler tone, or another one.")
-            )
+            self.model.health.failed(Fault("refused", "The model refused. Try a gentler tone, or another model."))
         elif not text:
             self.model.health.failed(Fault("empty", "The model wrote nothing that can be said aloud. Try another one."))
         elif not _copies_an_example(text, brief, prompts):
@@ -128,6 +121,12 @@ class Writer:
         except Exception as error:  # as above
             prompts = library.without_own_prompts(error)
             return prompts.messages(brief), prompts
+
+
+def _read_prompts(*own: Path) -> "Prompts":
+    from earpiece.banter.prompts import Prompts  # Jinja is slow to import
+
+    return Prompts(*own)
 
 
 def _has_begun(reply: str) -> bool:

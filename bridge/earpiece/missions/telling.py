@@ -22,16 +22,16 @@ _WHOLE_SENTENCES = re.compile(r".*[.!?…。][\"”]?")
 
 
 async def tell(model: Model, table: Table, own: Path) -> Json:
-    recap, manners = await recap_of(table), settings_of(table).manners
+    recap, content_filter = await recap_of(table), settings_of(table).content_filter
     # Not the briefing: a small model tells what the spies were sent to do as if they had done it.
     sections = sections_of(table, recap)
     record = markdown(script_of(recap.progress)["title"], [section for section in sections if not section.table])[
         :_RECORD
     ]
-    avoid = f" Never mention: {', '.join(manners.off_limits)}." if manners.off_limits else ""
+    avoid = f" Never mention: {', '.join(content_filter.off_limits)}." if content_filter.off_limits else ""
     reply = await model.complete(
         [
-            {"role": "system", "content": prompt("debrief", own, manners=f"The tone is {manners.tone}.{avoid}")},
+            {"role": "system", "content": prompt("debrief", own, manners=f"The tone is {content_filter.tone}.{avoid}")},
             {"role": "user", "content": prompt("record", own, record=record, outcome=sections[0].paragraphs[0])},
         ],
         max_tokens=400,
@@ -39,7 +39,11 @@ async def tell(model: Model, table: Table, own: Path) -> Json:
         temperature=0.6,
     )
     story = _prose(reply)
-    if not story or is_refusal(story) or not manners.allows(story, [spy["name"] for spy in recap.spies.values()]):
+    if (
+        not story
+        or is_refusal(story)
+        or not content_filter.allows(story, [spy["name"] for spy in recap.spies.values()])
+    ):
         raise Fault("refused", "The model's telling was not fit for this table, so the debrief stays as it was.")
     return {"of": _key(recap), "story": story}
 

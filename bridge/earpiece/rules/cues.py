@@ -11,7 +11,7 @@ Result = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    happened: str  # for a model, with WHO for the spy and FOE for the enemy
+    happened: str  # for a model, with the slots {spy} and {enemy}
     asks: str  # the kind of line that it calls for
     result: Result | None = None  # what no line may contradict, and what later lines remember
     speaker: Literal["enemy", "narrator"] = "enemy"
@@ -23,14 +23,14 @@ class Cue:
 
 COMMON_CUES = {
     "opening": Cue("Spies burst in.", "threat to the intruders", highlight=True),
-    "enemy_threatens": Cue("FOE is about to strike WHO.", "threat to WHO", "threat"),
-    "enemy_hits": Cue("FOE hits WHO.", "gloat to WHO", "enemy_hits"),
-    "enemy_misses": Cue("FOE attacks WHO and misses.", "excuse to WHO", "enemy_misses"),
-    "dodge": Cue("WHO dodges FOE's attack.", "complaint to WHO", "enemy_foiled", takes_words=True),
-    "spy_misses": Cue("WHO attacks FOE and misses.", "taunt to WHO", "spy_misses"),
-    "enemy_hurt": Cue("WHO hurts FOE.", "cry of outrage at WHO", "enemy_hurt", minor=True),
-    "last_words": Cue("FOE is finished off by WHO.", "petty last words to WHO", "enemy_falls", highlight=True),
-    "spy_down": Cue("FOE knocks WHO out of the game.", "gloat to WHO", "spy_falls", highlight=True),
-    "retort": Cue("WHO talks back to FOE.", "comeback to WHO"),
-    "fumble_failed": Cue("WHO's attempt fails completely.", "account of the disaster", "spy_fails", "narrator"),
+    "enemy_threatens": Cue("{enemy} is about to strike {spy}.", "threat to {spy}", "threat"),
+    "enemy_hits": Cue("{enemy} hits {spy}.", "gloat to {spy}", "enemy_hits"),
+    "enemy_misses": Cue("{enemy} attacks {spy} and misses.", "excuse to {spy}", "enemy_misses"),
+    "dodge": Cue("{spy} dodges {enemy}'s attack.", "complaint to {spy}", "enemy_foiled", takes_words=True),
+    "spy_misses": Cue("{spy} attacks {enemy} and misses.", "taunt to {spy}", "spy_misses"),
+    "enemy_hurt": Cue("{spy} hurts {enemy}.", "cry of outrage at {spy}", "enemy_hurt", minor=True),
+    "last_words": Cue("{enemy} is finished off by {spy}.", "petty last words to {spy}", "enemy_falls", highlight=True),
+    "spy_down": Cue("{enemy} knocks {spy} out of the game.", "gloat to {spy}", "spy_falls", highlight=True),
+    "retort": Cue("{spy} talks back to {enemy}.", "comeback to {spy}"),
+    "fumble_failed": Cue("{spy}'s attempt fails completely.", "account of the disaster", "spy_fails", "narrator"),
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from earpiece.banter.booths import Booths
+from earpiece.banter.service import BanterService
 from earpiece.banter.transcript import lines_of
 from earpiece.llm import Model
 from earpiece.llm.checkup import checkup
@@ -36,7 +36,7 @@ class Bridge:
         self.model = Model(hall.store)
         self.speech = Speech(hall.store, folder)
         self.listening = Listening(hall.store, folder, self._announce_listening)
-        self.banter = Booths(hall, self.model, self.speech, folder)
+        self.banter = BanterService(hall, self.model, self.speech, folder)
         self.tellers = Tellers(hall, self.model, folder / "prompts")
         self.danger = Danger()
 
@@ -64,8 +64,8 @@ class Bridge:
             **self._listening_news(player),
         }
         if player is None:
-            self.banter[table].stage.forget_cued()
-            greeting["held"] = self.banter[table].shown_held()
+            self.banter[table].delivery.forget_cued()
+            greeting["held"] = self.banter[table].held.shown()
         return greeting
 
     def _warm_up(self) -> None:

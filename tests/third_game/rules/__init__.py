@@ -56,7 +56,7 @@ class Pies(Playbook):
 class CustardDuel(Game):
     name, title, blurb, tone = "custard-duel", "Custard Duel", "Spies settle it with pies.", "comic"
     state, enemy, event, verbs, playbook = State, common.Enemy, Event, verbs, Pies()
-    cues = COMMON_CUES | {"splat": Cue("WHO pies FOE.", "splutter", "enemy_falls", highlight=True)}
+    cues = COMMON_CUES | {"splat": Cue("{spy} pies {enemy}.", "splutter", "enemy_falls", highlight=True)}
 
     def actions(self, state, player):
         aim = [Input("enemy", "enemy", "Target", True, list(state.active_enemies()))]

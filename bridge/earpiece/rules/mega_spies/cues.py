@@ -3,10 +3,14 @@
 from earpiece.rules.cues import COMMON_CUES, Cue
 
 CUES = COMMON_CUES | {
-    "ace": Cue("FOE's attack fails, and helps WHO instead.", "complaint to WHO", "enemy_foiled", highlight=True),
-    "joker": Cue("FOE's attack on WHO backfires.", "claim to have meant it", "enemy_foiled", highlight=True),
-    "gfy": Cue("WHO defeats FOE with one insult.", "outraged last words to WHO", "enemy_falls", highlight=True),
-    "invincible": Cue("WHO hits FOE and it does nothing. Do not say why.", "boast to WHO", "no_effect", highlight=True),
-    "fumble": Cue("WHO's attack on FOE starts to go wrong.", "account of the slip", "spy_slips", "narrator"),
-    "fumble_saved": Cue("WHO hits FOE, by a fluke.", "account of the lucky hit", "spy_succeeds", "narrator"),
+    "ace": Cue(
+        "{enemy}'s attack fails, and helps {spy} instead.", "complaint to {spy}", "enemy_foiled", highlight=True
+    ),
+    "joker": Cue("{enemy}'s attack on {spy} backfires.", "claim to have meant it", "enemy_foiled", highlight=True),
+    "gfy": Cue("{spy} defeats {enemy} with one insult.", "outraged last words to {spy}", "enemy_falls", highlight=True),
+    "invincible": Cue(
+        "{spy} hits {enemy} and it does nothing. Do not say why.", "boast to {spy}", "no_effect", highlight=True
+    ),
+    "fumble": Cue("{spy}'s attack on {enemy} starts to go wrong.", "account of the slip", "spy_slips", "narrator"),
+    "fumble_saved": Cue("{spy} hits {enemy}, by a fluke.", "account of the lucky hit", "spy_succeeds", "narrator"),
 }

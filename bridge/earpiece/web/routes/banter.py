@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
-from earpiece.banter.booth import Booth
 from earpiece.banter.personas import ready_personas
+from earpiece.banter.table_banter import TableBanter
 from earpiece.banter.transcript import lines_of
 from earpiece.rules.state import Json
 from earpiece.web.routing import Context, route
@@ -24,7 +24,7 @@ async def lines(context: Context) -> Json:
 @route("POST", "/api/tables/{table}/lines", who="gm", body="banter.json#/$defs/typed", reply="banter.json#/$defs/line")
 async def type_line(context: Context) -> Json:
     """Have an enemy, or the narrator, say the GM's own words."""
-    return _booth(context).type_line(**context.body).shown()
+    return _banter(context).type_line(**context.body).shown()
 
 
 @route(
@@ -36,15 +36,15 @@ async def type_line(context: Context) -> Json:
 )
 async def read_aloud(context: Context) -> Json:
     """Have the narrator read a longer text, as a run of lines."""
-    return {"lines": [line.shown() for line in _booth(context).read_aloud(context.body["text"])]}
+    return {"lines": [line.shown() for line in _banter(context).read_aloud(context.body["text"])]}
 
 
 @route("POST", "/api/tables/{table}/retort", who="players", body="banter.json#/$defs/retort")
 async def retort(context: Context) -> Json:
     """Talk back to an enemy. `line` is its answer, or null while that waits for the GM's approval."""
-    booth = _booth(context)
-    line = await booth.retort(context.player, **context.body)
-    return {"line": line.shown() if line in booth.stage.recent else None}
+    banter = _banter(context)
+    line = await banter.retort(context.player, **context.body)
+    return {"line": line.shown() if line in banter.delivery.recent else None}
 
 
 @route(
@@ -56,26 +56,26 @@ async def retort(context: Context) -> Json:
 )
 async def approve_line(context: Context) -> Json:
     """Let a held line be said, as it is or edited."""
-    return _booth(context).approve(context.request.match_info["line"], **context.body).shown()
+    return _banter(context).approve(context.request.match_info["line"], **context.body).shown()
 
 
 @route("POST", "/api/tables/{table}/lines/{line}/skip", who="gm")
 async def skip_line(context: Context) -> Json:
     """Drop a held line, or cut short one that is being spoken."""
-    _booth(context).skip(context.request.match_info["line"])
+    _banter(context).skip(context.request.match_info["line"])
     return {}
 
 
 @route("POST", "/api/tables/{table}/lines/{line}/another", who="gm", reply="banter.json#/$defs/line")
 async def another_line(context: Context) -> Json:
     """A different line in place of a held or recent one."""
-    return (await _booth(context).another(context.request.match_info["line"])).shown()
+    return (await _banter(context).another(context.request.match_info["line"])).shown()
 
 
 @route("POST", "/api/tables/{table}/hush", who="players")
 async def hush(context: Context) -> Json:
     """Stop all speech now, for everyone."""
-    _booth(context).hush()
+    _banter(context).hush()
     return {}
 
 
@@ -94,16 +94,16 @@ async def banter(context: Context) -> Json:
     personas = [
         {"title": persona.title, "description": persona.description} for persona in ready_personas(own).values()
     ]
-    booth = _booth(context)
-    return {"settings": structs.asdict(booth.settings), "held": booth.shown_held(), "personas": personas}
+    banter = _banter(context)
+    return {"settings": structs.asdict(banter.settings), "held": banter.held.shown(), "personas": personas}
 
 
 @route("PATCH", "/api/tables/{table}/banter", who="gm", body="banter.json#/$defs/settings")
 async def change_banter(context: Context) -> Json:
     """Change this table's banter settings."""
-    booth = _booth(context)
-    booth.change(context.body)
-    return {"settings": structs.asdict(booth.settings)}
+    banter = _banter(context)
+    banter.change(context.body)
+    return {"settings": structs.asdict(banter.settings)}
 
 
 @route("POST", "/api/banter/reread", who="gm")
@@ -113,5 +113,5 @@ async def reread(context: Context) -> Json:
     return {"folder": str(writer.library.own), "problems": await writer.reread()}
 
 
-def _booth(context: Context) -> Booth:
+def _banter(context: Context) -> TableBanter:
     return context.bridge.banter[context.table]

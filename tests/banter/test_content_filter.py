@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earpiece.banter.manners import TONES, Manners
+from earpiece.banter.content_filter import TONES, ContentFilter
 
 
 def tones_allowing(text):
-    return [tone for tone in TONES if Manners(tone).allows(text)]
+    return [tone for tone in TONES if ContentFilter(tone).allows(text)]
 
 
 @pytest.mark.parametrize("text", ["Damn it!", "What the HELL?", "Kiss my ass.", "You idiots.", "I'm pissed off."])
@@ -36,7 +36,7 @@ def test_strong_swearing_is_for_savage_however_it_is_dressed(text):
     ],
 )
 def test_some_things_suit_no_tone(text, reason):
-    assert all(reason in Manners(tone).objection(text) for tone in TONES)
+    assert all(reason in ContentFilter(tone).objection(text) for tone in TONES)
 
 
 @pytest.mark.parametrize(
@@ -74,8 +74,8 @@ def test_innocent_words_raise_no_alarm(text):
     ],
 )
 def test_a_topic_is_barred_in_its_forms_and_its_usual_words(topic, text):
-    assert Manners().allows(text)
-    assert topic in Manners(off_limits=("knitting", topic)).objection(text)
+    assert ContentFilter().allows(text)
+    assert topic in ContentFilter(off_limits=("knitting", topic)).objection(text)
 
 
 @pytest.mark.parametrize(
@@ -95,19 +95,19 @@ def test_a_topic_is_barred_in_its_forms_and_its_usual_words(topic, text):
     ],
 )
 def test_a_topic_bars_nothing_else(topic, text):
-    assert Manners(off_limits=(topic,)).allows(text)
+    assert ContentFilter(off_limits=(topic,)).allows(text)
 
 
 def test_a_name_is_no_offence_but_excuses_nothing_else():
-    manners, names = Manners("family", ("spiders",)), ["Dick Danger", "Spider"]
-    assert not manners.allows("Hold still, Dick Danger.")
-    assert manners.allows("Hold still, Dick Danger. You too, Spider.", names)
-    assert not manners.allows("Dick Danger, you dick.", names)
-    assert not manners.allows("Spider, meet my spiders.", names)
-    assert not manners.allows("Hello, Retard.", ["Retard"])
+    content_filter, names = ContentFilter("family", ("spiders",)), ["Dick Danger", "Spider"]
+    assert not content_filter.allows("Hold still, Dick Danger.")
+    assert content_filter.allows("Hold still, Dick Danger. You too, Spider.", names)
+    assert not content_filter.allows("Dick Danger, you dick.", names)
+    assert not content_filter.allows("Spider, meet my spiders.", names)
+    assert not content_filter.allows("Hello, Retard.", ["Retard"])
 
 
 @given(st.text(), st.text(), st.text())
 def test_what_a_milder_tone_allows_a_ruder_one_does(text, topic, name):
-    allowed = [Manners(tone, (topic,)).allows(text, [name]) for tone in TONES]
+    allowed = [ContentFilter(tone, (topic,)).allows(text, [name]) for tone in TONES]
     assert allowed == sorted(allowed)

@@ -1,10 +1,10 @@
-"""Banter for every table in a hall."""
+"""Banter for every table."""
 
 import asyncio
 import time
 from pathlib import Path
 
-from earpiece.banter.booth import Booth
+from earpiece.banter.table_banter import TableBanter
 from earpiece.banter.writer import Writer
 from earpiece.llm import Fault, Model
 from earpiece.tables.hall import Hall
@@ -12,20 +12,20 @@ from earpiece.tables.table import Played, Table
 from earpiece.voice.speaking.speech import Speech
 
 
-class Booths:
+class BanterService:
     def __init__(self, hall: Hall, model: Model, speech: Speech, folder: Path) -> None:
         self.writer = Writer(model, folder / "prompts")
         self._speech = speech
-        self._open: dict[Table, Booth] = {}
+        self._open: dict[Table, TableBanter] = {}
         hall.on_played.append(self._schedule)
         hall.on_deleted.append(self._close)
         model.on_urgent.append(self._give_way)
         model.health.on_notice.append(self._tell_the_gm)
         speech.health.on_notice.append(self._tell_the_gm)
 
-    def __getitem__(self, table: Table) -> Booth:
+    def __getitem__(self, table: Table) -> TableBanter:
         if table not in self._open:
-            self._open[table] = Booth(table, self.writer, self._speech)
+            self._open[table] = TableBanter(table, self.writer, self._speech)
         return self._open[table]
 
     def close(self) -> None:
@@ -37,12 +37,12 @@ class Booths:
         asyncio.get_running_loop().call_soon(lambda at: self[played.table].hear(played, at), time.monotonic())
 
     def _close(self, table: Table) -> None:
-        if booth := self._open.pop(table, None):
-            booth.close()
+        if banter := self._open.pop(table, None):
+            banter.close()
 
     def _give_way(self) -> None:
-        for booth in self._open.values():
-            booth.ahead.give_way()
+        for banter in self._open.values():
+            banter.ahead.give_way()
 
     def _tell_the_gm(self, fault: Fault) -> None:
         for table in self._open:

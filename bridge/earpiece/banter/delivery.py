@@ -8,13 +8,17 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from earpiece.banter.briefs import Brief
+from earpiece.banter.cleanup import LONGEST, spoken_part
 from earpiece.banter.settings import Settings
 from earpiece.banter.transcript import record
-from earpiece.rules.state import Json, Player
+from earpiece.banter.voice_picker import VoicePicker
+from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 from earpiece.voice.speaking.speech import Speech
 from earpiece.voice.speaking.voices import Voice
 
+_ALWAYS_SHOWN = ("id", "seq", "action", "cue", "speaker", "enemy", "spy", "text", "source", "highlight")
+_SHOWN_IF_SET = ("event", "recalls", "answers", "replaces")
 _GAP = 3  # seconds of quiet before an ordinary line is spoken
 _LETTERS_A_SECOND = 15
 _MOST_SPOKEN = 2  # lines for one command
@@ -48,18 +52,14 @@ class Line:
     hushed: bool = False
 
     def shown(self) -> Json:
-        always = ("id", "seq", "action", "cue", "speaker", "enemy", "spy", "text", "source", "highlight")
-        extras = {
-            name: getattr(self, name) for name in ("event", "recalls", "answers", "replaces") if getattr(self, name)
-        }
-        return {name: getattr(self, name) for name in always} | extras
+        shown = {name: getattr(self, name) for name in (*_ALWAYS_SHOWN, *_SHOWN_IF_SET)}
+        return {name: value for name, value in shown.items() if value or name in _ALWAYS_SHOWN}
 
 
-class Stage:
+class Delivery:
     def __init__(self, table: Table, speech: Speech) -> None:
         self.recent: deque[Line] = deque(maxlen=64)
-        self._table = table
-        self._speech = speech
+        self._table, self.speech, self.voices = table, speech, VoicePicker(table)
         self._quiet_at = 0.0
         self._spoken: deque[int] = deque(maxlen=_MOST_SPOKEN)  # the seq of each
         self._cued: dict[tuple[object, Voice, str], str] = {}  # by engine too, since the GM may change it
@@ -75,27 +75,31 @@ class Stage:
         if not self._is_spoken(line, settings):
             self._table.audience.tell(shown)
             return
-        engine, gm_only = self._speech.engine, settings.audio == "gm"
+        engine, gm_only = self.speech.engine, settings.audio == "gm"
         pieces = engine.pieces(line.text) if engine else []
         speech = {"voice": line.voice, "clips": len(pieces), "playback": line.voice.playback, "keep": line.asked_for}
         speech["cued"] = self._cued.get((engine, line.voice, pieces[0])) if pieces else None
-
-        def message_for(player: Player) -> Json:
-            return shown if gm_only and player is not None else {**shown, "speech": speech}
-
-        self._table.audience.tell_each(message_for)
+        spoken = {**shown, "speech": speech}
+        self._table.audience.tell_each(lambda player: shown if gm_only and player is not None else spoken)
         if pieces:
             task = asyncio.create_task(self._voice(line, pieces, gm_only))
             self._voicing.add(task)
             task.add_done_callback(self._voicing.discard)
 
+    def voice_early(self, line: Line, so_far: str) -> None:
+        """The first words are voiced while the rest are written, though nothing is heard until the line is whole."""
+        if (engine := self.speech.engine) and self._table.audience and len(so_far) < LONGEST:
+            pieces = engine.pieces(spoken_part(so_far, [line.speaker]))
+            if len(pieces) > 1:
+                self.speech.clip(line.voice, pieces[0])
+
     def is_cued(self, voice: Voice, piece: str) -> bool:
-        return (self._speech.engine, voice, piece) in self._cued
+        return (self.speech.engine, voice, piece) in self._cued
 
     async def cue_up(self, voice: Voice, piece: str) -> None:
         """Voice the start of a likely line, and have the GM's browser decode it now: later it is busy drawing."""
-        if clip := await self._speech.clip(voice, piece):
-            self._cued[self._speech.engine, voice, piece] = key = new_id()
+        if clip := await self.speech.clip(voice, piece):
+            self._cued[self.speech.engine, voice, piece] = key = new_id()
             if len(self._cued) > _MOST_CUED:
                 del self._cued[next(iter(self._cued))]
             self._table.audience.tell({"type": "cued", "key": key, "audio": b64encode(clip).decode()}, gm_only=True)
@@ -138,7 +142,7 @@ class Stage:
             for number, piece in enumerate(pieces):
                 if line.hushed:
                     return
-                clip = await self._speech.clip(line.voice, piece)
+                clip = await self.speech.clip(line.voice, piece)
                 audio = clip and b64encode(clip).decode()
                 self._table.audience.tell({"type": "clip", "line": line.id, "audio": audio}, gm_only=gm_only)
                 if not clip:

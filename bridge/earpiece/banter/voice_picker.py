@@ -15,7 +15,7 @@ _GIANT_PITCH = 0.5
 _REMEMBERED = 200  # enemies who have left the table, and may come back
 
 
-class Casting:
+class VoicePicker:
     def __init__(self, table: Table) -> None:
         self._table = table
         saved = table.store.table_settings(table.label.key).get("cast")

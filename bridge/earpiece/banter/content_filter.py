@@ -25,7 +25,7 @@ _LONGEST_PHRASE = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Manners:
+class ContentFilter:
     tone: str = "cheeky"
     off_limits: tuple[str, ...] = ()
 
@@ -108,7 +108,7 @@ def _heard(text: str) -> frozenset[str]:
 
 @cache
 def _lists() -> dict[str, Any]:
-    return tomllib.loads((ASSETS / "prompts" / "manners.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((ASSETS / "prompts" / "content_filter.toml").read_text(encoding="utf-8"))
 
 
 def _entries(listed: str) -> list[str]:
