@@ -29,8 +29,8 @@ export class ListeningPanel extends SeatedElement {
       kind: "choice",
       label: t("listening.panel.engine"),
       required: true,
-      options: ["local", "endpoint", "off"],
-      labels: [t("listening.panel.local"), t("listening.panel.endpoint"), t("listening.panel.off")],
+      options: Object.keys(shown.engines),
+      labels: Object.values(shown.engines),
     };
     const picker = field(engines, null, shown.engine);
     const details = h("div", { class: "ep-stack" });
@@ -73,7 +73,8 @@ export class ListeningPanel extends SeatedElement {
  * @returns {{note: string, inputs: Input[], submit: string}}
  */
 function formOf(engine, shown) {
-  if (engine === "off") return { note: t("listening.panel.offNote"), inputs: [], submit: t("listening.panel.save") };
+  const note = engine === "off" ? t("listening.panel.offNote") : "";
+  if (engine !== "local") return { note, inputs: [], submit: t("listening.panel.save") };
   return {
     note: shown.voice_extra ? t("listening.panel.localNote") : t("listening.panel.noExtra"),
     inputs: [

@@ -1,8 +1,10 @@
 """What someone sounds like, whichever engine speaks."""
 
-from typing import Protocol
+from typing import Literal
 
 from msgspec import Struct
+
+Effect = Literal["", "robot", "giant", "radio"]
 
 
 class Voice(Struct, frozen=True):
@@ -10,6 +12,8 @@ class Voice(Struct, frozen=True):
     number: int = 0  # picks among an engine's voices of that kind
     pitch: float = 1.0
     rate: float = 1.0
+    names: tuple[str, ...] = ()  # the voices that suit it best, for an engine that has them
+    effect: Effect = ""  # each listener's browser adds it to a clip
 
     @property
     def playback(self) -> float:
@@ -25,17 +29,3 @@ class Voice(Struct, frozen=True):
     @property
     def speed(self) -> float:
         return round(self.rate / self.playback, 3)
-
-
-class Engine(Protocol):
-    """Makes clips in the bridge. The browser's own speech needs none."""
-
-    most_ahead: int  # clips worth making on a guess, after each command
-
-    def pieces(self, text: str) -> list[str]:
-        """The parts of a line that become one clip each."""
-
-    async def clip(self, voice: Voice, text: str) -> bytes:
-        """MP3, which every browser plays. Raises Fault."""
-
-    async def close(self) -> None: ...
