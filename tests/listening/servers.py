@@ -73,6 +73,8 @@ class Hub(_Server):
 
     def __init__(self, files):
         self.files, self.cut_at, self.resumes, self.sent = files, None, True, 0
+        self.flowing = threading.Event()  # clear it, and a request for the rest of a file waits
+        self.flowing.set()
 
     def answer(self, request, _):
         self.requests.append(request.path)
@@ -80,6 +82,8 @@ class Hub(_Server):
         if data is None:
             return 404, {}, b""
         start = int(request.headers.get("Range", "bytes=0-")[6:-1]) if self.resumes else 0
+        if start:
+            self.flowing.wait()
         headers = {
             "ETag": f'"{sha1(data).hexdigest()}"',
             "X-Repo-Commit": "0" * 40,

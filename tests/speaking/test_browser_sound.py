@@ -1,6 +1,13 @@
-"""What a listener's browser makes of a voice. Chromium has no speech of its own here, so it is given lists."""
+"""Voices in the browser. Chromium has no speech of its own here, so it is given lists."""
 
 import pytest
+from playwright.sync_api import expect
+
+from earpiece.voice.speaking.kokoro import NAMES, Kokoro
+from tests.browser.screen import Screen
+from tests.harness import Bridge
+from tests.listening.servers import Hub
+from tests.real_models import needs_voice_extra
 
 SPEAK = """async ([names, voices]) => {
   const spoken = [];
@@ -74,3 +81,23 @@ def test_each_effect_changes_the_sound_in_its_own_way(tab):
     assert through("robot", 1000, 1055)[1] > 0.1
     assert through("radio", 100)[0] < 0.3 < 0.9 < through("radio", 1000)[0]
     assert through("giant", 100)[0] > 1.4 * through("giant", 2000)[0]
+
+
+@needs_voice_extra
+def test_the_gm_chooses_kokoro_sees_it_download_and_can_go_on_after_a_cut(page, tmp_path):
+    files = dict.fromkeys(["tokenizer.json", *(f"{name}.bin" for name in NAMES)], b"{}")
+    with (
+        Hub(files | {"model_quantized.onnx": bytes(200_000)}) as hub,
+        Bridge(tmp_path / "data", HF_ENDPOINT=hub.origin, HF_HOME=str(tmp_path / "hf")) as bridge,
+    ):
+        hub.cut_at = 100_000
+        hub.flowing.clear()
+        panel = Screen(page, bridge.table()).panel("Banter")
+        panel.get_by_text("Speech", exact=True).click()
+        panel.get_by_label("Engine").select_option(label=Kokoro.title)
+        expect(panel.get_by_role("progressbar")).to_have_attribute("value", "0.5", timeout=60_000)
+        hub.flowing.set()
+        expect(panel).to_contain_text("did not finish", timeout=60_000)
+        hub.cut_at = None
+        panel.get_by_role("button", name="Test", exact=True).click()
+        expect(panel).to_contain_text("model_quantized.onnx cannot be loaded", timeout=60_000)

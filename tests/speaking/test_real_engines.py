@@ -76,15 +76,18 @@ def likeness(said, reply):
 
 
 def lines_by_a_model(folder):
-    """Those of a fight's first round. A line that is late loses to a stock one, so each try waits longer."""
+    """Lines that were written ahead, which have no deadline. If a stock line wins anyway, the next try waits longer."""
     with llama_server(threads=1) as environment, Bridge(folder, **environment) as writer:
-        for pause in (3, 6, 12, 24, 48):
-            scene = Scene(writer)
+        eventually(lambda: writer.ask("POST", "/api/llm/test")["ok"], 60)
+        for pause in (4, 8, 12, 16, 20, 24):
+            scene = Scene(writer, chattiness="chatty")
+            scene.do("pass", spy="linda")
             until_still(lambda: writer.ask("GET", "/api/llm")["tokens"], pause)
-            scene.round()
-            lines = [line["text"] for line in eventually(scene.lines) if line["source"] == "llm"]
+            line = scene.line(scene.do("enemy_attack", enemy="guard", spy="linda", card="5H"))
             writer.ask("DELETE", scene.table.path)
-            yield from lines
+            print(f"\n{line['source']} line, after pauses of {pause} s")
+            if line["source"] == "llm":
+                yield line["text"]
 
 
 def test_a_model_writes_a_line_chromium_speaks_it_and_whisper_reads_it_back(bridge, page, tmp_path):
