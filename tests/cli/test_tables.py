@@ -1,7 +1,10 @@
 import json
+from pathlib import Path
 
+import msgspec
 import pytest
 
+from earpiece.cli.tables import export
 from earpiece.tables import archive
 from earpiece.tables.folder import open_store
 from earpiece.tables.hall import Hall
@@ -102,3 +105,19 @@ def test_a_mistyped_folder_is_not_created(tmp_path):
 def test_names_survive_a_pipe_in_any_locale(hall):
     hall.create("mega-spies", "Zoë 🐸")
     assert "Zoë 🐸" in earpiece("tables", "--data", hall.store.path.parent, PYTHONIOENCODING="ascii").stdout
+
+
+def test_an_export_that_fails_leaves_no_file(table, hall, tmp_path, monkeypatch):
+    monkeypatch.setattr(archive, "write", lambda _: "not bytes, so writing it fails once the file is open")
+    with pytest.raises(TypeError):
+        export("Friday", tmp_path / "friday.json", hall.store.path.parent)
+    assert not (tmp_path / "friday.json").exists()
+
+
+def test_an_imported_id_picks_no_path_and_a_name_runs_no_escape_code(hall, here, exported):
+    saved = msgspec.structs.replace(archive.read(exported.read_bytes()), id="../../up", name="Red \x1b[31m\x1b]0;x\x07")
+    exported.write_bytes(archive.write(saved))
+    said = here("import", exported).stdout + here("tables").stdout
+    assert said.count("Red") == 2
+    assert "\x1b" not in said
+    assert all(Path(table["id"]).name == table["id"] for table in hall.listing())

@@ -6,6 +6,7 @@ from msgspec import json
 from earpiece.missions import files
 from earpiece.rules.mission import shown
 from earpiece.rules.mission.progress import setting
+from earpiece.rules.mission.steps import MOST_IN_A_SCENE
 from earpiece.rules.refusals import AgainstTheRules, Malformed, NotYours
 from tests.missions.samples import DROP, HEIST, mission
 from tests.sitting import as_sent, do, random_command, seen
@@ -46,6 +47,14 @@ def test_a_count_can_follow_the_size_of_the_team(hall):
     do(table, "add_spy", name="Absent", away=True)
     do(table, "enter_scene")
     assert len(table.state.active_enemies()) == 6
+
+
+def test_a_large_party_does_not_take_a_scene_past_its_limit(hall):
+    table = opened(hall, HEIST.replace("count: 2", "count: 20\n        per_spy: yes"))
+    for number in range(30):
+        do(table, "add_spy", name=f"Extra {number}")
+    do(table, "enter_scene")
+    assert 20 < len(table.state.enemies) <= MOST_IN_A_SCENE
 
 
 def test_a_peaceful_scene_starts_no_fight(hall):

@@ -2,6 +2,7 @@
 
 import asyncio
 import uuid
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from msgspec import convert
 from earpiece.rules.actions import Action
 from earpiece.rules.games import GAMES
 from earpiece.web.routes import ROUTES
-from tests.harness import Bridge
+from tests.harness import Bridge, Refused
 from tests.mock_llm import MockLLM
 from tests.sitting import new_spy, random_command
 
@@ -53,12 +54,16 @@ async def play_an_evening(table, game):
     ana("POST", f"{table.path}/commands", {"id": "the GM's", "type": "undo"})
     table.do("undo")
     table.do("house_rules", set={"show_overrides": False})
-    for _ in range(30):
+    for move in range(30):
         view = table.do("override", target="vera", set={"hp": 9}, reason=f"{MARK} mercy")["view"]
         offers = [action for action in view["actions"] if action["group"] in ("turn", "answer")]
         command = random_command(random, convert(random.choice(offers), Action))
         ana("POST", f"{table.path}/odds", {"commands": [command]})
-        table.do(**command)
+        action = table.do(**command)["events"][0]["action"]
+        if move % 4 == 3:
+            for form in table.ask("GET", f"/corrections/{action}")["actions"][:1]:
+                with suppress(Refused):  # it may change nothing
+                    table.do(**random_command(random, convert(form, Action)), unpaid="stand")
         for text in ("attack the sniper", "mumble"):
             ana("POST", f"{table.path}/phrases", {"id": uuid.uuid4().hex, "text": text})
         await asyncio.sleep(0.05)
@@ -94,6 +99,7 @@ async def test_no_secret_reaches_a_player_or_the_model(tmp_path, game):
             heard = await listening
 
     assert any('"source":"llm"' in message for message in heard)
+    assert any('"retells":true' in message for message in heard)
     for sent in (told, heard, mock.prompts, bridge.log.read_text()):
         for secret in (MARK, str(SEED), KEY, bridge.token):
             assert secret not in str(sent).lower()

@@ -15,7 +15,7 @@ from earpiece.missions.mending import MOST_HP, MOST_OF_A_KIND, mended
 from earpiece.missions.mistakes import schema_reference
 from earpiece.missions.outline import outline
 from earpiece.missions.prompts import prompt
-from earpiece.missions.reading import Reading
+from earpiece.missions.reading import Reader
 from earpiece.rules.game import AnyGame
 from earpiece.rules.refusals import Malformed, Refusal
 from earpiece.rules.state import Json
@@ -61,7 +61,7 @@ async def draft(model: Model, game: AnyGame, idea: str, own: Path) -> Draft:
 
 def file_from(reply: str, game: AnyGame, idea: str) -> Draft:
     text = _without_chat(reply)
-    found = Reading(text).value(outline(text), schemas.schema(schema_reference(game)))
+    found = Reader(text).value(outline(text), schemas.schema(schema_reference(game)))
     if not isinstance(found, dict):
         raise Malformed("The reply is not a mission.")
     found.pop("house_rules", None)  # those are the table's to choose

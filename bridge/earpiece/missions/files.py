@@ -14,7 +14,7 @@ from earpiece import schemas
 from earpiece.assets import ASSETS
 from earpiece.missions.mistakes import mistakes_in, on_line, schema_reference
 from earpiece.missions.outline import outline
-from earpiece.missions.reading import Reading, plain
+from earpiece.missions.reading import Reader, plain
 from earpiece.rules.game import AnyGame
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, NotFound, TooLarge
@@ -36,9 +36,9 @@ def read(data: bytes) -> MissionFile:
     text = _decoded(data)
     root = outline(text)
     game = _game_of(root)
-    reading = Reading(text)
-    mission = reading.value(root, schemas.schema(schema_reference(game))) | {"game": game.name}
-    found = sorted({(reading.line_of(place), message) for place, message in mistakes_in(mission, game)})
+    reader = Reader(text)
+    mission = reader.value(root, schemas.schema(schema_reference(game))) | {"game": game.name}
+    found = sorted({(reader.line_of(place), message) for place, message in mistakes_in(mission, game)})
     if found:
         said = [str(on_line(*mistake)) for mistake in found[:MISTAKES_SHOWN]]
         more = [f"And {len(found) - len(said)} more."] if len(found) > len(said) else []

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from earpiece import schemas
 from earpiece.rules.game import AnyGame
+from earpiece.rules.mission.steps import MOST_IN_A_SCENE
 from earpiece.rules.play import Play
 from earpiece.rules.refusals import Malformed, Refusal
 from earpiece.rules.state import Json
 
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
-MOST_IN_A_SCENE = 100
 _ONE_OF = {"scenes": "scene", "spies": "spy", "enemies": "enemy", "checks": "check", "clues": "clue"}
 
 

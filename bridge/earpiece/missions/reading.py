@@ -41,7 +41,7 @@ def meaning(text: str, schema: Json) -> Any:
     return options.get(plain(text), text)
 
 
-class Reading:
+class Reader:
     def __init__(self, text: str) -> None:
         self._text = text
         self._lines: dict[Place, int] = {}

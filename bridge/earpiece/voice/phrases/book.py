@@ -10,7 +10,7 @@ from earpiece.rules.state import Json
 _FOLDER = ASSETS / "prompts" / "phrases"
 
 
-class Verb(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+class Phrasing(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     """Ways to ask for the actions whose commands have the fields in `when`. docs/push-to-talk.md has the rest."""
 
     when: Json
@@ -51,7 +51,7 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Book(Struct, frozen=True, eq=False):
     grammar: Grammar
-    verbs: list[Verb]
+    verbs: list[Phrasing]
     fillers: list[str]
     retractions: list[str]
     figures: list[str]
@@ -70,13 +70,13 @@ def book_of(game: str) -> Book:
     path = _FOLDER / f"{game}.toml"
     own: Json = toml.decode(path.read_bytes()) if path.exists() else {}
 
-    def written_out(verb: Verb) -> Verb:
+    def written_out(verb: Phrasing) -> Phrasing:
         lists = (common["lists"][said[1:]] if said.startswith("@") else [said] for said in verb.say)
         return structs.replace(verb, say=[said for phrases in lists for said in phrases])
 
     return Book(
         grammar=convert({kind: words.split() for kind, words in common["words"].items()}, Grammar),
-        verbs=[written_out(verb) for verb in convert(own.get("verb", []) + common["verb"], list[Verb])],
+        verbs=[written_out(verb) for verb in convert(own.get("verb", []) + common["verb"], list[Phrasing])],
         fillers=common["phrases"]["fillers"] + own.get("fillers", []),
         retractions=common["phrases"]["retractions"],
         figures=common["phrases"]["figures"],

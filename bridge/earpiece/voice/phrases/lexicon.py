@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from earpiece.rules.view import View
-from earpiece.voice.phrases.book import Book, Verb
+from earpiece.voice.phrases.book import Book, Phrasing
 from earpiece.voice.phrases.offers import PEOPLE, Offer, key_of
 from earpiece.voice.phrases.words import past_forms, plain, present_forms, sound_of
 
@@ -120,12 +120,12 @@ def _of_cast(book: Book, cast: tuple[tuple[str, str, str], ...]) -> Lexicon:
 
 
 @lru_cache(maxsize=64)
-def _of_moment(book: Book, labels: frozenset[Verb], options: frozenset[str]) -> Lexicon:
+def _of_moment(book: Book, labels: frozenset[Phrasing], options: frozenset[str]) -> Lexicon:
     terms = [term for verb in labels for term in _verb_terms(book, verb)]
     return Lexicon(terms + [term for key in options for term in _name_terms(book, key, "option", key)])
 
 
-def _verb_terms(book: Book, verb: Verb) -> Iterator[Term]:
+def _verb_terms(book: Book, verb: Phrasing) -> Iterator[Term]:
     for said in verb.say:
         head, _, tail = said.partition("...")
         if words := _without_articles(head):

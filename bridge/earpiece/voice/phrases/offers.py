@@ -11,7 +11,7 @@ from msgspec import json, to_builtins
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.state import Json
 from earpiece.rules.view import View
-from earpiece.voice.phrases.book import Book, Verb
+from earpiece.voice.phrases.book import Book, Phrasing
 from earpiece.voice.phrases.words import plain
 
 PEOPLE = frozenset({"spy", "spies", "enemy", "enemies"})
@@ -22,7 +22,7 @@ SEVERAL = frozenset({"spies", "enemies", "choices"})
 class Offer:
     """One verb, and the actions that it asks for which differ only in who acts."""
 
-    verb: Verb
+    verb: Phrasing
     first: Action
     settled: frozenset[str]  # ids and values that may be said, though there is no blank for them
     actions: dict[str | None, Action] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class Offer:
 
 
 def offers_of(book: Book, view: View, actions: Sequence[Action]) -> list[Offer]:
-    offers: dict[tuple[Verb, frozenset[str], bytes], Offer] = {}
+    offers: dict[tuple[Phrasing, frozenset[str], bytes], Offer] = {}
     for action in actions:
         call = to_builtins(getattr(view.spies.get(action.actor or ""), book.called, None))
         settled = frozenset(_settled(view, action, call))
@@ -81,7 +81,7 @@ def key_of(value: object) -> str:
     return " ".join(plain(re.sub(r"\(.*\)", "", str(value))))
 
 
-def _verbs(book: Book, action: Action, *, called: bool) -> list[Verb]:
+def _verbs(book: Book, action: Action, *, called: bool) -> list[Phrasing]:
     fitting = [verb for verb in _of_type(book, action.command["type"]) if _fits(verb, action)]
     # An action's own entry outranks a wider one: "commit" must not also ask for "commit, and negate it".
     named = {name for verb in _of_type(book, action.command["type"]) for name in verb.when} & action.command.keys()
@@ -94,16 +94,16 @@ def _verbs(book: Book, action: Action, *, called: bool) -> list[Verb]:
 
 
 @lru_cache(maxsize=256)
-def _of_type(book: Book, kind: str) -> list[Verb]:
+def _of_type(book: Book, kind: str) -> list[Phrasing]:
     return [verb for verb in book.verbs if verb.when["type"] == kind]
 
 
 @lru_cache(maxsize=1024)
-def _by_label(label: str, confirm: bool) -> Verb:
-    return Verb({}, [key_of(label)], confirm=confirm)
+def _by_label(label: str, confirm: bool) -> Phrasing:
+    return Phrasing({}, [key_of(label)], confirm=confirm)
 
 
-def _fits(verb: Verb, action: Action) -> bool:
+def _fits(verb: Phrasing, action: Action) -> bool:
     options = {blank.name: blank.options for blank in action.inputs}
     return all(action.command.get(name) == value or value in options.get(name, ()) for name, value in verb.when.items())
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.view import View
-from earpiece.voice.phrases.book import Book, Verb, book_of
+from earpiece.voice.phrases.book import Book, Phrasing, book_of
 from earpiece.voice.phrases.lexicon import lexicons
 from earpiece.voice.phrases.offers import Offer, key_of, offers_of
 from earpiece.voice.phrases.parsing import UNSURE, Parser
@@ -77,7 +77,7 @@ def gist(reading: Reading) -> str:
 def _readings(phrase: Phrase, offers: list[Offer], view: View, aim: Aim) -> Iterator[Reading]:
     spoken = {verb for mention in phrase.mentions if mention.kind == "verb" for verb in mention.meanings}
     named = any(mention.kind in ("option", "who") for mention in phrase.mentions)
-    actors: defaultdict[Verb, set[str | None]] = defaultdict(set)
+    actors: defaultdict[Phrasing, set[str | None]] = defaultdict(set)
     for offer in offers:
         actors[offer.verb].update(offer.actions)
     for offer in offers:
