@@ -62,7 +62,11 @@ class Room:
             Screen(page, self.table).headline.click()
 
     def overhear(self, **line):
-        """What the bridge makes of the sound of a line."""
+        """What the bridge makes of the sound of a line. A browser gives up on a late clip, which is then ready."""
+        reply = self._overhear(line)
+        return reply if reply["heard"] else self._overhear(line)
+
+    def _overhear(self, line):
         before = self.page.evaluate("record(), spoken")
         self.table.ask("POST", "/lines", line)
         eventually(lambda: self.page.evaluate("spoken") > before, 60)
