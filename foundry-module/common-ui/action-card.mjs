@@ -39,7 +39,8 @@ export function updateCard(card, events, { struck = false, waiting, lines = [], 
       .filter((line) => placeOf(line) === place)
       .map((line) => part(`line:${line.id}`, line.text, () => speech(line)));
   patch(card, [
-    struck && part("stamp", waiting, () => h("span", { class: "ep-stamp" }, t(waiting ? "card.waiting" : "card.undone"))),
+    struck &&
+      part("stamp", waiting, () => h("span", { class: "ep-stamp" }, t(waiting ? "card.waiting" : "card.undone"))),
     ...events.flatMap((event, place) => [part(`event:${place}`, event, () => eventRow(event)), ...saidAfter(place)]),
     ...saidAfter(-1),
     Boolean(footer) && part("footer", null, () => h("footer", { class: "ep-row" }, footer)),

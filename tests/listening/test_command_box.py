@@ -7,6 +7,7 @@ from tests.browser.screen import Screen, assert_accessible
 from tests.harness import Bridge, launch_browser
 from tests.listening.scenes import Cast, stage_remotely
 from tests.listening.servers import RECORDING, Hub
+from tests.real_models import needs_voice_extra
 
 FAKE_MICROPHONE = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
 RECORDING_MS = 2800
@@ -148,6 +149,7 @@ def test_without_a_microphone_the_button_says_why_and_typing_works(page, listene
     expect(box.result).to_contain_text("Keith: Pass")
 
 
+@needs_voice_extra
 def test_the_gm_chooses_in_the_panel_and_sees_a_download_progress(page, tmp_path, transcriber):
     files = {"model.bin": bytes(3_000_000), "tokenizer.json": b"{}"}
     with Hub(files) as hub, Bridge(tmp_path / "data", HF_ENDPOINT=hub.origin, HF_HOME=str(tmp_path / "hf")) as bridge:
