@@ -186,3 +186,19 @@ def test_a_result_that_is_changed_and_changed_back_has_one_line(screen, table):
         table.do("amend", step=step, set={"verdict": verdict})
     speech = screen.feed.locator(f'[data-action="{step}"] .ep-speech p')
     expect(speech).to_have_text([table.ask("GET", "/lines")["lines"][-1]["text"]])
+
+
+def test_a_picture_comes_from_the_gallery_or_a_file(screen, table):
+    sheet, face = open_sheet(screen, "Boss"), screen.tile("boss").locator("img")
+    screen.button("Change the picture", sheet).click()
+    screen.play(screen.dialog.get_by_role("button", name="raccoon", exact=True).click)
+    expect(face).to_have_attribute("src", re.compile("raccoon"))
+
+    screen.button("Change the picture", sheet).click()
+    chooser = screen.dialog.locator("[type=file]")
+    chooser.set_input_files({"name": "notes.png", "mimeType": "image/png", "buffer": b"Not a picture"})
+    expect(screen.dialog.get_by_role("alert")).to_contain_text("not a picture")
+    photo = {"name": "boss.png", "mimeType": "image/png", "buffer": screen.page.screenshot()}
+    screen.play(lambda: chooser.set_input_files(photo))
+    screen.page.reload()
+    expect(face).to_have_attribute("src", re.compile("^data:image/jpeg"))
