@@ -93,7 +93,7 @@ function stepForm(seat, step, close) {
  * @param {Json} preview
  * @param {string} [choice] What becomes of payments that can no longer be met.
  */
-function previewOf({ results, values, dropped, unpaid, questions }, choice) {
+function previewOf({ results, values, dropped, unpaid, questions, cautions }, choice) {
   /** @type {(name: string, items: Child[], ...more: Child[]) => HTMLElement[]} */
   const list = (name, items, ...more) =>
     items.length
@@ -130,6 +130,7 @@ function previewOf({ results, values, dropped, unpaid, questions }, choice) {
     );
   return [
     ...list("unpaid", unpaid, option("stand"), option("drop")),
+    ...list("cautions", cautions),
     ...list("values", values.map(change)),
     ...list("dropped", dropped),
     ...list("questions", questions.map(question)),

@@ -47,7 +47,7 @@ def test_namesakes_are_numbered(fight):
 
 
 def test_an_override_tells_what_came_of_it(fight):
-    assert "max HP 2, not hidden" in told(do(fight, "override", target="guard-1", set={"max_hp": 1, "hidden": False}))
+    assert "Full HP 2" in told(do(fight, "override", target="guard-1", set={"max_hp": 1}))
 
 
 def test_a_new_game_session_keeps_the_simon_theme(fight):
@@ -135,3 +135,17 @@ def test_with_nothing_to_spend_or_choose_an_exchange_is_one_command_a_side():
     assert not table.state.pending
     entry = do(table, **cast.offered(table, "run_enemies")[0].command)
     assert [event["kind"] for event in entry.events[:2]] == ["call", "check"]
+
+
+def test_a_change_is_told_in_the_panels_words():
+    table = cast.mission("ida")
+    told = [
+        do(table, "house_rules", set={"floor_past_size": False, "explosion_heat": "bought"}),
+        do(table, "override", target="boss", set={"armor_die": 6, "defeated": False}),
+        do(table, "override", target="ida", set={"engaged": ["goon-1"]}),
+    ]
+    assert [entry.events[0]["text"] for entry in told] == [
+        "House rules: “Heat can lift a die past its size” off, Explosions in Flow that cost Heat: Only bought ones.",
+        "The GM changes Boss: Armour die d6, not defeated.",
+        "The GM changes Ida: engaged Goon-1.",
+    ]

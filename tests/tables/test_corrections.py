@@ -226,3 +226,59 @@ def test_a_row_with_a_new_choice_is_put_to_its_player(heist):
     assert (heist.state.pending.awaiting, heist.state.enemies["boss"].hp) == ("ida", 9)
     do(heist, "commit", "ida", choice="end_fight")
     assert (heist.state.pending, heist.state.later, heist.state.enemies["boss"].hp) == (None, None, 0)
+
+
+def test_a_fight_goes_on_without_the_attack_that_opened_it(fight):
+    do(fight, "end_combat")
+    step = attack(fight, "ann", "g1", 6)
+    attack(fight, "bob", "g2", 6)
+    do(fight, "amend", step=step, drop=True)
+    assert (fight.state.phase, hp(fight)["g2"], fight.state.enemies["g1"].fighting) == ("spies", 0, True)
+
+
+def test_while_later_play_waits_the_hidden_stay_hidden_and_no_decree_is_lost(fight):
+    pass_(fight, "ann", "bob", "cy")
+    step = draw(fight, "g1", "ann", "KS")
+    do(fight, "override", target="tank", set={"hidden": True})
+    do(fight, "amend", step=step, set={"verdict": "hit"})
+    assert list(seen(fight, "ann")["enemies"]) == ["g1", "g2"]
+    with pytest.raises(AgainstTheRules, match="needs its answer first"):
+        do(fight, "override", target="cy", set={"hp": 4})
+    assert "end_combat" not in [action.command["type"] for action in fight.view(None).actions]
+
+
+def test_an_action_that_goes_after_an_answer_is_named(fight):
+    step = attack(fight, "ann", "tank", 6)
+    attack(fight, "bob", "g1", 6)
+    do(fight, "amend", step=step, set={"enemy": "g1", "dice": {"attack": [3]}})
+    assert do(fight, "save_fumble", dice={"save": [6]}).events[-1]["text"] == "1 action goes: “Bob hits G1.”"
+
+
+def test_a_preview_shows_a_changed_card_a_spent_answer_and_a_second_turn(fight):
+    first = attack(fight, "ann", "tank", 6)
+    attack(fight, "bob", "tank", 6)
+    assert shown(fight, first, set={"spy": "bob"})["cautions"] == ["Bob acts twice in this round, by the GM's word."]
+    pass_(fight, "cy")
+    step = draw(fight, "g1", "ann", "2S")
+    do(fight, "dodge", simon="Pegg")
+    told = {change["before"]: change["after"] for change in shown(fight, step, set={"card": "QS"})["results"]}
+    assert (told["2 of spades"], told["Pegg says Ann dodges!"]) == ("Queen of spades", "no longer happens")
+
+
+def test_an_advantage_goes_with_the_row_that_gave_it(heist):
+    step = cast.at_margin(heist, -4, "attack").action
+    do(heist, "commit")
+    dice = {"talent": [3], "skill": [3], "enemy_talent": [2, 9], "enemy_skill": [2]}
+    assert cast.roll(heist, "defend", enemies=["boss"], dice=dice).against == 11
+    do(heist, "amend", step=step, set={"verdict": "stalemate"})
+    assert heist.state.pending.against == 4
+
+
+def test_an_advantage_that_a_correction_gives_waits_for_a_new_roll(heist):
+    step = cast.at_margin(heist, 0, "attack").action
+    do(heist, "commit")
+    cast.settle(heist, 0, "defend")
+    do(heist, "amend", step=step, set={"verdict": "displaced"})
+    while heist.state.pending:
+        do(heist, "commit")
+    assert heist.state.enemies["boss"].advantage

@@ -30,6 +30,8 @@ def play_one(table, random):
 
 def meddle(table, random):
     """What a GM does now and then, whatever else is going on."""
+    while table.state.later:
+        do(table, "take_default")
     state = table.state
     target = random.choice([*state.spies, *state.enemies])
     flag = "away" if target in state.spies else "hidden"

@@ -8,7 +8,7 @@ import typer
 from earpiece.cli.app import app
 from earpiece.rules import mega_spies, spy_or_die
 from earpiece.rules.game import Chance
-from earpiece.rules.mega_spies import deck
+from earpiece.rules.mega_spies.cards import FULL_DECK
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, MAX_HEAT, TALENT_DICE
 from earpiece.rules.spy_or_die.state import Enemy, Gear, Spy, State
@@ -99,7 +99,7 @@ def attack() -> None:
 def card(drawn: Annotated[list[str] | None, typer.Argument(help="Cards that are out: AS 10H joker.")] = None) -> None:
     """The odds of an enemy's attack in Mega Spies, from what is left in the deck."""
     out = ["joker" if name.lower() == "joker" else name.upper() for name in drawn or ()]
-    _refuse_any({f"A deck has no {name} left to draw.": out.count(name) > deck.FULL_DECK.count(name) for name in out})
+    _refuse_any({f"A deck has no {name} left to draw.": out.count(name) > FULL_DECK.count(name) for name in out})
     state = mega_spies.GAME.state(drawn={TABLE: out})
     _print(mega_spies.GAME.odds(state, {"type": "enemy_attack", "spy": "spy"}))
 

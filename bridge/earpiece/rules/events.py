@@ -33,6 +33,11 @@ class Event(Struct, omit_defaults=True):
     title: str = ""
 
     @property
+    def drawn(self) -> str:
+        """What chance gave, in words."""
+        return ", ".join(f"{roll.face} on the d{roll.sides}" for roll in self.rolls)
+
+    @property
     def invoked(self) -> str:
         """A name that the player called on, for banter to pick up."""
         return ""

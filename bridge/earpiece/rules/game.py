@@ -47,6 +47,10 @@ class Game(ABC, Generic[StateT]):
     def is_answer(self, command: Command) -> bool:
         return command["type"] == "take_default" or bool(self.verb(command["type"]).answers)
 
+    def must_wait(self, state: StateT, command: Command) -> bool:
+        """While a correction waits, the table is in the past, and later play would overwrite any news."""
+        return bool(state.later and state.later.steps) and not self.is_answer(command)
+
     @abstractmethod
     def actions(self, state: StateT, player: Player) -> list[Action]:
         """Everything that this viewer may do now, one for each actor and verb."""

@@ -1,6 +1,5 @@
 """The GM's word, in any game."""
 
-import re
 from typing import Any
 
 from msgspec import Struct, convert, to_builtins
@@ -10,8 +9,6 @@ from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.roster import about, character
 from earpiece.rules.state import TABLE, Character, Enemy, Json, secrets_of
 from earpiece.rules.turn import Turn, Verbs
-
-_VOWEL = re.compile("[aeiou]")  # a word without one is initials, as HP is
 
 verbs = Verbs()
 
@@ -29,7 +26,7 @@ def override(turn: Turn[Any], *, target: str, set: Json, reason: str = "") -> No
     private = isinstance(subject, Enemy) and (was_hidden or any(name in set for name in secrets_of(type(subject))))
     # What the rules made of it, which is not always what was asked for.
     made = {field: getattr(subject, field) if field in ("hp", "max_hp", "defeated") else set[field] for field in set}
-    changes = ", ".join(map(_spoken, set)) if private else _listed(made)
+    changes = ", ".join(_title(turn, field) for field in set) if private else _listed(turn, made)
     secret = private or not state.house_rules.show_overrides
     turn.tell(Event("override", f"The GM changes {name}: {changes}.", reason=reason, secret=secret, **who))
     if isinstance(subject, Enemy) and was_hidden and not subject.hidden:
@@ -41,8 +38,7 @@ def override(turn: Turn[Any], *, target: str, set: Json, reason: str = "") -> No
 @verbs.add(gm_only=True, any_time=True)
 def house_rules(turn: Turn[Any], *, set: Json) -> None:
     assign(turn.state.house_rules, set)
-    switched = {rule: ("off", "on")[value] if isinstance(value, bool) else value for rule, value in set.items()}
-    turn.tell(Event("house_rules", f"House rules: {_listed(switched)}."))
+    turn.tell(Event("house_rules", f"House rules: {_listed(turn, set)}."))
 
 
 @verbs.add(gm_only=True, any_time=True)
@@ -70,25 +66,33 @@ def assign(subject: Struct, changes: Json) -> None:
         setattr(subject, field, getattr(changed, field))
 
 
-def _listed(changes: Json) -> str:
-    return ", ".join(_change(field, value) for field, value in changes.items())
+def _listed(turn: Turn[Any], changes: Json) -> str:
+    return ", ".join(_change(turn, field, value) for field, value in changes.items())
 
 
-def _change(field: str, value: object) -> str:
+def _change(turn: Turn[Any], field: str, value: object) -> str:
+    title, blank = _title(turn, field), turn.sheets.get(field)
     if field == "owner":  # an id, which means nothing to the table
         return "a new player" if value else "no player"
+    if isinstance(value, bool) and " " in title:
+        return f"“{title}” {'on' if value else 'off'}"
     if isinstance(value, bool):
-        return _spoken(field) if value else f"not {_spoken(field)}"
-    return f"{_spoken(field)} {_worded(value)}"
+        return "not " * (not value) + title.lower()
+    if blank and blank.labels and value in blank.options:
+        value = blank.labels[blank.options.index(value)]
+    elif blank and value is None:
+        value = blank.label.partition("(empty: ")[2].rstrip(")")
+    return f"{title}{':' * (title.count(' ') > 1)} {_worded(turn, value)}"
 
 
-def _spoken(field: str) -> str:
-    return " ".join(word if _VOWEL.search(word.rstrip("y")) else word.upper() for word in field.split("_"))
+def _title(turn: Turn[Any], field: str) -> str:
+    return turn.sheets[field].label.partition(" (")[0] if field in turn.sheets else field.replace("_", " ")
 
 
-def _worded(value: object) -> str:
+def _worded(turn: Turn[Any], value: object) -> str:
     if isinstance(value, dict):
-        return f"({_listed(value)})"
+        return f"({_listed(turn, value)})"
     if isinstance(value, list):
-        return " and ".join(map(_worded, value)) or "none"
+        foes = {key: "someone" if enemy.hidden else enemy.name for key, enemy in turn.state.enemies.items()}
+        return " and ".join(foes.get(str(item)) or _worded(turn, item) for item in value) or "none"
     return "none" if value in (None, "") else str(value).replace("_", " ")

@@ -1,14 +1,16 @@
 """Playing commands on a state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, Generic
 
 from msgspec import convert, to_builtins
 
+from earpiece.rules.actions import Input
 from earpiece.rules.dice import Dice, Faces
 from earpiece.rules.events import Event, identify
 from earpiece.rules.game import Game
+from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Command, Player, StateT, Step
 from earpiece.rules.turn import Turn
 
@@ -22,9 +24,12 @@ class Play(Generic[StateT]):
         self.steps: list[Step] = []
         self.events: list[Event] = []
         self.name = name
+        self.sheets: Mapping[str, Input] = {}  # how the GM panel names each field, where cards will be read
         self._random = random
 
     def command(self, command: Command, player: Player = None) -> None:
+        if self.state.pending and self.game.must_wait(self.state, command):
+            raise AgainstTheRules(f"A changed result needs its answer first. {self.state.pending.prompt}")
         self.step(command, player)
         while not self.state.later and (follow_up := self.game.follow_up(self.state)):
             self.step(follow_up)
@@ -35,7 +40,7 @@ class Play(Generic[StateT]):
         asked = self.state.pending
         action = asked.action if asked and self.game.is_answer(command) else step_id
         dice = Dice(self._random, _reported(command), again.rolled if again else None)
-        turn = Turn(self.game, self.state, dice, player, action, again.kept if again else None)
+        turn = Turn(self.game, self.state, dice, player, action, again.kept if again else None, self.sheets)
         if again:
             self.game.keep_time(turn, again.moment, command)
         under, moment = asked.key if asked else "", self.game.moment(self.state)

@@ -1,7 +1,10 @@
 """Working later play out again after a correction. It answers for nobody: a new question makes it wait."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
+
+from msgspec import structs
 
 from earpiece.rules.events import Event
 from earpiece.rules.play import Play, copy_of
@@ -9,6 +12,8 @@ from earpiece.rules.refusals import AgainstTheRules, Refusal, Unpaid
 from earpiece.rules.state import AnyState, Command, Later, Step
 
 _ROLLED = ("dice", "card", "question")  # `rolled` has the faces, and `under` the question
+_MOST_QUOTED = 3
+_UNPAID = "A cost can no longer be met, and stands unpaid."
 
 
 class Replay:
@@ -24,13 +29,25 @@ class Replay:
         for place, step in enumerate(later.steps):
             asked = play.state.pending
             if asked and all(waiting.under != asked.key for waiting in later.steps[place:]):
-                play.state.later = Later(later.steps[place:], later.moment, later.unpaid)
+                play.state.later = structs.replace(later, steps=later.steps[place:])
                 return
             self.again(step, covers=later.unpaid == "stand")
         if not play.state.pending:
             play.aside("time", lambda turn: play.game.keep_time(turn, later.moment, None))
         elif later.moment not in ("", play.game.moment(play.state)):
             play.state.later = Later([], later.moment)
+
+    def after_answer(self) -> None:
+        """Go on, and say what that has cost."""
+        told = self.play.state.later.told
+        self.resume()
+        if lost := self.lost(told):
+            self.play.aside("lost", lambda turn: turn.tell(Event("lost", losses(lost))))
+
+    def lost(self, told: Mapping[str, str]) -> list[str]:
+        """The actions that went, as they were told. An answer that is no longer asked for is no loss."""
+        actions = (step for step in self.dropped if step.id == step.action or step in self.unpaid)
+        return [text for step in actions if (text := told.get(step.id))]
 
     def again(self, step: Step, *, covers: bool = False) -> None:
         play, asked = self.play, self.play.state.pending
@@ -54,7 +71,7 @@ class Replay:
                 play.steps[-1].command = as_played(step)  # whoever is left out now may stand again
                 if short:
                     play.steps[-1].kept["forgiven"] = [True]
-                    play.aside(step.id, lambda turn: turn.tell(Event("unpaid", "The GM lets an unpaid cost stand.")))
+                    play.aside(step.id, lambda turn: turn.tell(Event("unpaid", _UNPAID)))
                 return
             play.state = before
             self.drop(step)
@@ -63,6 +80,11 @@ class Replay:
     def drop(self, step: Step) -> None:
         self.dropped.append(step)
         self.play.aside(step.id, partial(self.play.game.forfeit, step=step))
+
+
+def losses(texts: list[str]) -> str:
+    count = "1 action goes" if len(texts) == 1 else f"{len(texts)} actions go"
+    return f"{count}: " + " ".join(f"“{text}”" for text in texts[:_MOST_QUOTED])
 
 
 def as_played(step: Step) -> Command:

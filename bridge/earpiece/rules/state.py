@@ -68,6 +68,11 @@ class Pending(Struct, kw_only=True):
     action: str = ""  # the action that asked, filled in by the engine
 
     @property
+    def foes(self) -> list[str]:
+        """The enemies whom it is about."""
+        return []
+
+    @property
     def key(self) -> str:
         """The same when a correction leads to the same question."""
         return f"{self.action}:{self.kind}:{self.awaiting or ''}"
@@ -100,6 +105,8 @@ class Later(Struct):
     steps: list[Step]
     moment: str  # where the fight had got to
     unpaid: Shortfall = "stand"
+    told: dict[str, str] = {}  # what players heard of each step, to name one that goes
+    unseen: list[str] = []  # enemies who had been hidden by then, and stay so meanwhile
 
 
 class HouseRules(Struct, kw_only=True):

@@ -1,9 +1,10 @@
 """What a verb has to hand while it plays one command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from earpiece.rules.actions import Input
 from earpiece.rules.dice import Dice
 from earpiece.rules.events import Event
 from earpiece.rules.refusals import AgainstTheRules, NotYours
@@ -55,6 +56,7 @@ class Turn(Generic[StateT]):
     player: Player
     action: str
     recalled: dict[str, list[Any]] | None = None  # what was kept, when a correction plays this again
+    sheets: Mapping[str, Input] = field(default_factory=dict)
     kept: dict[str, list[Any]] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
 

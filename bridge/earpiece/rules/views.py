@@ -26,6 +26,9 @@ def view_of(game: Game[StateT], state: StateT, player: Player) -> View:
 def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
     """A view without its actions."""
     enemies = state.enemies
+    if state.later and state.pending:
+        unseen = enemies.keys() & set(state.later.unseen) - set(state.pending.foes)
+        enemies = enemies | {key: structs.replace(enemies[key], hidden=True) for key in unseen}
     if player is not None:
         unsaid = dict.fromkeys(secrets_of(game.enemy), UNSET)
         enemies = {key: structs.replace(enemy, **unsaid) for key, enemy in enemies.items() if not enemy.hidden}
@@ -56,7 +59,7 @@ def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action
         ]
     if player is None and state.mission:
         actions += shown.offers(game.playbook, state, state.mission)
-    return actions
+    return [action for action in actions if not game.must_wait(state, action.command)] if state.later else actions
 
 
 def events_for(events: Iterable[EventT], player: Player) -> list[EventT]:

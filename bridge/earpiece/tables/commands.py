@@ -48,6 +48,12 @@ def sheets(game: AnyGame, *, echoes: bool = True) -> dict[str, list[Input]]:
     }
 
 
+@cache
+def titled(game: AnyGame) -> dict[str, Input]:
+    """Every field of the sheets, by name."""
+    return {field.name: field for fields in sheets(game).values() for field in fields}
+
+
 def joining(game: AnyGame) -> dict[str, Json]:
     """The fields with which a spy or an enemy joins a table, and which of them are required."""
     found = {side: schemas.schema(command_schemas(game.name)[f"add_{side}"]) for side in ("spy", "enemy")}

@@ -12,15 +12,14 @@ from earpiece.rules.events import Event, public
 from earpiece.rules.game import AnyGame
 from earpiece.rules.play import Play
 from earpiece.rules.refusals import AgainstTheRules, Malformed, Refusal
-from earpiece.rules.replay import Replay, as_played
+from earpiece.rules.replay import Replay, as_played, losses
 from earpiece.rules.state import AnyState, Command, Later, Step
-from earpiece.tables.commands import check_command
+from earpiece.tables.commands import check_command, titled
 from earpiece.tables.entries import Entry
 from earpiece.tables.log import Log
 
 REACH = 50  # how many commands back a result can be changed
 
-_MOST_QUOTED = 3
 _NO_CHANGE = "That changes nothing."
 _REASON = Input("reason", "text", "Reason", max=1000)
 _REROLL = Input("reroll", "flag", "Roll again")
@@ -55,27 +54,23 @@ class Correction:
             self.replay.dropped.append(steps[place])
         else:
             self.replay.drop(steps[place])
-        play.state.later = Later(steps[place + 1 :], waiting.moment, command.get("unpaid", waiting.unpaid))
+        self.heard = waiting.told | gists(public(self.told))
+        hidden = [key for key, enemy in now.enemies.items() if enemy.hidden] + waiting.unseen
+        unpaid = command.get("unpaid", waiting.unpaid)
+        play.state.later = Later(steps[place + 1 :], waiting.moment, unpaid, self.heard, list(dict.fromkeys(hidden)))
         self.replay.resume()
         if not command.get("reroll") and play.state == now and _story(play.events) == _story(self.told):
             raise AgainstTheRules(_NO_CHANGE)
 
     def applied(self) -> Play[Any]:
         """The play, with a note of the change at its end."""
-        play, lost = self.play, self.lost(public(self.told))
+        play, lost = self.play, self.replay.lost(self.heard)
         if self.replay.unpaid and "unpaid" not in self.command:
             raise AgainstTheRules("A later payment can no longer be met. Say whether it is to stand or to drop.")
-        count = "1 action goes" if len(lost) == 1 else f"{len(lost)} actions go"
-        quoted = " ".join(f"“{text}”" for text in lost[:_MOST_QUOTED])
-        told = Event("amend", "The GM changes a result." + f" {count}: {quoted}" * bool(lost), play.name, play.name)
+        told = Event("amend", "The GM changes a result." + f" {losses(lost)}" * bool(lost), play.name, play.name)
         told.reason, told.secret = self.command.get("reason", ""), not play.state.house_rules.show_overrides
         play.events += [*(earlier for earlier in self.told if earlier.kind == "amend"), told]  # they still stand
         return play
-
-    def lost(self, told: list[Event]) -> list[str]:
-        """The actions that went, as they were told. An answer that is no longer asked for is no loss."""
-        actions = (step for step in self.replay.dropped if step.id == step.action or step in self.replay.unpaid)
-        return [text for step in actions if (text := gist(told, step))]
 
 
 def forms(game: AnyGame, log: Log, action: str) -> list[Action]:
@@ -93,21 +88,29 @@ def forms(game: AnyGame, log: Log, action: str) -> list[Action]:
                 command = _as_answered(play, step)
                 fields = [*game.corrections(play.state, command), *game.real_dice(play.state, command)]
         replay.again(step, covers=True)
-        if step.action == action and (label := gist(play.events, step)):
+        if step.action == action and (label := gists(play.events).get(step.id)):
             inputs = [structs.replace(field, name=f"set.{field.name}") for field in fields]
             inputs += [_REROLL, _REASON] if step.rolled else [_REASON]
             found.append(Action(label, {"type": "amend", "step": step.id}, inputs, "history"))
     return found
 
 
-def gist(events: Iterable[Event], step: Step) -> str:
-    """What a step did: its roll, rather than the start of the fight that it brought on."""
-    own = [event for event in events if event.id.partition(":")[0] == step.id]
-    return next((event.text for event in own if event.rolls or event.amendable), own[0].text if own else "")
+def headlines(events: Iterable[Event]) -> dict[str, Event]:
+    """What each step did: its roll, rather than the start of the fight that it brought on."""
+    found: dict[str, Event] = {}
+    for event in sorted(events, key=lambda event: not (event.rolls or event.amendable or (event.cue and event.spy))):
+        found.setdefault(event.id.partition(":")[0], event)
+    return found
+
+
+def gists(events: Iterable[Event]) -> dict[str, str]:
+    return {step: event.text for step, event in headlines(events).items()}
 
 
 def _story(events: list[Event]) -> list[object]:
-    return [to_builtins(event) for event in events if event.kind not in ("amend", "dice_unused", "phase", "unpaid")]
+    return [
+        to_builtins(event) for event in events if event.kind not in ("amend", "dice_unused", "phase", "unpaid", "lost")
+    ]
 
 
 def _since(log: Log, wanted: Callable[[Step], bool]) -> list[Entry[Event]]:
@@ -118,7 +121,9 @@ def _since(log: Log, wanted: Callable[[Step], bool]) -> list[Entry[Event]]:
 def _play_from(game: AnyGame, log: Log, base: int, random: Callable[[], Random]) -> Play[Any]:
     state = convert(log.state_at(base), game.state)
     state.later = None  # whatever was waiting then has been played since, or is waiting still
-    return Play(game, state, random, str(log.seq + 1))
+    play = Play(game, state, random, str(log.seq + 1))
+    play.sheets = titled(game)
+    return play
 
 
 def _as_answered(play: Play[Any], step: Step) -> Command:

@@ -12,7 +12,7 @@ from earpiece.rules.replay import Replay
 from earpiece.rules.state import Command, Json
 from earpiece.rules.views import actions_of, sight_of
 from earpiece.tables.commands import check_command, sheets
-from earpiece.tables.corrections import gist
+from earpiece.tables.corrections import Correction, gists, headlines
 from earpiece.tables.table import Table
 
 _MOST_QUESTIONS = 20
@@ -36,19 +36,22 @@ class Preview(Struct):
     dropped: list[str]
     unpaid: list[str]
     questions: list[Question]
+    cautions: list[str]
 
 
 def preview(table: Table, command: Command) -> Preview:
     check_command(table.game, table.state, command)
     correction = table.correction(command)
     play, questions = correction.play, _look_ahead(correction.play, correction.replay, table)
+    told = correction.heard | gists(correction.told)
     return Preview(
         seen=table.log.seq,
-        results=list(_results(correction.told, play.events)),
+        results=list(_results(correction)),
         values=list(_values(table, play)),
-        dropped=correction.lost(correction.told),
-        unpaid=[gist(correction.told, step) for step in correction.replay.unpaid],
+        dropped=correction.replay.lost(told),
+        unpaid=[told.get(step.id, "") for step in correction.replay.unpaid],
         questions=questions,
+        cautions=[event.text for event in play.events if event.kind == "caution" and event not in correction.told],
     )
 
 
@@ -68,22 +71,21 @@ def _look_ahead(play: Play[Any], replay: Replay, table: Table) -> list[Question]
     return questions
 
 
-def _results(before: list[Event], after: list[Event]) -> Iterator[Change]:
-    """The first thing that is told differently of each action."""
-    old, new = _by_action(before), _by_action(after)
-    for action in filter(new.__contains__, old):
-        pairs = zip(old[action], new[action], strict=False)
-        if differing := next(((was, now) for was, now in pairs if was != now), None):
-            yield Change("", *differing)
+def _results(correction: Correction) -> Iterator[Change]:
+    """Each roll and each answer that is told differently."""
+    old, new = headlines(correction.told), headlines(correction.play.events)
+    gone = {step.id for step in correction.replay.dropped if step.id != step.action}
+    answers = {step.id for step in correction.play.steps if step.id != step.action}
+    for step, was in old.items():
+        if step in gone:
+            yield Change("", was.text, "no longer happens")
+        elif step in new and (was.rolls or was.amendable or was.cue or step in answers):
+            pairs = zip(_parts(was), _parts(new[step]), strict=True)
+            yield from (Change("", before, after) for before, after in pairs if before != after)
 
 
-def _by_action(events: list[Event]) -> dict[str, list[str]]:
-    told: dict[str, list[str]] = {}
-    for event in events:
-        if event.kind not in ("phase", "dice_unused"):
-            faces = ", ".join(f"d{roll.sides} shows {roll.face}" for roll in event.rolls)
-            told.setdefault(event.action, []).extend([event.text, faces or "no dice", event.description or "no words"])
-    return told
+def _parts(event: Event) -> list[str]:
+    return [event.text, event.drawn or "no dice", event.description or "no words"]
 
 
 def _values(table: Table, play: Play[Any]) -> Iterator[Change]:

@@ -18,7 +18,7 @@ from earpiece.rules.state import AnyState, Command, Json, Player
 from earpiece.rules.view import View
 from earpiece.rules.views import PUBLIC, view_of
 from earpiece.tables.audience import Audience
-from earpiece.tables.commands import check_command
+from earpiece.tables.commands import check_command, titled
 from earpiece.tables.corrections import Correction
 from earpiece.tables.entries import Entry, Role, cued, shown_to, turnover
 from earpiece.tables.log import Log
@@ -111,9 +111,10 @@ class Table:
 
     def _play(self, entry: Entry[Event]) -> AnyState:
         play = Play(self.game, convert(self._stored, self.game.state), self._random(entry.seq), str(entry.seq))
+        play.sheets = titled(self.game)
         play.command(entry.command, entry.by)
         if play.state.later and not play.state.pending:
-            Replay(play).resume()
+            Replay(play).after_answer()
         return _record(entry, play)
 
     def _change_history(self, entry: Entry[Event]) -> AnyState:

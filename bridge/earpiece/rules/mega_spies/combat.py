@@ -141,6 +141,8 @@ def _take_turn(turn: Turn, fighter: _Fighter, side: str) -> _Fighter:
         raise AgainstTheRules(f"It is the {state.phase}' turn.")
     if fighter.acted and not turn.again:
         raise AgainstTheRules(f"{fighter.name} has already acted this round.")
+    if fighter.acted:
+        turn.tell(Event("caution", f"{fighter.name} acts twice in this round, by the GM's word."))
     require_in_play(turn, fighter)
     fighter.acted = True
     return fighter

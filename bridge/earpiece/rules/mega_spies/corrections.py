@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from earpiece.rules.actions import Input, choice
 from earpiece.rules.mega_spies import combat, deck
 from earpiece.rules.mega_spies.attacks import SIDES
+from earpiece.rules.mega_spies.cards import name_of
 from earpiece.rules.mega_spies.offers import HOW, SIMON
 from earpiece.rules.mega_spies.state import State, Turn
 from earpiece.rules.state import Command, Step
@@ -18,7 +19,7 @@ def real_dice(state: State, command: Command) -> Sequence[Input]:
         return [Input(f"dice.{die}", "faces", f"Real d{SIDES}", min=1, max=SIDES)]
     if command["type"] == "enemy_attack":
         cards = deck.next_draw(state, deck.deck_of(state, command["spy"]))
-        return [choice("card", "Real card", {card: deck.name_of(card) for card in cards}, required=False)]
+        return [choice("card", "Real card", {card: name_of(card) for card in cards}, required=False)]
     return []
 
 
@@ -57,7 +58,7 @@ def keep_time(turn: Turn, moment: str, command: Command | None) -> None:
         combat.finish(turn, "That fight breaks off.")
     elif moment and command["type"] in _TURNS:
         if not state.phase and command["type"] in ("attack", "enemy_attack"):
-            combat.start_combat(turn, enemies=[command["enemy"]])
+            combat.start_combat(turn)
         if state.phase and moment != turn.game.moment(state):
             _go_to(turn, moment)
 

@@ -1,29 +1,13 @@
 """The cards. A deck is only the set of cards left, so there is no order to peek at."""
 
 from collections import Counter
-from typing import Literal
 
+from earpiece.rules.mega_spies.cards import FULL_DECK, KINDS, name_of
 from earpiece.rules.mega_spies.state import Event, State, Turn
 from earpiece.rules.state import TABLE
 from earpiece.rules.turn import Verbs
 
-Kind = Literal["joker", "ace", "face", "number"]
-
-_RANKS: dict[str, Kind] = {
-    "A": "ace",
-    **dict.fromkeys(map(str, range(2, 11)), "number"),
-    **dict.fromkeys("JQK", "face"),
-}
-KINDS: dict[str, Kind] = {**{rank + suit: kind for suit in "SHDC" for rank, kind in _RANKS.items()}, "joker": "joker"}
-FULL_DECK = (*KINDS, "joker")
-_SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-_FACES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
-
 verbs = Verbs()
-
-
-def name_of(card: str) -> str:
-    return "Joker" if card == "joker" else f"{_FACES.get(card[:-1], card[:-1])} of {_SUITS[card[-1]]}"
 
 
 def deck_of(state: State, spy: str) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from earpiece.rules.mega_spies import combat, deck, simons
 from earpiece.rules.mega_spies.attacks import answered, damage, overruled
+from earpiece.rules.mega_spies.cards import KINDS
 from earpiece.rules.mega_spies.state import Event, Pending, Turn
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.turn import Verbs
@@ -18,7 +19,7 @@ def enemy_attack(turn: Turn, *, enemy: str, spy: str, verdict: str | None = None
     attacker = combat.take_enemy_turn(turn, enemy)
     combat.require_in_play(turn, target)
     card = deck.draw(turn, spy)
-    drawn = {"face": "miss", "number": "hit"}.get(deck.KINDS[card], deck.KINDS[card])
+    drawn = {"face": "miss", "number": "hit"}.get(KINDS[card], KINDS[card])
     told = partial(Event, spy=spy, enemy=enemy, card=card, working=overruled(verdict, drawn))
     attacks = f"{attacker.name} attacks {target.name}"
     match verdict or drawn:
@@ -72,4 +73,6 @@ def describe_ace(turn: Turn, *, description: str, spy: str | None = None) -> Non
         raise NotYours(f"That ace is {state.spies[offered[-1]].name}'s.")
     text = f"{state.spies[key].name} turns the attack to advantage."
     turn.tell(Event("ace_described", text, spy=key, description=description, amendable=True))
-    state.offer_aces([other for other in state.aces if other != key])
+    aces = state.aces
+    aces.remove(key)
+    state.offer_aces(aces)

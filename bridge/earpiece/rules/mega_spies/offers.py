@@ -77,7 +77,7 @@ def _spy_turns(state: State, player: Player) -> Iterator[Action]:
 
 def _extras(state: State, player: Player) -> Iterator[Action]:
     mine = state.active_spies(player)
-    for key in filter(mine.__contains__, state.aces):
+    for key in filter(mine.__contains__, dict.fromkeys(state.aces)):
         how = Input("description", "text", "What happens?", required=True, max=1000)
         yield Action("Describe the ace", {"type": "describe_ace", "spy": key}, [how], "extra", key)
     if state.house_rules.deck_each:

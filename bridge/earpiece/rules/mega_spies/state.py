@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from earpiece.rules import events
 from earpiece.rules import state as common
+from earpiece.rules.mega_spies.cards import name_of
 from earpiece.rules.turn import Turn as AnyTurn
 
 FULL_HP = 5
@@ -39,6 +40,10 @@ class Pending(common.Pending, kw_only=True):
     backfire: bool = False  # the ruling is on the enemy's own joker
 
     @property
+    def foes(self) -> list[str]:
+        return [self.enemy]
+
+    @property
     def key(self) -> str:
         return f"{self.action}:{self.kind}:{self.enemy if self.awaiting is None else self.awaiting}"
 
@@ -47,6 +52,10 @@ class Event(events.Event, omit_defaults=True):
     card: str | None = None
     simon: str = ""
     backfire: bool = False
+
+    @property
+    def drawn(self) -> str:
+        return name_of(self.card) if self.card else super().drawn
 
     @property
     def invoked(self) -> str:
@@ -83,8 +92,7 @@ class State(common.State[Spy, Enemy, Pending], kw_only=True):
         return [*self.earlier_aces, self.ace] if self.ace else []
 
     def offer_aces(self, spies: list[str]) -> None:
-        lucky = list(dict.fromkeys(spies))
-        self.earlier_aces, self.ace = lucky[:-1], lucky[-1] if lucky else None
+        self.earlier_aces, self.ace = spies[:-1], spies[-1] if spies else None
 
 
 Turn = AnyTurn[State]

@@ -45,7 +45,8 @@ def call_check(
 
 def _call(turn: Turn, spy: str, call: Call) -> None:
     state, called, kind, named = turn.state, turn.state.spies[spy], call.kind, call.enemies
-    if called.call and called.call.kind == "defend":
+    replaces = called.call and called.call.kind == kind != "defend"  # the Director has had second thoughts
+    if called.call and not replaces:
         called.next_calls.append(call)
     else:
         called.call = call
@@ -174,13 +175,14 @@ def _use_up(state: State, opened: Check, picks: Json) -> None:
     spy.lent_die = state.opening = None
     spy.savant_used |= picks.get("savant", False)
     spy.engaged = to_front(opened.enemies, spy.engaged)
-    if len(opened.enemies) == 1:
-        spy.overwatched = False
-    if opened.check == "attack":
-        spy.advantage = False
-    elif opened.defending:
-        spy.exposed = False
+    favoured = {die.side for die in opened.dice if die.keep == "higher"}
+    if "spy" in favoured:
+        spy.overwatched &= len(opened.enemies) != 1
+        spy.advantage &= opened.check != "attack"
+    if opened.defending:
         spy.defence = {name: picks[name] for name in ("skill", "gear") if picks.get(name)}
+    if "director" in favoured:
+        spy.exposed = False
         for key in opened.enemies:
             state.enemies[key].advantage = False
 

@@ -106,10 +106,14 @@ def as_before(state: State, before: Matchup, *, spy: str, kind: Kind, **picks: A
     stand_in = structs.replace(state, spies={spy: structs.replace(roller, call=call)})
     picks |= {"enemies": foes, "called": bool(before.call_talent)}
     now = matchup(stand_in, spy=spy, kind=kind, overruling=True, **picks)
+    # An advantage can be lost, which leaves the first face. It cannot be gained, which would take a new die.
     keeps = {die.name: die.keep for die in before.dice}
-    own = [structs.replace(die, keep=keeps.get(die.name)) for die in now.dice if die.side == "spy"]
+    own = [structs.replace(die, keep=die.keep and keeps.get(die.name)) for die in now.dice if die.side == "spy"]
+    favoured = any(die.keep for die in now.dice if die.side == "director")
     theirs = [
-        structs.replace(die, floor=_floor(state, roller, die.sides)) for die in before.dice if die.side == "director"
+        structs.replace(die, floor=_floor(state, roller, die.sides), keep=die.keep if favoured else None)
+        for die in before.dice
+        if die.side == "director"
     ]
     return Matchup(table, now.talent, foes, own + theirs, now.bonus, now.call_talent, now.call_enemies)
 

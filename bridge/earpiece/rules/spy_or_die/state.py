@@ -46,7 +46,7 @@ class Spy(common.Spy, kw_only=True):
     engaged: list[str] = []
     group: int = 1
     call: Call | None = None
-    next_calls: list[Call] = []  # waiting behind an enemy's attack
+    next_calls: list[Call] = []  # waiting behind it
     defence: dict[str, str] = {}  # the skill and gear that they last defended with
     lent_die: int | None = None
     overwatched: bool = False
@@ -161,6 +161,10 @@ class Check(common.Pending, kw_only=True):
     verdict: str | None = None  # the row that the GM decreed, whatever the dice say
     held: Choices | None = None  # the player's commit, while it waits for the Director
     quick: bool = False  # there is nothing to spend or choose, so it commits itself
+
+    @property
+    def foes(self) -> list[str]:
+        return self.enemies
 
     @property
     def key(self) -> str:
