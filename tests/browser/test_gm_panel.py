@@ -185,7 +185,11 @@ def test_a_result_that_is_changed_and_changed_back_has_one_line(screen, table):
     for verdict in ("miss", "hit"):
         table.do("amend", step=step, set={"verdict": verdict})
     speech = screen.feed.locator(f'[data-action="{step}"] .ep-speech p')
-    expect(speech).to_have_text([table.ask("GET", "/lines")["lines"][-1]["text"]])
+    [standing] = [
+        line for line in table.ask("GET", "/lines")["lines"] if line["action"] == step and "retired" not in line
+    ]
+    assert standing["cue"] == "last_words"
+    expect(speech).to_have_text([standing["text"]])
 
 
 def test_a_picture_comes_from_the_gallery_or_a_file(screen, table):

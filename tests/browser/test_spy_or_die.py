@@ -116,7 +116,7 @@ def test_a_solo_scene_with_a_bought_explosion(page, table):
     expect(screen.bar.locator(".ep-form .ep-warning")).to_have_text("+1 Heat")
 
     screen.bar.get_by_label("Driving: Explode (2)").click()
-    screen.dialog.get_by_label("Real Skill").fill("1")
+    screen.dialog.get_by_label("Driving d8").fill("1")
     screen.press("Boost Driving", screen.dialog)
     expect(screen.bar.locator("[data-die=skill] [data-exploded]")).to_have_count(1)
     expect(pool(screen)).to_have_text("6")

@@ -132,7 +132,7 @@ def test_a_player_describes_their_spy_but_cannot_heal_it(fight):
     change(sheet, "GFY", "0")
     expect(gm.token("Keith")).to_have_attribute("data-bars", "5/5 0/1")
     change(sheet, "Good at", "x" * 300)
-    expect(gm.notices).to_contain_text("good_at")
+    expect(gm.notices).to_contain_text("Good at, item 1 must be at most 200")
     expect(sheet.get_by_label("Good at")).to_have_value("")
     gm.button("Level up", sheet).click()
     gm.press("Level up", gm.dialog)

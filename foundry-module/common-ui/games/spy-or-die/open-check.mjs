@@ -160,7 +160,13 @@ function ladder(check) {
  */
 function way(seat, action, byHand) {
   const button = actionButton(seat, { ...action, warning: undefined });
-  if (byHand && action.command.type === "climb") button.onclick = () => openAction(seat, action);
+  const { command } = action;
+  if (byHand && command.type === "climb")
+    button.onclick = async () => {
+      const blanks = await seat.attempt(seat.request("POST", "/dice", { command }));
+      if (blanks?.inputs.length) openAction(seat, action);
+      else if (blanks) seat.send(command);
+    };
   button.classList.add("ep-sod-way");
   button.dataset.verb = action.command.type;
   if (action.warning) button.append(h("small", { class: "ep-warning" }, action.warning));
