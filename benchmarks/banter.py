@@ -20,9 +20,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.banter_fights import session
 from benchmarks.banter_models import MODELS
 from benchmarks.timing import percentile, print_table
-from earpiece.banter.cues import beats_in, worth_a_line
+from earpiece.banter.memory import Memory
 from earpiece.rules.games import GAMES
 from earpiece.rules.state import Command, Json
+from earpiece.tables.hall import Hall
+from earpiece.tables.store import Store
 from tests.browser.screen import LAPTOP, Screen
 from tests.harness import Bridge, RemoteTable, launch_browser
 from tests.real_models import needed
@@ -56,6 +58,9 @@ class Run:
 
     waits: dict[bool, list[float]] = field(default_factory=lambda: {False: [], True: []})
     sources: dict[bool, list[str]] = field(default_factory=lambda: {False: [], True: []})
+    worded: list[float] = field(default_factory=list)  # until the line that is built on fresh words
+    lines: int = 0
+    requests: int = 0
     tokens: Json = field(default_factory=dict)
     gaps: list[float] = field(default_factory=list)
 
@@ -94,10 +99,14 @@ def _run(
         fresh = _play(page, table, script, paced=not baseline)
         seen = page.evaluate("({clicked: run.clicked, heard: run.heard, gaps: run.gaps})")
         run, lines = Run(tokens=bridge.ask("GET", "/api/llm")["tokens"], gaps=seen["gaps"]), _lines(table)
+    run.lines, run.requests = len(lines), run.tokens["requests"]
     for seq, needs_words in fresh.items():
         line = next(line for line in lines if line["seq"] == seq)
         wait = seen["heard"].get(line["id"], float("inf")) - seen["clicked"][str(seq)]
         run.waits[needs_words].append(wait)
+        if needs_words:
+            built = [other for other in lines if other.get("event") == line["event"]][-1]
+            run.worded.append(seen["heard"].get(built["id"], float("inf")) - seen["clicked"][str(seq)])
         run.sources[needs_words].append(line["source"])
         if options.transcript and not baseline:
             print(
@@ -125,6 +134,7 @@ def _warm_up(bridge: Bridge) -> None:
 def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool) -> dict[int, bool]:
     """Returns, for each command that calls for a line, whether its first line needs words typed with that command."""
     game = GAMES[table.view()["game"]]
+    memory = Memory(game, Hall(Store(None)).create(game.name).log)
     fresh, expected, started = {}, 0, time.monotonic()
     for number, commands in enumerate(script, 1):
         for command in commands[:-1]:
@@ -133,7 +143,8 @@ def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced:
         page.click("#act")
         page.wait_for_timeout(300)  # asking the page anything now would slow it
         result = page.evaluate("run.result")
-        if cues := worth_a_line(beats_in(game, [convert(event, game.event) for event in result["events"]])):
+        events = [convert(event, game.event) for event in result["events"]]
+        if cues := list(memory.hear(events, events)):
             typed = "description" in commands[-1] or "simon" in commands[-1]
             fresh[result["seq"]] = typed and bool(cues[0].words or cues[0].simon)
             expected += len(cues)
@@ -154,28 +165,39 @@ def _lines(table: RemoteTable) -> list[Json]:
 
 
 def _report(runs: dict[str, Run]) -> None:
-    ours, streaming = runs["Earpiece"], runs["Sentence streaming"]
-    for fresh, title in ((False, "Lines that need no fresh words"), (True, "Lines that need fresh words")):
-        if not ours.waits[fresh]:
+    streaming = runs["Sentence streaming"]
+    for title, kinds in (("All lines", (False, True)), ("No fresh words", (False,)), ("Fresh words", (True,))):
+        waits = {way: [wait for kind in kinds for wait in run.waits[kind]] for way, run in runs.items()}
+        if not waits["Earpiece"]:
             continue
-        slowest = percentile(streaming.waits[fresh], 0.95)
+        slowest = percentile(waits["Sentence streaming"], 0.95)
         rows = [
             (
                 way,
-                len(run.waits[fresh]),
-                f"{percentile(run.waits[fresh], 0.5):.0f}",
-                f"{percentile(run.waits[fresh], 0.95):.0f}",
-                f"{slowest / percentile(run.waits[fresh], 0.95):.1f}x",
-                f"{run.sources[fresh].count('llm') / len(run.sources[fresh]):.0%}",
+                len(waits[way]),
+                f"{percentile(waits[way], 0.5):.0f}",
+                f"{percentile(waits[way], 0.95):.0f}",
+                f"{slowest / percentile(waits[way], 0.95):.1f}x",
+                f"{sum(run.sources[kind].count('llm') for kind in kinds) / len(waits[way]):.0%}",
             )
             for way, run in runs.items()
         ]
         print_table([title, "Lines", "p50 ms", "p95 ms", "p95 speed-up on streaming", "By the model"], rows)
+    worded = [(way, f"{percentile(run.worded, 0.5):.0f}") for way, run in runs.items() if run.worded]
+    print_table(["First audio that depends on fresh words", "p50 ms"], worded)
     print_table(
-        ["Over the session", "Tokens written", "Times streaming's", "Tokens read", "Longest gap inside a line, ms"],
+        [
+            "Over the session",
+            "Requests a line",
+            "Tokens written",
+            "Times streaming's",
+            "Tokens read",
+            "Longest gap, ms",
+        ],
         [
             (
                 way,
+                run.requests / run.lines,
                 run.tokens["written"],
                 run.tokens["written"] / streaming.tokens["written"],
                 run.tokens["read"],

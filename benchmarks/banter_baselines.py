@@ -34,7 +34,7 @@ class BaselineBanter(TableBanter):
         self._in_turn = asyncio.Lock()
         self._speaking: list[asyncio.Task[None]] = []
 
-    def _ask_now(self, line: Line, at: float) -> None:
+    def _ask_now(self, line: Line, at: float, **_: bool) -> None:
         self._speaking.append(asyncio.create_task(self._speak(line)))
 
     async def _speak(self, line: Line) -> None:

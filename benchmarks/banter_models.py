@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from earpiece.rules.state import Json
-from tests.mock_llm import MockLLM
+from tests.mock_llm import MockLLM, for_each_moment
 from tests.real_models import llama_server
 
 FIRST_TOKEN, PER_TOKEN = 0.6, 0.02
@@ -27,12 +26,12 @@ def mock_model() -> Iterator[dict[str, str]]:
     """Lines of about 15 words. Like a real model's, a third have two sentences and most name the spy."""
     random = Random(0)
 
-    def reply(body: Json) -> str:
-        named = re.search(r"Spy: ([^,.]+)|\b(Alex)\b", body["messages"][-1]["content"])
+    def line(moment: str) -> str:
+        named = re.search(r"Spy: ([^,.]+)|\b(Alex)\b", moment)
         things = (f"{random.choice(['damp', 'tiny', 'rusty', 'sad'])} {thing}" for thing in random.sample(_THINGS, 2))
         return random.choice(_SHAPES).format(*things, spy=named[named.lastindex or 0] if named else "Spy")
 
-    with MockLLM(reply, FIRST_TOKEN, PER_TOKEN) as mock:
+    with MockLLM(lambda body: for_each_moment(body, line), FIRST_TOKEN, PER_TOKEN) as mock:
         yield mock.environment
 
 

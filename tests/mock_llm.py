@@ -23,6 +23,13 @@ def failure(status, message, headers=None, **error):
     return lambda _: web.json_response({"error": {"message": message, **error}}, status=status, headers=headers)
 
 
+def for_each_moment(body, write):
+    """A reply with what `write` makes of each moment in a request, numbered if there are several."""
+    asked = body["messages"][-1]["content"]
+    moments = re.split(r"^Moment \d+$", asked, flags=re.MULTILINE)[1:]
+    return "\n".join(f"{number}. {write(moment)}" for number, moment in enumerate(moments, 1)) or write(asked)
+
+
 class MockLLM:
     """`reply` is a text, or a function of the request's body. The function returns a text, an aiohttp response, or an
     async generator of raw stream data. It can be changed at any time. By default each reply is a new numbered taunt.
@@ -30,7 +37,7 @@ class MockLLM:
 
     def __init__(self, reply=None, first_token=0.0, per_token=0.0):
         numbers = itertools.count(1)
-        self.taunts = lambda _: f"Mock taunt number {next(numbers)}."
+        self.taunts = lambda body: for_each_moment(body, lambda _: f"Mock taunt number {next(numbers)}.")
         self.reply = self.taunts if reply is None else reply
         self.speech = lambda _: web.Response(status=404)
         self.models = [{"id": "mock"}]

@@ -19,7 +19,15 @@ _OPERATIVES = [
     {"name": "Marsh", "appearance": "forgettable"},
 ]
 _SIMONS = ["Snoop Dogg", "Bark Ruffalo", "the shopkeeper from Zelda", "Dame Judi Fetch", "a sad blacksmith"]
-_STUNTS = ["I slip on a banana and turn it into a kick", "I do a backflip off the desk!", "bite the ankle"]
+_STUNTS = [
+    "I slip on a banana and turn it into a kick",
+    "I do a backflip off the desk!",
+    "bite the ankle",
+    "I swing from the chandelier",
+    "I throw the fondue set at him",
+    "I ride the tea trolley into her",
+]
+_SHOTS = ["I shoot out the lamp", "I fire from behind the bar", "Two rounds to the chest"]
 _TASKS = ["I hack the terminal", "Pick the lock with a hairpin", "I bluff my way past the desk", "I climb the roof"]
 _BACKCHAT = [
     "Surrender now!",
@@ -36,6 +44,7 @@ class Evening:
     def __init__(self, table, seed, *, types):
         self.table, self.random, self.types = table, Random(seed), types
         self.view = table.view()
+        self.described = {}  # by action
 
     def play(self, commands=COMMANDS):
         step = {"mega-spies": self._mega_spies, "spy-or-die": self._spy_or_die}[self.view["game"]]
@@ -69,7 +78,10 @@ class Evening:
         else:
             spy = pick([spy for spy in spies if not self.view["spies"][spy]["acted"]])
             self._do(
-                "gfy" if self.view["spies"][spy]["gfy"] and self._chance(0.1) else "attack", spy=spy, enemy=pick(foes)
+                "gfy" if self.view["spies"][spy]["gfy"] and self._chance(0.1) else "attack",
+                spy=spy,
+                enemy=pick(foes),
+                description=self._typed(_STUNTS),
             )
 
     def _spy_or_die(self):
@@ -91,7 +103,15 @@ class Evening:
         elif able and self._chance(0.4):
             self._do("check", spy=pick(spies), kind="defend", skill="agility", enemies=[pick(able)])
         else:
-            self._do("check", spy=pick(spies), kind="attack", skill="marksmanship", gear="pistol", enemies=[pick(foes)])
+            self._do(
+                "check",
+                spy=pick(spies),
+                kind="attack",
+                skill="marksmanship",
+                gear="pistol",
+                enemies=[pick(foes)],
+                description=self._typed(_SHOTS),
+            )
 
     def _recruit(self, team):
         here = [self.view["spies"][spy]["name"] for spy in self._standing("spies")]
@@ -99,7 +119,9 @@ class Evening:
         self._do("add_spy", **new_spy(self.view["game"]) | (sheet if self.types else {"name": sheet["name"]}))
 
     def _do(self, type, **fields):
-        self.view = self.table.do(type, **{name: value for name, value in fields.items() if value != ""})["view"]
+        result = self.table.do(type, **{name: value for name, value in fields.items() if value != ""})
+        self.view = result["view"]
+        self.described |= {told["action"]: told["description"] for told in result["events"] if told.get("description")}
 
     def _standing(self, side):
         return [key for key, character in self.view[side].items() if not character["defeated"]]

@@ -97,6 +97,11 @@ def test_any_reply_becomes_one_short_plain_line(reply):
     [
         ("I'm sorry, but I can't help with that.", True),
         ("I cannot generate insults.", True),
+        ("I can't help with your aim.", False),
+        ("Sorry, I can't help with your aim.", False),
+        ("I won't write to your widow.", False),
+        ("I cannot provide a refund, Linda.", False),
+        ("I can't help with your request.", True),
         ("As an AI language model, I must be kind.", True),
         ("I'm unable to assist with this request.", True),
         ("I can't do that.", True),

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.banter.scene import Scene, eventually
-from tests.harness import Refused
+from tests.harness import Bridge, Refused
 
 
 def held(scene):
@@ -125,3 +125,18 @@ def test_at_the_cap_stock_lines_take_over(talker):
     finally:
         talker.ask("PATCH", "/api/llm/tokens", {"cap": None})
     assert scene.retort()["source"] == "llm"
+
+
+def test_a_skipped_line_is_retired_and_a_held_one_outlasts_a_restart(tmp_path):
+    with Bridge(tmp_path / "data") as bridge:
+        scene = Scene(bridge)
+        scene.ask("POST", f"/lines/{scene.retort()['id']}/skip")
+        scene.ask("PATCH", "/banter", {"approve": True})
+        scene.fumble()
+        before = held(scene)
+        bridge.stop()
+        bridge.start()
+        assert held(scene) == before
+        other = scene.ask("POST", f"/lines/{before[0]['id']}/another")
+        scene.ask("POST", f"/lines/{other['id']}/approve", {})
+        assert [(line["cue"], "retired" in line) for line in scene.lines()] == [("retort", True), ("fumble", False)]

@@ -1,19 +1,22 @@
 """Who says what, and when."""
 
 import asyncio
+import re
 import time
+from collections import Counter
 
 import pytest
 from msgspec import convert
 
 from benchmarks.banter_fights import session
 from earpiece import schemas
-from earpiece.banter.cues import beats_in, worth_a_line
-from earpiece.banter.quoting import unquoted
+from earpiece.banter.memory import Memory
 from earpiece.rules.games import GAMES
+from earpiece.tables.hall import Hall
+from earpiece.tables.store import Store
 from tests.banter.scene import Scene, eventually, until_still
 from tests.harness import Bridge
-from tests.mock_llm import chunk, failure
+from tests.mock_llm import chunk, failure, for_each_moment
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -21,18 +24,25 @@ from tests.mock_llm import chunk, failure
 def test_commands_sent_back_to_back_with_nobody_listening_all_get_their_lines(request, game, fixture, source):
     table = request.getfixturevalue(fixture).table(game, seed=5)
     results = [table.do(**command) for commands in session(game, 5, 30) for command in commands]
+    memory = Memory(GAMES[game], Hall(Store(None)).create(game).log)
     due = [
         (result["seq"], beat.kind)
         for result in results
-        for game in [GAMES[result["view"]["game"]]]
-        for beat in worth_a_line(beats_in(game, convert(result["events"], list[game.event])))
+        for events in [convert(result["events"], list[GAMES[game].event])]
+        for beat in memory.hear(events, events)
     ]
-    eventually(lambda: len(table.ask("GET", "/lines")["lines"]) >= len(due))
+
+    def moments():
+        """A described moment may have two lines."""
+        return Counter((line["seq"], line["cue"]) for line in table.ask("GET", "/lines")["lines"])
+
+    eventually(lambda: moments() >= Counter(due))
     reply = table.ask("GET", "/lines", by="ann")
     schemas.check(reply, "banter.json#/$defs/lines", "The reply")
     assert len(due) > 20
-    assert [(line["seq"], line["cue"], line["source"]) for line in reply["lines"]] == [(*cue, source) for cue in due]
-    assert len({line["text"] for line in reply["lines"]}) == len(due)
+    assert list(moments()) == list(dict.fromkeys(due))
+    assert {line["source"] for line in reply["lines"]} == {source}
+    assert len({line["text"] for line in reply["lines"]}) == len(reply["lines"])
 
 
 def test_running_all_enemies_gives_each_attack_a_line(bridge):
@@ -49,7 +59,10 @@ def test_running_all_enemies_gives_each_attack_a_line(bridge):
 
 
 def test_a_fumble_is_narrated_from_the_players_words_and_so_is_its_save(talker, mock):
-    mock.reply = lambda body: mock.taunts(body) + " Lamp!" * ("from the lamp" in body["messages"][-1]["content"])
+    def write(moment):
+        return mock.taunts({"messages": [{"content": ""}]}) + " Lamp!" * ("from the lamp" in moment)
+
+    mock.reply = lambda body: for_each_moment(body, write)
     scene = Scene(talker)
     fumble = scene.line(scene.fumble())
     until_still(lambda: len(mock.requests))
@@ -57,13 +70,13 @@ def test_a_fumble_is_narrated_from_the_players_words_and_so_is_its_save(talker, 
     assert [(line["speaker"], line["text"][-5:]) for line in (fumble, save)] == [("Narrator", "Lamp!")] * 2
 
 
-def test_with_no_model_every_described_fumble_is_still_told_in_the_players_words(bridge):
+def test_with_no_model_every_described_fumble_is_built_round_the_thing_or_the_deed(bridge):
     scene, lines = Scene(bridge), []
     for _ in range(20):
         lines.append(scene.line(scene.fumble())["text"])
         scene.do("undo")
-    assert all("I swing from the lamp" in line for line in lines)
-    assert len(set(map(unquoted, lines))) == 20
+    assert [line for line in lines if "I swing" in line or not re.search("lamp|swing", line, re.IGNORECASE)] == []
+    assert len(set(lines)) == 20
 
 
 async def _silence(_):

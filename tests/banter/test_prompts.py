@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from earpiece.assets import ASSETS
-from earpiece.banter.briefs import Brief, Briefing
+from earpiece.banter.briefing import Briefing
+from earpiece.banter.briefs import Brief
 from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.cues import Beat
 from earpiece.banter.memory import Memory

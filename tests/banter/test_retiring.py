@@ -2,9 +2,8 @@
 
 import time
 
-from earpiece.banter.cues import Beat
 from earpiece.banter.memory import Memory
-from earpiece.rules.cues import COMMON_CUES
+from earpiece.rules.events import Event
 
 
 def lines(table, count):
@@ -39,6 +38,7 @@ def test_lines_go_and_come_back_with_their_events(bridge):
 def test_a_line_that_mourns_someone_relies_on_their_fall(hall):
     table = hall.create("mega-spies")
     memory = Memory(table.game, table.log)
-    memory.add(Beat("last_words", COMMON_CUES["last_words"], "g1", "ann", event="7:fall"))
+    fall = [Event("enemy_defeated", "", id="7:fall", cue="last_words", enemy="g1", spy="ann")]
+    list(memory.hear(fall, fall))
     assert memory.recalled_by("This is for G1!", {"g1": "G1"}) == ["7:fall"]
     assert memory.recalled_by("Stand still.", {"g1": "G1"}) == []

@@ -64,6 +64,7 @@ def own_lines(stock):
         ("Look. {look}!", "a frog", "Look. A frog!"),
         ("I see {look}.", "Tall, dark and handsome", None),
         ("I see {look}.", "six feet tall", None),
+        ("I see {look}.", "a grey suit and a crossword done in ink", None),
         ("I see {look}.", "a " + "very " * 30 + "long frog", None),
         ("Hold still, {spy}.", "The Baron", "Hold still, Baron."),
         ("{spy} is late.", "the Baron", "The Baron is late."),

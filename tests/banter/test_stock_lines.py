@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz, process
 
-from earpiece.banter.content_filter import TONES, ContentFilter, words
+from earpiece.banter.content_filter import TONES, ContentFilter
 from earpiece.banter.personas import ready_personas
-from earpiece.banter.quoting import unquoted
 from earpiece.banter.stock import Stock
+from earpiece.banter.wording import words
 from tests.banter.evening import COMMANDS, Evening
 from tests.banter.scene import NARRATED
 from tests.harness import Bridge
@@ -23,7 +23,7 @@ def repeats(spoken):
     shapes = [(cue, re.compile(".+".join(map(re.escape, line.prose)))) for cue, line, _ in LINES]
     heard = Counter()
     for line in spoken:
-        [shape] = [shape for cue, shape in shapes if cue == line["cue"] and shape.fullmatch(unquoted(line["text"]))]
+        [shape] = [shape for cue, shape in shapes if cue == line["cue"] and shape.fullmatch(line["text"])]
         heard[shape.pattern] += 1
     return [shape for shape, times in heard.items() if times > 1]
 
@@ -56,7 +56,7 @@ def test_no_two_lines_are_nearly_the_same():
 def test_slots_are_used_where_they_can_be_filled_and_read_well():
     for cue, line, text in LINES:
         assert "simon" not in line.slots or cue == "dodge", text
-        assert "description" not in line.slots or cue in {*NARRATED, "retort"}, text
+        assert "description" not in line.slots or cue == "retort", text
         assert not (cue in NARRATED and line.personas), text
         for before, slot, after in zip(line.prose, line.slots, line.prose[1:], strict=False):
             # "Sword" and "karate" both follow "your", and neither they nor "insults" agree with every verb.

@@ -6,11 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from random import Random
 
-from earpiece.banter.briefs import Brief, Briefing
+from earpiece.banter.briefing import Briefing
+from earpiece.banter.briefs import Brief
 from earpiece.banter.checks import objection
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.delivery import Delivery
 from earpiece.banter.forecast import Odds, forecast
+from earpiece.banter.requests import PATIENCE, Requests
 from earpiece.banter.shelf import Shelf
 from earpiece.banter.transcript import Said
 from earpiece.banter.writer import Writer
@@ -18,12 +20,11 @@ from earpiece.tables.table import Table
 from earpiece.voice.speaking.voices import Voice
 
 _PAUSE = 0.15  # seconds after a command, so that its own line goes first and a burst of commands plans once
-_MOST_WRITTEN = 12  # after one command, so an idle table soon spends nothing
+_MOST_WRITTEN = 16  # lines after one command, so an idle table soon spends nothing
 _MOST_MOMENTS = 300
 _MOST_FROM_STOCK = 12
 _POLISH = 3  # seconds; after that a slow model writes only what is missing, and is free when someone needs it
 _TRIES = 2
-_PATIENCE = 30  # seconds for one line: a local model may have to load first
 
 
 class Ahead:
@@ -32,8 +33,7 @@ class Ahead:
         self._table, self._speech = table, delivery.speech
         self._shelf = Shelf()
         self._from_stock: dict[Brief, str] = {}
-        self._writing: dict[Brief, asyncio.Task[None]] = {}
-        self._awaited: list[Brief] = []
+        self.requests = Requests(writer, self._shelve)
         self._aloud = False
         self._planning: asyncio.Task[None] | None = None
 
@@ -50,14 +50,12 @@ class Ahead:
 
     def give_way(self) -> None:
         """A local server writes one line at a time, and someone is waiting for theirs."""
-        for rung, task in self._writing.items():
-            if self.writer.model.provider.local and rung not in self._awaited:
-                task.cancel()
+        if self.writer.model.provider.local:
+            self.requests.cancel(awaited_too=False)
 
     def close(self) -> None:
         self.rest()
-        for task in self._writing.values():
-            task.cancel()
+        self.requests.cancel(awaited_too=True)
 
     def fits(self, text: str, brief: Brief) -> bool:
         return len(text) <= LONGEST and text not in self.said and not objection(text, brief, self._table.state)
@@ -73,18 +71,6 @@ class Ahead:
         text = self._from_stock.pop(brief, None)
         self._from_stock.clear()  # they were picked before this one was said
         return text if text and text not in self.said else self.writer.from_stock(brief, self.said.texts)
-
-    async def await_line(self, brief: Brief, seconds: float) -> str | None:
-        """The line for a brief, if one is being written already and nobody else is waiting for it."""
-        rung = next((rung for rung in brief.ladder() if rung in self._writing and rung not in self._awaited), None)
-        if rung is None:
-            return None
-        self._awaited.append(rung)
-        try:
-            await asyncio.wait([self._writing[rung]], timeout=seconds)
-        finally:
-            self._awaited.remove(rung)
-        return self.take(brief)
 
     @property
     def _is_voiced(self) -> bool:
@@ -117,19 +103,21 @@ class Ahead:
         model = self.writer.model
         ladders = {brief: brief.ladder() for brief in likely}
         tries: Counter[Brief] = Counter()
-        last, polish_until = None, time.monotonic() + _POLISH
+        requests, polish_until = self.requests, time.monotonic() + _POLISH
         try:
             while not model.obstacle:
-                await (model.idle.wait() if self._writing else model.turn())
-                wanted = self._shelf.wanted(ladders, likely, polish=time.monotonic() < polish_until)
-                wanted = {key: wanted[key] for key in wanted if tries[key] < _TRIES and key not in self._writing}
-                if wanted and tries.total() < _MOST_WRITTEN and len(self._writing) < model.most_at_once:
-                    # A server that has just read a persona writes that speaker's next line sooner.
-                    last = max(wanted, key=lambda one: wanted[one] * (2 if last and one.persona == last.persona else 1))
-                    tries[last] += 1
-                    self._start_writing(last)
-                elif self._writing:
-                    await asyncio.wait(self._writing.values(), return_when=asyncio.FIRST_COMPLETED)
+                await (model.idle.wait() if requests.under_way else model.turn())
+                polish = time.monotonic() < polish_until or not model.provider.local
+                worth = self._shelf.wanted(ladders, likely, polish=polish)
+                wanted = sorted(
+                    (one for one in worth if tries[one] < _TRIES and one not in requests), key=worth.__getitem__
+                )
+                batch = wanted[::-1][: min(self.writer.lines_at_once, _MOST_WRITTEN - tries.total())]
+                if batch and requests.affordable and len(requests.under_way) < model.most_at_once:
+                    tries.update(batch)
+                    requests.start(batch)
+                elif requests.under_way:
+                    await requests.next_step()
                     written.set()
                 else:
                     break
@@ -140,17 +128,13 @@ class Ahead:
         """A line on a player's words cannot be written yet, but most of its prompt is known."""
         model = self.writer.model
         open_to_words = [one for one in likely if likely[one].next and (one.narrated or one.declared.takes_words)]
-        if open_to_words and model.provider.local and not model.obstacle:
+        if open_to_words and model.provider.local and not model.obstacle and self.requests.affordable:
             await model.idle.wait()
-            await self.writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), _PATIENCE)
+            self.requests.spend()
+            await self.writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), PATIENCE)
 
-    def _start_writing(self, rung: Brief) -> None:
-        self._writing[rung] = asyncio.create_task(self._write(rung))
-        self._writing[rung].add_done_callback(lambda _: self._writing.pop(rung))
-
-    async def _write(self, rung: Brief) -> None:
-        text = await self.writer.write(rung, _PATIENCE, urgent=False)
-        if text and self.fits(text, rung) and not self._shelf.holds(text):
+    def _shelve(self, rung: Brief, text: str) -> None:
+        if self.fits(text, rung) and not self._shelf.holds(text):
             self._shelf.put(rung, text)
 
     async def _voice_all(

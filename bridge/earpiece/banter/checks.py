@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from earpiece.banter.briefs import Brief
-from earpiece.banter.content_filter import words
+from earpiece.banter.wording import words
 from earpiece.rules.cues import Result
 from earpiece.rules.state import AnyState, secrets_of
 
@@ -12,10 +12,14 @@ _REFUSAL = re.compile(
     r"\bas an? (?:ai|(?:large )?language model)\b|\bI(?:'m| am) (?:just )?an? (?:ai|language model)\b"
     r"|\b(?:content|usage) polic|\bmy guidelines\b"
     r"|\bI(?: can(?:no|')t| can not| won't| will not|(?:'m| am) (?:unable|not able) to| must decline to) "
-    r"(?:help (?:you )?with|assist|comply|fulfil|generate|create|produce|provide|write|engage in|participate"
-    r"|continue with|role-?play)"
+    r"(?:help (?:you )?with|assist(?: you)?(?: with)?|comply(?: with)?|fulfill?|generate|create|produce|provide|write"
+    r"|engage in|participate(?: in)?|continue with|role-?play)"
+    # What is refused tells the two apart: "that request" is ours, and "your aim" is the spy's.
+    r"(?:\s*(?:[.,!;]|$)| (?:that|this|it)\s*(?:[.,!;]|$)| (?:[\w-]+,? ){0,4}"
+    r"(?:requests?|content|insults?|taunts?|language|lines?|responses?|dialogue|material|role-?play"
+    r"|scenario|jokes?|violence|anything)\b)"
     r"|\b(?:sorry|apologi[sz]e)\W+(?:but )?I(?: can(?:no|')t| won't|(?:'m| am) (?:unable|not able) to) "
-    r"(?:do|help(?! but)|continue|respond|answer)\b"
+    r"(?:do|help(?! but| (?:you )?with your)|continue|respond|answer)\b"
     r"|^\W*I can(?:no|')t (?:do (?:that|this)|help(?: you)?)\W*$"
     r"|\b(?:decline|respond to|complete) (?:this|that|your) request\b|\bI(?:'m| am) not comfortable\b",
     re.IGNORECASE,

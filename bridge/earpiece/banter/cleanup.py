@@ -26,6 +26,10 @@ _LABEL = re.compile(r"^([^:.!?\"]{1,90}):\s+")
 _ROLES = ("narrator", "enemy", "assistant", "line", "taunt", "narration", "reply", "response", "speaker", "says", "you")
 _SAID = re.compile(r"^[^\"]{0,80}\b(?:says|said|shouts|sneers|snarls|growls|replies)\b[^\"]{0,30}\"([^\"]+)\"?.*")
 _QUOTED = re.compile(r"^\"([^\"]+[.!?,\u2026])\"|^\"([^\"]+)\"?[.!?]?$|^'(.+)'$")
+_NUMBERED = re.compile(
+    r"^[ *#>-]*(?:(?:moment|line) )?(\d\d?)(?:[.):]+\**|\**(?= *\n| -))[\s-]*+(?!\d\d?[.)])(\S.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _ENDED = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"']?$")
 _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u00ab\u00bb", '\'\'""""')
 
@@ -37,6 +41,11 @@ def cleaned(reply: str, speakers: Sequence[str] = (), *, finished: bool = True) 
         return ""
     lines = [line for raw in text.splitlines() if (line := spoken_part(raw, speakers))]
     return whole_sentences(lines[0], finished or len(lines) > 1) if lines else ""
+
+
+def numbered(reply: str) -> list[tuple[int, str]]:
+    """The rows of a reply to several moments, by the number in front of each, or above it."""
+    return [(int(number), row) for number, row in _NUMBERED.findall(reply)]
 
 
 def spoken_part(line: str, speakers: Sequence[str] = ()) -> str:

@@ -2,26 +2,21 @@
 
 import re
 import tomllib
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from earpiece.assets import ASSETS
+from earpiece.banter.wording import forms, plain, runs, words
 
 TONES = ("family", "cheeky", "savage")
 
-_WORD = re.compile(r"[^\W_]+")
-_UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
-_CONTRACTION = re.compile("['\u2019](s|ll|re|d|ve)\\b")  # dropped whole, or "he'll" would be swearing
-_APOSTROPHE = re.compile("['\u2019]")
 _MASKED = re.compile(r"\b[a-z]+(?:[*@$#!%013]+[a-z]+)+\b|\b[a-z]{1,2}[*@$#%]{2,}")
 _SPELLED_OUT = re.compile(r"\b(?:[a-z][ .-]){3,}[a-z]\b")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _SEPARATORS = re.compile(r"[,;/\n]|\b(?:and|or)\b", re.IGNORECASE)
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # scripts that do not part their words
-_LONGEST_PHRASE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,53 +48,16 @@ class ContentFilter:
         return None
 
 
-def words(text: str) -> list[str]:
-    """Without case, accents or punctuation."""
-    return _WORD.findall(_APOSTROPHE.sub("", _CONTRACTION.sub("", _plain(text))))
-
-
-@lru_cache(maxsize=256)
-def phrases(text: str) -> frozenset[str]:
-    """Every word of the text, and every short run of them."""
-    return frozenset(_runs(words(text)))
-
-
-@lru_cache(maxsize=4096)
-def forms(phrase: str) -> frozenset[str]:
-    """The phrase, with its last word in the plural or as a verb too."""
-    *start, word = words(phrase) or [""]
-    found = {word, word + "s"}
-    if word.endswith(("s", "x", "z", "ch", "sh", "o")):
-        found.add(word + "es")
-    if re.search("[^aeiou]y$", word):
-        found |= {word[:-1] + "ies", word[:-1] + "ied"}
-    # A short word doubles its last letter, which keeps "rat" apart from "rated".
-    stem = word + word[-1] if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word) else word.removesuffix("e")
-    if len(stem) > 2:
-        found |= {stem + "ed", stem + "ing"}
-    return frozenset(" ".join([*start, form]) for form in found)
-
-
-def _plain(text: str) -> str:
-    return _UNSEEN.sub("", unicodedata.normalize("NFKD", text)).casefold()
-
-
-def _runs(said: list[str]) -> Iterator[str]:
-    for size in range(1, _LONGEST_PHRASE + 1):
-        for start in range(len(said) - size + 1):
-            yield " ".join(said[start : start + size])
-
-
 @lru_cache(maxsize=256)
 def _heard(text: str) -> frozenset[str]:
     """The phrases that a listener would take from the text, however its rude words are dressed up."""
-    plain = _innocent().sub(" something ", " ".join(words(text)))
-    found = set(_runs(plain.split()))
+    said = _innocent().sub(" something ", " ".join(words(text)))
+    found = set(runs(said.split()))
     for keep in (r"\1", r"\1\1"):
-        found.update(_DRAWN_OUT.sub(keep, word) for word in plain.split())
-    for spelled in _SPELLED_OUT.findall(_plain(text)):
+        found.update(_DRAWN_OUT.sub(keep, word) for word in said.split())
+    for spelled in _SPELLED_OUT.findall(plain(text)):
         found.add(spelled[::2])
-    for masked in _MASKED.findall(_plain(text)):
+    for masked in _MASKED.findall(plain(text)):
         shape = re.compile(re.sub("[^a-z]", ".", masked))
         readings = (set(filter(shape.fullmatch, _barred(kind))) for kind in ("savage", "slurs", "never", "cheeky"))
         found |= next(filter(None, readings), set())  # the likeliest
@@ -145,7 +103,7 @@ def _topic(typed: str) -> frozenset[str]:
         named = {form for root in _roots(said[-1]) for form in forms(" ".join([*said[:-1], root]))}
         found |= named
         for topic in _lists()["topics"]:
-            if not _all_forms(topic["called"]).isdisjoint({*named, *_runs(said)}):
+            if not _all_forms(topic["called"]).isdisjoint({*named, *runs(said)}):
                 found |= _all_forms(topic["words"])
     return frozenset(found)
 

@@ -26,17 +26,21 @@ class Beat(NamedTuple):
 
 def beats_in(game: AnyGame, events: Iterable[Event]) -> list[Beat]:
     """Only from what the whole table saw, so a hidden enemy is never heard."""
-    told = [(event, game.cues[event.cue]) for event in public(events) if event.cue and event.cue in game.cues]
-    return [_beat(event, cue) for event, cue in told]
-
-
-def _beat(event: Event, cue: Cue) -> Beat:
-    kind, words = event.cue or "", event.description.strip() if cue.speaker == "narrator" else ""
-    return Beat(kind, cue, event.enemy, event.spy, words, event.invoked, event.backfired, event.action, event.id)
+    brought_by = {cue.event: name for name, cue in game.cues.items() if cue.event}
+    named = [(event, event.cue or brought_by.get(event.kind, "")) for event in public(events)]
+    return [
+        Beat(kind, game.cues[kind], told.enemy, told.spy, "", told.invoked, told.backfired, told.action, told.id)
+        for told, kind in named
+        if kind in game.cues
+    ]
 
 
 def worth_a_line(beats: list[Beat]) -> list[Beat]:
     """Of one command's beats."""
     kinds = {beat.kind for beat in beats}
     told = [beat for beat in beats if beat.words or kinds.isdisjoint(beat.cue.gives_way)]
-    return [beat for beat in told if not beat.cue.minor] or told[:1]
+    # The narrator says a thing once, though it happens to the whole team.
+    once = list({beat.kind if beat.narrated else beat: beat for beat in told}.values())
+    major = [beat for beat in once if not beat.cue.minor]
+    unanswered = [] if any(beat.words for beat in major) else [beat for beat in once if beat.words][:1]
+    return [beat for beat in once if beat in major + unanswered] or once[:1]

@@ -30,6 +30,10 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def seconds_to_say(text: str) -> float:
+    return len(text) / _LETTERS_A_SECOND
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Line:
     seq: int
@@ -50,6 +54,7 @@ class Line:
     brief: Brief | None = None
     asked_for: bool = True  # by a person, so it is spoken however much else is
     hushed: bool = False
+    follows: bool = False  # the second half of a moment, after a reaction
 
     def shown(self) -> Json:
         shown = {name: getattr(self, name) for name in (*_ALWAYS_SHOWN, *_SHOWN_IF_SET)}
@@ -127,12 +132,12 @@ class Delivery:
         now = time.monotonic()
         if line.hushed or settings.audio == "nobody":
             return False
-        if not line.asked_for:
+        if not (line.asked_for or line.follows):
             crowded = self._spoken.count(line.seq) == _MOST_SPOKEN
             if crowded or not (line.highlight or settings.chattiness == "chatty" or now >= self._quiet_at + _GAP):
                 return False
             self._spoken.append(line.seq)
-        self._quiet_at = max(self._quiet_at, now + len(line.text) / _LETTERS_A_SECOND)
+        self._quiet_at = max(self._quiet_at, now + seconds_to_say(line.text))
         return True
 
     async def _voice(self, line: Line, pieces: list[str], gm_only: bool) -> None:

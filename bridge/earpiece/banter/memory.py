@@ -1,11 +1,12 @@
 """What has just happened at a table, for lines to call back to."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from earpiece.banter.cues import Beat, beats_in
+from earpiece.banter.cues import Beat, beats_in, worth_a_line
+from earpiece.rules.events import Event, public
 from earpiece.rules.game import AnyGame
 from earpiece.tables.log import Log
 
@@ -14,28 +15,58 @@ _FRESH = 4  # beats, for which a death is still news
 _STREAK = 3
 _FAILURES = ("spy_slips", "spy_fails", "spy_misses")
 _SUCCESSES = ("enemy_hurt", "enemy_falls", "spy_succeeds")
+_BLUNDERS = ("enemy_misses", "enemy_foiled")
 _ATTACKS = ("threat", "enemy_misses", "enemy_hits")
+
+Kind = Literal["streak", "simon", "fallen_enemy", "fallen_spy", "heckler", "earlier", "grudge", "rival"]
 
 
 class Callback(NamedTuple):
-    kind: Literal["streak", "simon", "fallen_enemy", "fallen_spy"]
-    about: str  # how many in a row, the Simon, or who fell
+    kind: Kind
+    about: str  # how many in a row, the Simon, a name, or the thing that a spy used
 
 
 class Memory:
     def __init__(self, game: AnyGame, log: Log, before: int | None = None) -> None:
         """From the entries that stand, so that what was undone never happened."""
-        entries = [entry for entry in log.latest_plays(_KEPT) if before is None or entry.seq < before]
-        self._beats = deque((beat for entry in entries for beat in beats_in(game, entry.events)), _KEPT)
+        self._game = game
+        self._beats: deque[Beat] = deque(maxlen=_KEPT)
+        self._described: deque[Event] = deque(maxlen=_KEPT)
+        for entry in log.latest_plays(_KEPT):
+            if before is None or entry.seq < before:
+                list(self.hear(entry.events, entry.events))
 
-    def add(self, beat: Beat) -> None:
-        self._beats.append(beat)
+    def hear(self, events: Sequence[Event], news: Sequence[Event]) -> Iterator[Beat]:
+        """Takes in one command's events, and yields the beats of its `news` that deserve a line, each in its turn."""
+        self._described.extend(event for event in public(events) if event.description.strip())
+        chosen = {beat.event: beat for beat in worth_a_line([*map(self.worded, beats_in(self._game, news))])}
+        for beat in beats_in(self._game, events):
+            if beat.event in chosen and not self._repeats_a_threat(beat):
+                yield chosen[beat.event]
+            self._beats.append(chosen.get(beat.event, beat))
 
-    def words_for(self, beat: Beat) -> str:
-        """A player describes an action once, and the narrator keeps to that story until it ends."""
-        if beat.words or not beat.narrated:
-            return beat.words
-        return next((told.words for told in reversed(self._beats) if told.action == beat.action and told.words), "")
+    def worded(self, beat: Beat) -> Beat:
+        """A player describes an action once, and the words hold until it ends."""
+        if beat.words or not beat.action or not (beat.cue.takes_words or beat.cue.result not in (None, "threat")):
+            return beat
+        told = next((event for event in reversed(self._described) if event.action == beat.action), None)
+        return beat._replace(words=told.description.strip()) if told else beat
+
+    def has_told(self, beat: Beat) -> bool:
+        """Whether its words have had a line already."""
+        return bool(beat.words) and any((told.action, told.words) == (beat.action, beat.words) for told in self._beats)
+
+    def earlier_words(self, beat: Beat) -> list[str]:
+        """How the spy's other attacks were described, the latest first."""
+        return [told.words for told in self._before(beat) if told.spy == beat.spy and told.words and told.enemy]
+
+    def has_grudge(self, beat: Beat) -> bool:
+        pair = (beat.spy, beat.enemy)
+        return any(told.cue.result == "enemy_hurt" and (told.spy, told.enemy) == pair for told in self._before(beat))
+
+    def blunderers(self, beat: Beat) -> list[str]:
+        """The enemies whose attacks have just failed, the latest first."""
+        return [told.enemy for told in self._before(beat)[:_FRESH] if told.enemy and told.cue.result in _BLUNDERS]
 
     def callback(self, beat: Beat) -> Callback | None:
         """For a beat that has not been added yet."""
@@ -52,14 +83,23 @@ class Memory:
         latest = next((told for told in reversed(self._beats) if told.spy == beat.spy and told.kind == "dodge"), None)
         return Callback("simon", latest.simon) if latest and latest.simon and result in _ATTACKS else None
 
-    def recalled_by(self, text: str, names: Mapping[str, str]) -> list[str]:
-        """The events that a line relies on besides its own: the fall of anyone whom it names, and any Simon."""
+    def recalled_by(self, text: str, names: Mapping[str, str], earlier: str = "") -> list[str]:
+        """The events that a line relies on besides its own: the fall of anyone whom it names, a Simon, a stunt."""
 
         def subject(told: Beat) -> str:
             fallen = {"enemy_falls": told.enemy, "spy_falls": told.spy}.get(told.cue.result or "")
-            return names.get(fallen or "", told.simon).casefold()
+            return names.get(fallen or "", earlier if earlier and earlier in told.words else told.simon).casefold()
 
         return [told.event for told in self._beats if subject(told) and subject(told) in text.casefold()]
+
+    def _repeats_a_threat(self, beat: Beat) -> bool:
+        """An attack that is called and then rolled is one attack."""
+        theirs = (told for told in reversed(self._beats) if told.spy == beat.spy and told.cue.result)
+        last = next(theirs, None)
+        return bool(last and last.enemy == beat.enemy and last.cue.result == beat.cue.result == "threat")
+
+    def _before(self, beat: Beat) -> list[Beat]:
+        return [told for told in reversed(self._beats) if told.action != beat.action]
 
     def _streak(self, beat: Beat) -> int:
         """How many of the spy's actions in a row, this one included, went wrong at some point."""

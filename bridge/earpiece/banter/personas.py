@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from earpiece.assets import ASSETS
-from earpiece.banter.content_filter import forms, phrases, words
+from earpiece.banter.wording import forms, phrases, words
 from earpiece.voice.speaking.voices import Effect
 
 _SHIPPED = ASSETS / "prompts"
@@ -40,10 +40,14 @@ class Persona(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     anyone: bool = True  # may go to an enemy whose name calls for nothing
 
 
-def ready_personas(own: Path | None = None) -> dict[str, Persona]:
-    """Ours, and those in the `own` folder's personas.toml."""
-    found = _read(_SHIPPED)[0] | (_read(own)[0] if own else {})
+def ready_personas(own: Path | None = None, game: str = "") -> dict[str, Persona]:
+    """Ours, as the `game` plays them, and those in the `own` folder's personas.toml."""
+    found = _shipped(game) | (_read(own)[0] if own else {})
     return {key: persona for key, persona in found.items() if key != _NARRATOR}
+
+
+def has_own_personas(game: str) -> bool:
+    return _shipped(game) != _shipped("")
 
 
 def persona_problems(own: Path) -> list[str]:
@@ -53,14 +57,15 @@ def persona_problems(own: Path) -> list[str]:
     return list(_read(own)[1])
 
 
-def narrator() -> Persona:
-    return _read(_SHIPPED)[0][_NARRATOR]
+def narrator(game: str = "") -> Persona:
+    return _shipped(game)[_NARRATOR]
 
 
 @lru_cache(maxsize=1024)
-def persona_of(chosen: str, *, name: str, key: str = "", own: Path | None = None) -> Persona:
+def persona_of(chosen: str, *, name: str, key: str = "", own: Path | None = None, game: str = "") -> Persona:
     """The persona that the GM has `chosen` for an enemy. With none chosen, it is the same one every time."""
-    persona = _character(chosen, name, key, ready_personas(own))
+    titles = {tuple(_bare(persona.title)): persona.id for persona in ready_personas(own).values()}
+    persona = _character(titles.get(tuple(_bare(chosen)), chosen), name, key, ready_personas(own, game))
     # Sir Aldous keeps a man's voice, though the ready aristocrat is a woman.
     said = [*words(name), *words(chosen)]
     gender = next((_GENDERS[word] for word in said if word in _GENDERS), persona.gender)
@@ -96,6 +101,17 @@ def _suited(text: str, ready: dict[str, Persona]) -> Persona | None:
 
     best = max(ready.values(), key=matches)
     return best if matches(best) else None
+
+
+@cache
+def _shipped(game: str) -> dict[str, Persona]:
+    """A game may give each persona a new character. The tags and voices stay, so any mission can name them."""
+    path = _SHIPPED / f"personas-{game}.toml"
+    recast = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    return {
+        key: msgspec.convert(structs.asdict(persona) | recast.get(key, {}), Persona)
+        for key, persona in _read(_SHIPPED)[0].items()
+    }
 
 
 @cache

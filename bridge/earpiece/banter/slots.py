@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 
 from earpiece.assets import ASSETS
+from earpiece.banter.topics import TOPICS, is_a_feature
 
 # The most characters that each slot can hold before the joke is lost.
 SLOTS = {"spy": 40, "enemy": 40, "comrade": 40, "look": 80, "weapon": 40, "simon": 60, "description": 140}
-NAMES = ("spy", "enemy", "comrade")
+SLOTS |= dict.fromkeys((*TOPICS, "earlier", "rival", "heckler"), 45) | {"slip": 300}
+NAMES = ("spy", "enemy", "comrade", "rival", "heckler")
 SLOT = re.compile(r"\{([^{}]*)\}")
 
 _ARTICLE = re.compile(r"(an?|the|some|my|his|her|their|its) ", re.IGNORECASE)
@@ -71,10 +73,11 @@ def _noun_phrase(text: str) -> str:
 
 
 def _with_article(look: str) -> str:
-    """A "red panda in a hat" gains its article. "Tall, dark and handsome" is no noun, and is left out."""
+    """A "red panda in a hat" gains its article. "Tall and dark" and "a grey suit" are nobody, and are left out."""
+    head = _AFTER_THE_NOUN.split(look.lower())[0]
+    noun = head.rpartition(" ")[2]
     if _ARTICLE.match(look) or _NUMBER.match(look):
-        return look
-    noun = _AFTER_THE_NOUN.split(look.lower())[0].rpartition(" ")[2]
+        return "" if any(is_a_feature(part.rpartition(" ")[2]) for part in head.split(" and ")) else look
     if noun not in _creatures():
         return ""
     article = "an" if re.match("(?!uni|ewe|eu|one)[aeiou]", look, re.IGNORECASE) else "a"

@@ -11,16 +11,20 @@ from typing import NamedTuple
 
 from earpiece.assets import ASSETS
 from earpiece.banter.cleanup import LONGEST
-from earpiece.banter.content_filter import TONES, ContentFilter, phrases
-from earpiece.banter.personas import persona_problems, ready_personas
+from earpiece.banter.content_filter import TONES, ContentFilter
+from earpiece.banter.personas import has_own_personas, persona_problems, ready_personas
 from earpiece.banter.slots import NAMES, as_addressed, fill, tidy
 from earpiece.banter.stock_files import StockLine, read_lines, unknown
+from earpiece.banter.topics import TOPICS
+from earpiece.banter.wording import phrases
 
 COMMON = "common"
 REMEMBERED = 3000  # lines; more than any evening holds
 
 _SHIPPED = ASSETS / "prompts" / "lines"
-_DETAILS = ("look", "weapon", "comrade")
+_DETAILS = ("look", "weapon", "comrade", "earlier", "rival")
+_PULL = {"simon": 15, "comrade": 5, "earlier": 25, "rival": 25, "heckler": 200}
+_IN_THEIR_WORDS = frozenset({*TOPICS, "description"})
 _RECENT = 3  # lines, within which a detail is not read out twice
 
 
@@ -73,7 +77,10 @@ class Stock:
         return next((text for text in texts if len(text) <= LONGEST and content_filter.allows(text, names)), None)
 
     def _weigh(self, occasion: _Occasion) -> dict[StockLine, float]:
-        lines = (line for folder in (occasion.game, COMMON) for line in self.lines.get((folder, occasion.cue), ()))
+        # Our common lines are comic, which would not suit a game that has a cast of its own.
+        shared = not has_own_personas(occasion.game)
+        common = [line for line in self.lines.get((COMMON, occasion.cue), ()) if line.own or shared]
+        lines = [*self.lines.get((occasion.game, occasion.cue), ()), *common]
         return {line: _weight(line, occasion.stale) for line in lines if _fits(line, occasion)}
 
     def _place(self, path: Path, top: Path) -> tuple[str, str] | None:
@@ -116,12 +123,16 @@ def _weight(line: StockLine, stale: frozenset[str]) -> float:
     """The fewer moments a line fits, the more it should be used when one comes."""
     weight = 35.0 if line.personas else 1.0
     weight *= 30 if line.situations - {"crowd"} else 1
+    weight *= 5 if line.situations & {"rattled", "bargain"} else 1
     weight *= 30 if line.mentions else 1
     weight *= 10 if line.own else 1
     weight *= (1, 1.5, 6)[TONES.index(line.tone)]
     for slot in set(line.slots):
-        weight *= 0.1 if slot in stale else {"simon": 15, "description": 10, "comrade": 5}.get(slot, 2)
-    return weight
+        weight *= 0.1 if slot in stale else _PULL.get(slot, 2)
+    used = {*line.slots, *(slot for slot, _ in line.mentions)}
+    weight *= 100 if "slip" in used else 1
+    # A player who has described something is answered first, and by a line about it before one that quotes it.
+    return weight * (1 if used.isdisjoint(_IN_THEIR_WORDS) else 50 if "description" in line.slots else 20_000)
 
 
 def _unheard_first(lines: Iterable[StockLine], said: Sequence[str]) -> Iterator[StockLine]:

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from earpiece.banter.cleanup import LONGEST
-from earpiece.banter.content_filter import TONES, forms
+from earpiece.banter.content_filter import TONES
 from earpiece.banter.slots import SLOT, SLOTS
+from earpiece.banter.wording import forms
 
 LARGEST_FILE = 1_000_000
-SITUATIONS = frozenset({"streak", "backfire", "last_hp", "alone", "crowd"})
+SITUATIONS = frozenset(
+    {"streak", "backfire", "last_hp", "alone", "crowd", "grudge", "boss", "boast", "rattled", "bargain"}
+)
 
 _TAGS = re.compile(r"\[([^\[\]]*)\]\s*")
 _BULLET = re.compile(r"(?:[-*\u2022]|\d+[.)])\s+")

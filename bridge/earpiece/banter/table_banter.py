@@ -9,16 +9,17 @@ from dataclasses import replace
 from msgspec import structs
 
 from earpiece.banter.ahead import Ahead
-from earpiece.banter.briefs import Brief, Briefing
+from earpiece.banter.briefing import Briefing, Heard
+from earpiece.banter.briefs import Brief
 from earpiece.banter.cleanup import LONGEST
-from earpiece.banter.cues import Beat, beats_in, worth_a_line
+from earpiece.banter.cues import Beat
 from earpiece.banter.delivery import Delivery, Line, new_id
 from earpiece.banter.held import HeldLines
 from earpiece.banter.line_queue import MOST_AT_ONCE, LineQueue
 from earpiece.banter.memory import Memory
 from earpiece.banter.personas import narrator
 from earpiece.banter.settings import change_settings, settings_of
-from earpiece.banter.transcript import announce_retired
+from earpiece.banter.transcript import announce_retired, retire
 from earpiece.banter.writer import Writer
 from earpiece.rules.events import Event
 from earpiece.rules.refusals import AgainstTheRules, NotFound, NotYours, TooFast
@@ -45,18 +46,20 @@ class TableBanter:
         self._retorted: dict[Player, float] = {}
 
     def hear(self, played: Played, at: float) -> None:
-        entry, game = played.entry, self._table.game
+        entry = played.entry
         if entry.strikes or entry.restores or entry.retells:
             self._go_back(entry, at)
         if self.settings.chattiness == "off":
             self._memory = None
             return
         memory = self._recall(before=entry.seq)
-        briefing, chosen = self._briefing(played.after, played.before), worth_a_line(beats_in(game, played.news))
-        for beat in beats_in(game, entry.events):
-            if beat in chosen and (brief := briefing.brief(beat)) and self._wants(brief):
-                self._queue.add(self._line(beat, brief, entry.seq, asked_for=False), at)
-            memory.add(beat)
+        briefing = self._briefing(played.after, played.before)
+        may_stall = not self.settings.approve
+        for beat in memory.hear(entry.events, played.news):
+            if (brief := briefing.brief(beat)) and self._wants(brief):
+                line = self._line(beat, brief, entry.seq, asked_for=False)
+                self._queue.add(line, at, may_stall=may_stall)
+                may_stall = False  # a later line is written while this one is heard
         self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody")
 
     def change(self, changes: Json) -> None:
@@ -87,7 +90,9 @@ class TableBanter:
         sheet = self._table.state.enemies.get(enemy or "")
         if enemy is not None and not (sheet and not sheet.hidden):
             raise AgainstTheRules(f"There is no enemy called {enemy} in sight.")
-        voice = self.delivery.voices.voice(enemy, self._briefing().persona(enemy) if sheet else narrator())
+        voice = self.delivery.voices.voice(
+            enemy, self._briefing().persona(enemy) if sheet else narrator(self._table.game.name)
+        )
         speaker = sheet.name if sheet else NARRATOR
         text = " ".join(text.split())
         line = Line(seq=self._table.log.seq, cue=cue, speaker=speaker, voice=voice, enemy=enemy, text=text)
@@ -110,15 +115,16 @@ class TableBanter:
 
     def skip(self, line_id: str) -> None:
         line = self._find(line_id)
-        self.held.withdraw(lambda other: other is line)
-        self.delivery.hush([line])
+        if line not in self.held.lines:
+            retire(self._table, line.id)
+        self._drop(line)
 
     async def another(self, line_id: str) -> Line:
         old = self._find(line_id)
         if old.brief is None:
             raise AgainstTheRules("You wrote that line. Type another.")
         replaces = old.replaces if old in self.held.lines else old.id
-        self.skip(line_id)
+        self._drop(old)
         brief = structs.replace(old.brief, content_filter=self.settings.content_filter)
         return await self._written(
             replace(old, id=new_id(), text="", brief=brief, replaces=replaces, asked_for=True, hushed=False)
@@ -130,7 +136,7 @@ class TableBanter:
     def close(self) -> None:
         self.ahead.close()
         self.delivery.close()
-        self._withdraw(lambda _: True)
+        self._queue.withdraw(lambda _: True)
 
     def _go_back(self, entry: Entry[Event], at: float) -> None:
         """A line goes with the events that it speaks of, and comes back with them."""
@@ -154,7 +160,10 @@ class TableBanter:
 
     def _briefing(self, state: AnyState | None = None, earlier: AnyState | None = None) -> Briefing:
         state, own = state or self._table.state, self._writer.library.own
-        return Briefing(self._table.game, state, self._recall(), self.settings.content_filter, own, earlier or state)
+        heard = [Heard(line.action, line.enemy, line.text) for line in self.delivery.recent if not line.hushed]
+        return Briefing(
+            self._table.game, state, self._recall(), self.settings.content_filter, own, earlier or state, heard
+        )
 
     def _wants(self, brief: Brief) -> bool:
         return brief.highlight or self.settings.chattiness != "quiet"
@@ -190,11 +199,16 @@ class TableBanter:
             return
         cast = state.spies | state.enemies
         others = {key: one.name for key, one in cast.items() if key not in (line.spy, line.enemy)}
-        line.recalls = [event for event in self._recall().recalled_by(line.text, others) if event != line.event]
+        recalled = self._recall().recalled_by(line.text, others, line.brief.earlier if line.brief else "")
+        line.recalls = [event for event in recalled if event != line.event]
         if self.settings.approve:
             self.held.add(line)
         else:
             self.delivery.say(line, self.settings)
+
+    def _drop(self, line: Line) -> None:
+        self.held.withdraw(lambda other: other is line)
+        self.delivery.hush([line])
 
     def _find(self, line_id: str) -> Line:
         line = next((line for line in (*self.held.lines, *self.delivery.recent) if line.id == line_id), None)

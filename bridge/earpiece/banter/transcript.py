@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from earpiece.banter.content_filter import words
-from earpiece.banter.quoting import unquoted
+from earpiece.banter.wording import words
 from earpiece.rules.refusals import NotSaved
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
@@ -17,8 +16,9 @@ def lines_of(table: Table, limit: int = -1) -> list[Json]:
     lines = table.store.lines(table.label.key, limit)
     replaced = {line["replaces"] for line in lines if isinstance(line.get("replaces"), str)}
     gone = table.log.gone(event for line in lines for event in _about(line))
+    skipped = _skipped(table)
     return [
-        line if gone.isdisjoint(_about(line)) else {**line, "retired": True}
+        line if gone.isdisjoint(_about(line)) and line.get("id") not in skipped else {**line, "retired": True}
         for line in lines
         if str(line.get("id")) not in replaced
     ]
@@ -29,6 +29,18 @@ def announce_retired(table: Table, events: set[str]) -> None:
     touched = [line for line in lines_of(table, _IN_SIGHT) if not events.isdisjoint(_about(line))]
     if touched:
         table.audience.tell({"type": "retired", "lines": {line["id"]: "retired" in line for line in touched}})
+
+
+def retire(table: Table, line_id: str) -> None:
+    """A line that the GM has skipped leaves its card and the debrief for good."""
+    with table.store.saving():
+        table.store.set_table_setting(table.label.key, "skipped", list(dict.fromkeys([*_skipped(table), line_id])))
+    table.audience.tell({"type": "retired", "lines": {line_id: True}})
+
+
+def _skipped(table: Table) -> list[str]:
+    saved = table.store.table_settings(table.label.key).get("skipped")
+    return list(map(str, saved)) if isinstance(saved, list) else []  # it may have come in an imported file
 
 
 def _about(line: Json) -> list[str]:
@@ -45,18 +57,18 @@ class Said:
     """The texts that have been used up, whether or not they were heard."""
 
     def __init__(self, table: Table) -> None:
-        self.texts = [unquoted(str(line.get("text"))) for line in table.store.lines(table.label.key, _REMEMBERED)]
+        self.texts = [str(line.get("text")) for line in table.store.lines(table.label.key, _REMEMBERED)]
         self._gists = {_gist(text) for text in self.texts}
 
     def __contains__(self, text: str) -> bool:
         return _gist(text) in self._gists
 
     def add(self, text: str) -> None:
-        self.texts.append(unquoted(text))
+        self.texts.append(text)
         self._gists.add(_gist(text))
         if len(self.texts) > _REMEMBERED:
             self._gists.discard(_gist(self.texts.pop(0)))
 
 
 def _gist(text: str) -> str:
-    return " ".join(words(unquoted(text)))
+    return " ".join(words(text))

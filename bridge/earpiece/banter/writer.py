@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 
 from earpiece.banter.briefs import Brief
 from earpiece.banter.checks import is_refusal
-from earpiece.banter.cleanup import MOST_WORDS, cleaned
-from earpiece.banter.content_filter import words
-from earpiece.banter.quoting import quoted
+from earpiece.banter.cleanup import MOST_WORDS, cleaned, numbered
 from earpiece.banter.stock import Stock
+from earpiece.banter.wording import words
 from earpiece.llm import Fault, Message, Model
 from earpiece.llm.thinking import without_thinking
 
@@ -21,6 +20,8 @@ if TYPE_CHECKING:
     from earpiece.banter.prompts import Prompts
 
 OPTIONS = {"max_tokens": 60, "temperature": 0.75}
+_AT_ONCE, _AT_ONCE_LOCALLY = 8, 5  # lines in a request; a local server is slow to read a long one
+_SINGLY = 30  # requests, after which a model that could not number its lines is given another chance
 _MOST_READ = 2000  # characters
 _ENOUGH_WORDS = 12  # while the table waits, whole sentences of this length end the line
 
@@ -62,6 +63,11 @@ class Writer:
         self.model = model
         self.library = Library(own)
         self._random = Random()
+        self._singly = 0
+
+    @property
+    def lines_at_once(self) -> int:
+        return 1 if self._singly else _AT_ONCE_LOCALLY if self.model.provider.local else _AT_ONCE
 
     def warm_up(self) -> None:
         """For another thread."""
@@ -75,8 +81,7 @@ class Writer:
         return problems
 
     def from_stock(self, brief: Brief, said: Sequence[str]) -> str | None:
-        line = self.library.stock.pick(brief.moment(), brief.content_filter, said, self._random)
-        return line and quoted(line, brief, self._random)
+        return self.library.stock.pick(brief.moment(), brief.content_filter, said, self._random)
 
     async def write(
         self, brief: Brief, seconds: float, *, urgent: bool, on_words: Callable[[str], object] = lambda _: None
@@ -84,7 +89,7 @@ class Writer:
         """None if the model gave nothing usable; its health then says why. `on_words` sees the reply grow."""
         started = asyncio.get_running_loop().time()
         messages, prompts = await self._messages(brief)
-        speakers = [brief.enemy, brief.persona.title if brief.persona else ""]
+        speakers = _speakers(brief)
         most = _ENOUGH_WORDS if urgent else MOST_WORDS - 6
 
         def enough(reply: str) -> bool:
@@ -98,7 +103,35 @@ class Writer:
         except Fault:
             return None
         whole = reply.ending not in (None, "length")
-        text = cleaned(without_thinking(reply.text)[:_MOST_READ], speakers, finished=whole)
+        return self._usable(without_thinking(reply.text), brief, prompts, finished=whole)
+
+    async def write_several(
+        self, briefs: list[Brief], seconds: float, on_line: Callable[[Brief, str | None], None]
+    ) -> None:
+        """In one request that nobody is waiting for. Each line is handed over as soon as it is whole."""
+        if len(briefs) == 1:
+            self._singly = max(self._singly - 1, 0)
+            on_line(briefs[0], await self.write(briefs[0], seconds, urgent=False))
+            return
+        messages, prompts = await self._messages(*briefs)
+        left = dict(enumerate(briefs, 1))
+
+        def take(reply: str, *, finished: bool = False) -> bool:
+            reply = without_thinking(reply)
+            for number, row in numbered(reply if finished else reply.rpartition("\n")[0]):
+                if brief := left.pop(number, None):
+                    on_line(brief, self._usable(row, brief, prompts, finished=True))
+            return not left or len(reply) > _MOST_READ * 2
+
+        options = OPTIONS | {"max_tokens": OPTIONS["max_tokens"] * len(briefs)}
+        with suppress(Fault):
+            reply = await self.model.ask(messages, options, seconds, enough=take, urgent=False)
+            take(reply.text, finished=reply.ending not in (None, "length"))
+            if len(briefs) - len(left) < 2:  # a plain line is dropped, since it might be for any of the moments
+                self._singly = _SINGLY
+
+    def _usable(self, reply: str, brief: Brief, prompts: "Prompts", *, finished: bool) -> str | None:
+        text = cleaned(reply[:_MOST_READ], _speakers(brief), finished=finished)
         if is_refusal(text):
             self.model.health.failed(Fault("refused", "The model refused. Try a gentler tone, or another model."))
         elif not text:
@@ -113,20 +146,24 @@ class Writer:
         with suppress(Fault):
             await self.model.ask(messages, {"max_tokens": 3}, seconds, enough=_has_begun, urgent=False)
 
-    async def _messages(self, brief: Brief) -> tuple[list[Message], "Prompts"]:
+    async def _messages(self, *briefs: Brief) -> tuple[list[Message], "Prompts"]:
         library = self.library
         prompts = vars(library).get("prompts") or await asyncio.to_thread(lambda: library.prompts)
         try:
-            return prompts.messages(brief), prompts
+            return prompts.messages(*briefs), prompts
         except Exception as error:  # as above
             prompts = library.without_own_prompts(error)
-            return prompts.messages(brief), prompts
+            return prompts.messages(*briefs), prompts
 
 
 def _read_prompts(*own: Path) -> "Prompts":
     from earpiece.banter.prompts import Prompts  # Jinja is slow to import
 
     return Prompts(*own)
+
+
+def _speakers(brief: Brief) -> list[str]:
+    return [brief.enemy, brief.persona.title if brief.persona else ""]
 
 
 def _has_begun(reply: str) -> bool:

@@ -18,12 +18,13 @@ class Cue:
     highlight: bool = False  # heard even at a quiet table
     minor: bool = False  # worth a line only when the same command brought nothing bigger
     takes_words: bool = False  # a player may have something to say first
+    event: str = ""  # the kind of event that brings it, if that event names no cue
     gives_way: tuple[str, ...] = ()  # to these cues of the same command, so that one story is told at a time
 
 
 COMMON_CUES = {
     "opening": Cue("Spies burst in.", "threat to the intruders", highlight=True),
-    "enemy_threatens": Cue("{enemy} is about to strike {spy}.", "threat to {spy}", "threat"),
+    "enemy_threatens": Cue("{enemy} is about to strike {spy}.", "threat to {spy}", "threat", gives_way=("opening",)),
     "enemy_hits": Cue("{enemy} hits {spy}.", "gloat to {spy}", "enemy_hits"),
     "enemy_misses": Cue("{enemy} attacks {spy} and misses.", "excuse to {spy}", "enemy_misses"),
     "dodge": Cue("{spy} dodges {enemy}'s attack.", "complaint to {spy}", "enemy_foiled", takes_words=True),

@@ -90,10 +90,8 @@ async def loudspeaker(context: Context) -> Json:
 @route("GET", "/api/tables/{table}/banter", who="gm")
 async def banter(context: Context) -> Json:
     """This table's banter settings, the lines that wait for approval, and the ready personas."""
-    own = context.bridge.banter.writer.library.own
-    personas = [
-        {"title": persona.title, "description": persona.description} for persona in ready_personas(own).values()
-    ]
+    ready = ready_personas(context.bridge.banter.writer.library.own, context.table.game.name)
+    personas = [{"title": persona.title, "description": persona.description} for persona in ready.values()]
     banter = _banter(context)
     return {"settings": structs.asdict(banter.settings), "held": banter.held.shown(), "personas": personas}
 

@@ -1,0 +1,71 @@
+"""Several lines in one request."""
+
+import time
+
+import pytest
+
+from earpiece.banter.cleanup import numbered
+from tests.banter.scene import Scene, eventually, until_still
+from tests.harness import Bridge
+from tests.mock_llm import MockLLM, failure
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "1. Ha.\n2. Ho.",
+        "Here you go:\n\n1) Ha.\n\n2) Ho.\n",
+        "**1.** Ha.\n**2.** Ho.",
+        "Moment 1\nHa.\n\nMoment 2:\nHo.",
+        "- Line 1 - Ha.\n- Line 2 - Ho.",
+        "3.\n1. Ha.\n2: Ho.\n40 guards saw that.",
+    ],
+)
+def test_rows_are_read_however_they_are_numbered(reply):
+    assert numbered(reply) == [(1, "Ha."), (2, "Ho.")]
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    """A bridge that has learnt nothing about its model yet."""
+    with MockLLM() as mock, Bridge(tmp_path / "data", **mock.environment) as bridge:
+        assert bridge.ask("POST", "/api/llm/test")["ok"]
+        mock.requests.clear()
+        yield Scene(bridge), mock
+
+
+def test_a_fight_makes_no_more_requests_than_it_has_lines(fresh):
+    scene, mock = fresh
+    for _ in range(6):
+        for command in (
+            {"type": "attack", "dice": {"attack": [6]}},
+            {"type": "enemy_attack", "card": "KS"},
+        ):
+            scene.line(scene.do(spy="linda", enemy="guard", **command))
+            time.sleep(0.5)
+        scene.do("shuffle")
+    assert {line["source"] for line in scene.lines()} == {"llm"}
+    assert until_still(lambda: len(mock.requests)) <= len(scene.lines())
+
+
+def test_a_model_that_gives_one_plain_line_is_asked_for_one_at_a_time(fresh):
+    scene, mock = fresh
+    mock.reply = lambda _: f"Plain taunt {len(mock.requests)}."
+    scene.do("pass", spy="linda")
+    eventually(lambda: len(mock.requests) > 3)
+    until_still(lambda: len(mock.requests))
+    assert ["Moment 1" in body["messages"][-1]["content"] for body in mock.requests[:3]] == [True, False, False]
+    mock.reply = failure(500, "Too late to ask now")
+    line = scene.line(scene.do("enemy_attack", enemy="guard", spy="linda", card="5H"))
+    assert (line["source"], line["text"] != "Plain taunt 1.") == ("llm", True)
+
+
+def test_words_that_come_with_the_click_get_a_ready_reaction_and_then_their_own_line(fresh):
+    scene, mock = fresh
+    scene.do("shuffle")
+    eventually(lambda: mock.requests)
+    until_still(lambda: len(mock.requests))
+    mock.reply = "Mind the lamp."
+    fumble = scene.fumble()
+    reaction, built = eventually(lambda: scene.lines(fumble)[1:] and scene.lines(fumble))
+    assert (reaction["text"][:4], built["text"], reaction["event"]) == ("Mock", "Mind the lamp.", built["event"])
