@@ -43,7 +43,9 @@ def topics_in(text: str, names: tuple[str, ...] = (), *, spoken: bool = False) -
         slots = _slots(phrase, said, people, spoken=spoken)
         if not spoken and slots and (act := _act(phrase, said)):
             found.setdefault("act", act)
-        if "thing" not in slots or "thing" not in found:
+        if "prop" in slots and "prop" not in found:  # what they hit with matters more than what they passed
+            found |= slots
+        elif "thing" not in slots or "thing" not in found:
             found = slots | found
     for before, word in zip([_Word("", ""), *said], said, strict=False):
         verb = _verbs().get(word.plain, "")
@@ -51,7 +53,21 @@ def topics_in(text: str, names: tuple[str, ...] = (), *, spoken: bool = False) -
             found.setdefault("move", word.plain)
         elif verb in _listed("deeds") and not spoken and _leads_a_verb(before, word):
             found.setdefault("deed", gerund(verb))
-    return found
+    return found | _named_outright(said, found, spoken=spoken)
+
+
+def _named_outright(said: list[_Word], found: dict[str, str], *, spoken: bool) -> dict[str, str]:
+    """A whole description such as "fireball!", or a whole insult such as "you absolute turnip"."""
+    words = [word for word in said if word.plain[:1].isalnum()]
+    if spoken:
+        words = words[1:] if len(words) > 2 and words[0].plain == "you" and words[1].plain in _listed("sneers") else []
+    if not (0 < len(words) <= 2 + spoken and all(map(_is_content, words))):
+        return {}
+    text, last = " ".join(word.plain if word.typed.istitle() else word.typed for word in words), words[-1].plain
+    if spoken:
+        return {"insult": f"{'an' if text[0] in 'aeio' or text.startswith(('ut', 'ug')) else 'a'} {text}"}
+    known = words[0].plain in _verbs() or last in _known("vague") | _known("people") | _listed("adjectives")
+    return {} if known or "deed" in found else {"move": text}
 
 
 def _act(phrase: _Phrase, said: list[_Word]) -> str:
@@ -119,11 +135,16 @@ def _noun_phrase(said: list[_Word], first: int, *, letting: bool) -> list[_Word]
             return []
         if word.plain == "of" and named and words[-1].plain in _known("amounts"):
             return []
+        if named and words[-1].plain in _known("people"):
+            break
+        if word.plain == "own" and not words:
+            continue
         if not _is_content(word) or (named and _ends_a_phrase(word, following, letting=letting)):
             break
         words.append(word)
     whole = 0 < len(words) <= _LONGEST and words[-1].plain not in _listed("adjectives")
-    return words if whole else []
+    participle = whole and words[-1].plain.endswith("ed") and words[-1].plain not in _known("nouns")
+    return words if whole and not participle else []
 
 
 def _is_content(word: _Word) -> bool:
@@ -154,6 +175,8 @@ def _slots(phrase: _Phrase, said: list[_Word], people: frozenset[str], *, spoken
         return {"disguise": f"{article} {phrase.text}"}
     if article in ("a", "an") and spoken and clause.endswith(tuple(f" {words}" for words in _lists()["likening"])):
         return {"insult": f"{article} {phrase.text}"}
+    if spoken and phrase.owner == "my" and before == "like":
+        return {"insult": f"your {phrase.text}"}
     if before == "like" or (phrase.words[-1].typed.istitle() and not phrase.owner):
         return {}
     if noun in people or noun.endswith("man") or _verbs().get(before) in _listed("persuading"):
