@@ -62,8 +62,9 @@ def test_a_local_server_reads_the_known_part_of_a_fumbles_prompt_before_the_word
     scene.do("shuffle")
     eventually(lambda: mock.requests and mock.requests[-1]["max_tokens"] < 5)
     primed = mock.prompts[-1]
-    scene.line(scene.fumble())
-    known = next(prompt for prompt in mock.prompts if "from the lamp" in prompt).partition("Linda tries")[0]
+    scene.fumble()
+    worded = eventually(lambda: [prompt for prompt in mock.prompts if "from the lamp" in prompt])
+    known = worded[0].partition("Linda tries")[0]
     assert primed.startswith(known)
 
 
