@@ -23,7 +23,7 @@ from benchmarks.timing import percentile, print_table
 from earpiece.banter.memory import Memory
 from earpiece.rules.games import GAMES
 from earpiece.rules.state import Command, Json
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from tests.browser.screen import LAPTOP, Screen
 from tests.harness import Bridge, RemoteTable, launch_browser
@@ -134,7 +134,7 @@ def _warm_up(bridge: Bridge) -> None:
 def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool) -> dict[int, bool]:
     """Returns, for each command that calls for a line, whether its first line needs words typed with that command."""
     game = GAMES[table.view()["game"]]
-    memory = Memory(game, Hall(Store(None)).create(game.name).log)
+    memory = Memory(game, Lobby(Store(None)).create(game.name).log)
     fresh, expected, started = {}, 0, time.monotonic()
     for number, commands in enumerate(script, 1):
         for command in commands[:-1]:

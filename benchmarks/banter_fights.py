@@ -3,7 +3,7 @@
 from random import Random
 
 from earpiece.rules.state import Command, Json
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from tests.sitting import do, new_spy, seen
 
@@ -31,7 +31,7 @@ _DESCRIBED = 0.5  # of attacks: most tables say the rest aloud
 
 def session(game: str, seed: int, actions: int) -> list[list[Command]]:
     """Three spies, in fights against a leader and two or three minions. Each item is what one action sends."""
-    table, random = Hall(Store(None)).create(game, seed=seed), Random(seed)
+    table, random = Lobby(Store(None)).create(game, seed=seed), Random(seed)
     script: list[list[Command]] = []
     while len(script) <= actions:
         script.append(_next(seen(table, None), random))

@@ -22,7 +22,7 @@ from benchmarks.listening_clips import clip_of
 from benchmarks.timing import Stopwatch, percentile, print_table
 from earpiece.rules.state import Json
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.voice.listening.clips import Clip
 from earpiece.voice.listening.samples import decode
 from earpiece.voice.phrases.readings import Aim
@@ -54,16 +54,16 @@ def main() -> None:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder, Bridge(Path(folder, "data"), EARPIECE_WHISPER=model) as bridge:
         with open_store(Path(folder, "twin")) as store:
-            utterances = list(_utterances(Hall(store), voices))
+            utterances = list(_utterances(Lobby(store), voices))
         print(f"{len(utterances)} synthetic clips in {len(voices)} voices, with noise, as WebM/Opus.\n")
         _compare(bridge, model, utterances)
         _clicks(bridge, utterances[0])
 
 
-def _utterances(hall: Hall, voices: list[Path]) -> Iterator[Utterance]:
+def _utterances(lobby: Lobby, voices: list[Path]) -> Iterator[Utterance]:
     for half in [half for half in HALVES if half in sys.argv] or HALVES:
         for place, (cast, case) in enumerate(cases_in(PHRASES / f"{half}.txt")):
-            view = stage(hall, case.scene, cast).view(case.player)
+            view = stage(lobby, case.scene, cast).view(case.player)
             clip, aim = clip_of(case.words, voices[place % len(voices)]), case.aim(view)
             yield Utterance(half, cast, case, clip, aim, hotwords(view, aim))
 

@@ -12,7 +12,7 @@ from msgspec.json import encode
 from benchmarks.timing import milliseconds, print_table
 from earpiece.missions import files
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.table import Table
 from tests.harness import earpiece
 from tests.sitting import do
@@ -48,7 +48,7 @@ def _simulate(name: str, *options: str) -> tuple[float, str]:
 def _overhead() -> list[object]:
     mission = files.starter("last-puddle").mission
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder) / "data") as store:
-        plain, starter = (Hall(store).create(mission["game"]) for _ in range(2))
+        plain, starter = (Lobby(store).create(mission["game"]) for _ in range(2))
         do(starter, "open_mission", mission=mission)
         do(starter, "enter_scene")
         for spy in mission["spies"]:

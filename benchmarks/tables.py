@@ -7,7 +7,7 @@ from pathlib import Path
 from earpiece.rules.state import Command, Json
 from earpiece.tables import archive
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from tests.sitting import new_spy, seen
 
@@ -53,7 +53,7 @@ class Fight:
 
 def prepare(folder: Path, game: str, size: tuple[int, int], commands: int = 0) -> str:
     """Store a table on which that many commands have been played. Returns its id."""
-    table = Hall(Store(None)).create(game, seed=commands)
+    table = Lobby(Store(None)).create(game, seed=commands)
     for command in cast(game, *size):
         table.run(uuid.uuid4().hex, command)
     fight = Fight(seen(table, None))

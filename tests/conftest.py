@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from tests.harness import Bridge, launch_browser
 
 settings.register_profile(
@@ -13,10 +13,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def hall(tmp_path):
+def lobby(tmp_path):
     """Tables on a real SQLite file, without a server."""
-    with open_store(tmp_path / "hall") as store:
-        yield Hall(store)
+    with open_store(tmp_path / "lobby") as store:
+        yield Lobby(store)
 
 
 @pytest.fixture(scope="session")

@@ -17,9 +17,9 @@ from tests.mock_llm import failure
 from tests.sitting import do
 
 
-async def test_the_forecast_finds_the_games_own_odds_and_leaves_the_table_alone(hall, monkeypatch):
+async def test_the_forecast_finds_the_games_own_odds_and_leaves_the_table_alone(lobby, monkeypatch):
     monkeypatch.setattr("earpiece.banter.forecast._MOST_SECONDS", 60)
-    table = hall.create("mega-spies", seed=1)
+    table = lobby.create("mega-spies", seed=1)
     do(table, "add_spy", spy="linda", name="Linda")
     do(table, "add_enemy", enemy="guard", name="Guard", hp=9)
     do(table, "add_enemy", enemy="lurker", name="Lurker", hidden=True)

@@ -12,7 +12,7 @@ from benchmarks.banter_fights import session
 from earpiece import schemas
 from earpiece.banter.memory import Memory
 from earpiece.rules.games import GAMES
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from tests.banter.scene import Scene, eventually, until_still
 from tests.harness import Bridge
@@ -24,7 +24,7 @@ from tests.mock_llm import chunk, failure, for_each_moment
 def test_commands_sent_back_to_back_with_nobody_listening_all_get_their_lines(request, game, fixture, source):
     table = request.getfixturevalue(fixture).table(game, seed=5)
     results = [table.do(**command) for commands in session(game, 5, 30) for command in commands]
-    memory = Memory(GAMES[game], Hall(Store(None)).create(game).log)
+    memory = Memory(GAMES[game], Lobby(Store(None)).create(game).log)
     due = [
         (result["seq"], beat.kind)
         for result in results

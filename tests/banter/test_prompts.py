@@ -20,8 +20,8 @@ PROMPTS = Prompts()
 
 
 @pytest.fixture
-def table(hall):
-    made = hall.create("mega-spies")
+def table(lobby):
+    made = lobby.create("mega-spies")
     do(made, "add_spy", spy="linda", name="Linda")
     do(made, "add_enemy", enemy="guard", name="Guard", hp=9)
     do(made, "add_enemy", enemy="cook", name="Cook")

@@ -19,8 +19,8 @@ STOCK, PROMPTS = Stock(), Prompts()
 
 
 @pytest.fixture
-def table(hall):
-    made = hall.create("mega-spies")
+def table(lobby):
+    made = lobby.create("mega-spies")
     do(made, "add_spy", spy="linda", name="Linda")
     do(made, "add_enemy", enemy="boss", name="Baron", hp=3)
     do(made, "add_enemy", enemy="cook", name="Cook")

@@ -35,8 +35,8 @@ def test_lines_go_and_come_back_with_their_events(bridge):
     assert [retired for *_, retired in lines(table, 4)] == [False, True, False, False]
 
 
-def test_a_line_that_mourns_someone_relies_on_their_fall(hall):
-    table = hall.create("mega-spies")
+def test_a_line_that_mourns_someone_relies_on_their_fall(lobby):
+    table = lobby.create("mega-spies")
     memory = Memory(table.game, table.log)
     fall = [Event("enemy_defeated", "", id="7:fall", cue="last_words", enemy="g1", spy="ann")]
     list(memory.hear(fall, fall))

@@ -7,30 +7,30 @@ import pytest
 from earpiece.cli.tables import export
 from earpiece.tables import archive
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from tests.harness import earpiece
 from tests.sitting import do
 
 
 @pytest.fixture
-def table(hall):
-    table = hall.create("mega-spies", "Friday")
+def table(lobby):
+    table = lobby.create("mega-spies", "Friday")
     do(table, "add_spy", name="Zoë 🐸")
     do(table, "add_enemy", name="Guard", hp=9)
     for _ in range(40):
         do(table, "attack", spy="zoë", enemy="guard")
         do(table, "undo")
     do(table, "redo")
-    with hall.store.saving():
-        hall.store.add_line(table.label.key, {"seq": 3, "text": "Ow."})
-        hall.store.set_table_setting(table.label.key, "mood", {"tone": "savage"})
-        hall.store.set_setting("key", "sk-secret")
+    with lobby.store.saving():
+        lobby.store.add_line(table.label.key, {"seq": 3, "text": "Ow."})
+        lobby.store.set_table_setting(table.label.key, "mood", {"tone": "savage"})
+        lobby.store.set_setting("key", "sk-secret")
     return table
 
 
 @pytest.fixture
-def here(hall):
-    return lambda *arguments: earpiece(*arguments, "--data", hall.store.path.parent)
+def here(lobby):
+    return lambda *arguments: earpiece(*arguments, "--data", lobby.store.path.parent)
 
 
 @pytest.fixture
@@ -43,17 +43,17 @@ def test_a_table_moves_whole_and_plays_on_with_the_same_dice(table, exported, tm
     assert b"sk-secret" not in exported.read_bytes()
     assert earpiece("import", exported, "--data", tmp_path / "there").returncode == 0
     with open_store(tmp_path / "there") as store:
-        moved = Hall(store).table(table.id)
+        moved = Lobby(store).table(table.id)
         assert archive.archive_of(moved.store, moved.label) == archive.archive_of(table.store, table.label)
         assert moved.timeline(None, 99) == table.timeline(None, 99)
         for command, fields in [("undo", {}), ("attack", {"spy": "zoë", "enemy": "guard"})]:
             assert do(moved, command, **fields).events == do(table, command, **fields).events
 
 
-def test_nothing_is_overwritten(hall, here, exported):
+def test_nothing_is_overwritten(lobby, here, exported):
     assert "exists" in here("export", "Friday", exported).stderr
     assert "Friday (copy)" in here("import", exported).stdout
-    assert len(hall.listing()) == 2
+    assert len(lobby.listing()) == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -71,10 +71,10 @@ def test_an_export_survives_being_saved_again(exported, encoding):
         (lambda good: good.replace(b'{"earpiece":2', b'{"earpiece":99'), "newer Earpiece"),
     ],
 )
-def test_a_spoilt_export_is_refused(hall, here, exported, spoil, cause):
+def test_a_spoilt_export_is_refused(lobby, here, exported, spoil, cause):
     exported.write_bytes(spoil(exported.read_bytes()))
     assert cause in here("import", exported).stderr
-    assert len(hall.listing()) == 1
+    assert len(lobby.listing()) == 1
 
 
 def test_replay_verifies_a_log_and_finds_where_it_departs(table, here, exported):
@@ -87,14 +87,14 @@ def test_replay_verifies_a_log_and_finds_where_it_departs(table, here, exported)
     assert "other dice" in archive.first_difference(saved)
 
 
-def test_list_rename_and_delete(hall, table, here):
+def test_list_rename_and_delete(lobby, table, here):
     here("rename", table.id, "Saturday")
     assert "83 entries  Saturday" in here("tables").stdout
-    hall.create("mega-spies", "Saturday")
+    lobby.create("mega-spies", "Saturday")
     assert "2 tables are called Saturday" in here("delete", "Saturday", "--yes").stderr
     here("delete", table.id, "--yes")
     assert table.id not in here("tables").stdout
-    assert hall.store.last_seq(table.label.key) == 0
+    assert lobby.store.last_seq(table.label.key) == 0
 
 
 def test_a_mistyped_folder_is_not_created(tmp_path):
@@ -102,22 +102,22 @@ def test_a_mistyped_folder_is_not_created(tmp_path):
     assert not (tmp_path / "typo").exists()
 
 
-def test_names_survive_a_pipe_in_any_locale(hall):
-    hall.create("mega-spies", "Zoë 🐸")
-    assert "Zoë 🐸" in earpiece("tables", "--data", hall.store.path.parent, PYTHONIOENCODING="ascii").stdout
+def test_names_survive_a_pipe_in_any_locale(lobby):
+    lobby.create("mega-spies", "Zoë 🐸")
+    assert "Zoë 🐸" in earpiece("tables", "--data", lobby.store.path.parent, PYTHONIOENCODING="ascii").stdout
 
 
-def test_an_export_that_fails_leaves_no_file(table, hall, tmp_path, monkeypatch):
+def test_an_export_that_fails_leaves_no_file(table, lobby, tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "write", lambda _: "not bytes, so writing it fails once the file is open")
     with pytest.raises(TypeError):
-        export("Friday", tmp_path / "friday.json", hall.store.path.parent)
+        export("Friday", tmp_path / "friday.json", lobby.store.path.parent)
     assert not (tmp_path / "friday.json").exists()
 
 
-def test_an_imported_id_picks_no_path_and_a_name_runs_no_escape_code(hall, here, exported):
+def test_an_imported_id_picks_no_path_and_a_name_runs_no_escape_code(lobby, here, exported):
     saved = msgspec.structs.replace(archive.read(exported.read_bytes()), id="../../up", name="Red \x1b[31m\x1b]0;x\x07")
     exported.write_bytes(archive.write(saved))
     said = here("import", exported).stdout + here("tables").stdout
     assert said.count("Red") == 2
     assert "\x1b" not in said
-    assert all(Path(table["id"]).name == table["id"] for table in hall.listing())
+    assert all(Path(table["id"]).name == table["id"] for table in lobby.listing())

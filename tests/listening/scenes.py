@@ -65,9 +65,9 @@ def script(scene, cast=Cast()):  # noqa: B008
     return "spy-or-die" if sheet else "mega-spies", commands
 
 
-def stage(hall, scene, cast=Cast()):  # noqa: B008
+def stage(lobby, scene, cast=Cast()):  # noqa: B008
     game, commands = script(scene, cast)
-    table = hall.create(game, seed=1)
+    table = lobby.create(game, seed=1)
     for kind, fields in commands:
         do(table, kind, **fields)
     return table

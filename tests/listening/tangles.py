@@ -29,9 +29,9 @@ TANGLES = {
 }
 
 
-def crowded(hall, game, tangle, spies, enemies, name_words):
+def crowded(lobby, game, tangle, spies, enemies, name_words):
     """The spies all belong to ana."""
-    table, name = hall.create(game, seed=1), TANGLES[tangle][0]
+    table, name = lobby.create(game, seed=1), TANGLES[tangle][0]
     for n in range(spies):
         do(table, "add_spy", **new_spy(game) | {"name": name(2 * n, name_words)}, spy=f"s{n}", owner="ana")
     for n in range(enemies):

@@ -221,9 +221,9 @@ def test_a_folder_that_is_no_model_is_named_to_the_gm(tmp_path):
         assert not bridge.ask("POST", "/api/listening/test")["ok"]
 
 
-async def test_without_the_voice_extra_only_a_server_can_listen(hall, tmp_path, transcriber, monkeypatch):
+async def test_without_the_voice_extra_only_a_server_can_listen(lobby, tmp_path, transcriber, monkeypatch):
     monkeypatch.setattr("earpiece.voice.workers.find_spec", lambda _: None)
-    bare = Listening(hall.store, tmp_path, lambda: None)
+    bare = Listening(lobby.store, tmp_path, lambda: None)
     with pytest.raises(CannotListen, match="voice extra"):
         await bare.hear(Clip(SPEECH, "wav"), "", by_gm=True)
     await bare.choose(transcriber.choice)

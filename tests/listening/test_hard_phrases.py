@@ -24,9 +24,9 @@ def calls(view, text):
 
 
 @pytest.mark.parametrize("tangle", TANGLES)
-def test_ten_times_the_words_is_no_more_than_in_step(hall, tangle):
+def test_ten_times_the_words_is_no_more_than_in_step(lobby, tangle):
     usual, tenfold, limit = (
-        calls(crowded(hall, "mega-spies", tangle, 2, 3, name).view("ana"), phrase(tangle, words))
+        calls(crowded(lobby, "mega-spies", tangle, 2, 3, name).view("ana"), phrase(tangle, words))
         for name, words in ((2, 8), (20, 80), (40, 500))
     )
     assert tenfold < 40 * usual

@@ -10,7 +10,7 @@ from earpiece.rules.games import GAMES
 from earpiece.rules.play import Play, copy_of
 from earpiece.tables.commands import check_command, command_schemas
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.voice.listening.messages import Guess
 from earpiece.voice.phrases.book import book_of
 from earpiece.voice.phrases.guesses import likeliest
@@ -27,9 +27,9 @@ CASES = list(cases_in(Path(__file__).with_name("phrases.txt")))
 def staged(tmp_path_factory):
     """Tables that tests share, and so only read."""
     tables = {}
-    with open_store(tmp_path_factory.mktemp("staged") / "hall") as store:
-        hall = Hall(store)
-        yield lambda *scene: tables.get(scene) or tables.setdefault(scene, stage(hall, *scene))
+    with open_store(tmp_path_factory.mktemp("staged") / "lobby") as store:
+        lobby = Lobby(store)
+        yield lambda *scene: tables.get(scene) or tables.setdefault(scene, stage(lobby, *scene))
 
 
 def assert_playable(table, command, player):
@@ -93,30 +93,30 @@ def test_namesakes_are_told_apart_by_the_target_or_by_numbered_buttons(staged):
     assert labels == ["Linda: Attack, Guard", "Linda: Attack, Guard 2"]
 
 
-def test_i_is_never_passed_on_to_another_spy(hall):
-    table = stage(hall, "fight")
+def test_i_is_never_passed_on_to_another_spy(lobby):
+    table = stage(lobby, "fight")
     for spy in "abc":
         do(table, "pass", spy=spy)
     assert understand("I attack the colonel", table.view(None), Aim("a")).verdict == "choose"
     assert understand("I attack the colonel", table.view("a"), Aim("d")).readings == ()
 
 
-def test_a_spy_answers_to_their_looks(hall):
-    table = stage(hall, "fight")
+def test_a_spy_answers_to_their_looks(lobby):
+    table = stage(lobby, "fight")
     do(table, "override", target="b", set={"appearance": "a frog who is blue"})
     assert understand("the frog attacks the colonel", table.view(None), Aim("a")).readings[0].command["spy"] == "b"
 
 
-def test_a_fallen_enemys_name_does_not_slide_to_a_like_one(hall):
-    table = stage(hall, "fight", Cast(enemies=("Tall Guard", "Small Guard")))
+def test_a_fallen_enemys_name_does_not_slide_to_a_like_one(lobby):
+    table = stage(lobby, "fight", Cast(enemies=("Tall Guard", "Small Guard")))
     do(table, "override", target="x", set={"hp": 0})
     understanding = understand("attack the tall guard", table.view("a"), Aim("a", ["y"]))
     assert understanding == ("impossible", (), "Tall Guard is already defeated.")
 
 
 @pytest.mark.parametrize("scene", ["fight", "mission"])
-def test_a_hidden_enemy_is_the_same_as_none(hall, scene):
-    without, hiding = stage(hall, scene), stage(hall, scene)
+def test_a_hidden_enemy_is_the_same_as_none(lobby, scene):
+    without, hiding = stage(lobby, scene), stage(lobby, scene)
     do(hiding, "add_enemy", enemy="s", name="Rooftop Sniper", hidden=True)
     for words in ("attack the rooftop sniper", "attack", "tell the sniper to come out", "the sniper attacks"):
         understood = understand(words, hiding.view("a"), Aim("a", ["s"]))
@@ -150,8 +150,8 @@ def test_a_game_without_a_phrasebook_is_played_by_its_labels(staged):
     assert understand("GFY the colonel", view).readings[0].command == {"type": "gfy", "spy": "a", "enemy": "z"}
 
 
-def test_a_crowd_leaves_room_for_the_target_and_the_games_words(hall):
-    table = stage(hall, "fight")
+def test_a_crowd_leaves_room_for_the_target_and_the_games_words(lobby):
+    table = stage(lobby, "fight")
     for number in range(60):
         do(table, "add_enemy", enemy=str(number), name=f"Henchman {chr(65 + number % 26)}{'x' * (number // 26)}y")
     words = hotwords(table.view("a"), Aim("a", ["59"]))

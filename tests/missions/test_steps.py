@@ -12,9 +12,9 @@ from tests.missions.samples import DROP, HEIST, mission
 from tests.sitting import as_sent, do, random_command, seen
 
 
-def opened(hall, text, **changes):
+def opened(lobby, text, **changes):
     script = mission(text, **changes)
-    table = hall.create(script["game"], seed=1)
+    table = lobby.create(script["game"], seed=1)
     do(table, "open_mission", mission=script)
     return table
 
@@ -23,16 +23,16 @@ def offered(table):
     return {action.label: action for action in seen(table, None)["actions"] if action.group == "mission"}
 
 
-def test_a_scene_brings_its_enemies_and_starts_the_fight(hall):
-    table = opened(hall, HEIST)
+def test_a_scene_brings_its_enemies_and_starts_the_fight(lobby):
+    table = opened(lobby, HEIST)
     assert list(table.state.spies) == ["linda", "keith"]
     do(table, "enter_scene")
     assert [enemy.name for enemy in table.state.active_enemies().values()] == ["Guard 1", "Guard 2"]
     assert (table.state.phase, table.state.simon_theme) == ("spies", "a cheese")
 
 
-def test_the_next_scene_replaces_only_its_own_enemies(hall):
-    table = opened(hall, HEIST)
+def test_the_next_scene_replaces_only_its_own_enemies(lobby):
+    table = opened(lobby, HEIST)
     do(table, "enter_scene")
     do(table, "add_enemy", name="Stray")
     do(table, "enter_scene")
@@ -41,30 +41,30 @@ def test_the_next_scene_replaces_only_its_own_enemies(hall):
         do(table, "enter_scene")
 
 
-def test_a_count_can_follow_the_size_of_the_team(hall):
-    table = opened(hall, HEIST.replace("count: 2", "count: 2\n        per_spy: yes"))
+def test_a_count_can_follow_the_size_of_the_team(lobby):
+    table = opened(lobby, HEIST.replace("count: 2", "count: 2\n        per_spy: yes"))
     do(table, "add_spy", name="Third")
     do(table, "add_spy", name="Absent", away=True)
     do(table, "enter_scene")
     assert len(table.state.active_enemies()) == 6
 
 
-def test_a_large_party_does_not_take_a_scene_past_its_limit(hall):
-    table = opened(hall, HEIST.replace("count: 2", "count: 20\n        per_spy: yes"))
+def test_a_large_party_does_not_take_a_scene_past_its_limit(lobby):
+    table = opened(lobby, HEIST.replace("count: 2", "count: 20\n        per_spy: yes"))
     for number in range(30):
         do(table, "add_spy", name=f"Extra {number}")
     do(table, "enter_scene")
     assert 20 < len(table.state.enemies) <= MOST_IN_A_SCENE
 
 
-def test_a_peaceful_scene_starts_no_fight(hall):
-    table = opened(hall, HEIST.replace("    enemies:", "    fight: no\n    enemies:"))
+def test_a_peaceful_scene_starts_no_fight(lobby):
+    table = opened(lobby, HEIST.replace("    enemies:", "    fight: no\n    enemies:"))
     do(table, "enter_scene")
     assert (table.state.phase, len(table.state.active_enemies())) == (None, 2)
 
 
-def test_winning_prompts_for_intel_and_the_hidden_come_as_a_second_wave(hall):
-    table = opened(hall, HEIST)
+def test_winning_prompts_for_intel_and_the_hidden_come_as_a_second_wave(lobby):
+    table = opened(lobby, HEIST)
     do(table, "enter_scene")
     assert offered(table)["Reveal intel"].cost is None
     do(table, "gfy", spy="linda", enemy="guard-1")
@@ -76,8 +76,8 @@ def test_winning_prompts_for_intel_and_the_hidden_come_as_a_second_wave(hall):
         do(table, "reinforce")
 
 
-def test_a_milestone_gives_one_level_once(hall):
-    table = opened(hall, HEIST)
+def test_a_milestone_gives_one_level_once(lobby):
+    table = opened(lobby, HEIST)
     do(table, "enter_scene")
     do(table, "award_milestone")
     assert [spy.level for spy in table.state.spies.values()] == [2, 2]
@@ -86,8 +86,8 @@ def test_a_milestone_gives_one_level_once(hall):
         do(table, "award_milestone")
 
 
-def test_players_get_only_what_is_revealed(hall):
-    table = opened(hall, HEIST)
+def test_players_get_only_what_is_revealed(lobby):
+    table = opened(lobby, HEIST)
     do(table, "enter_scene")
     do(table, "reveal", piece=1)
     do(table, "award_milestone")
@@ -104,14 +104,14 @@ def test_players_get_only_what_is_revealed(hall):
         do(table, "undo")
 
 
-def test_the_text_stays_out_of_views_and_later_patches(hall):
-    table = opened(hall, HEIST)
+def test_the_text_stays_out_of_views_and_later_patches(lobby):
+    table = opened(lobby, HEIST)
     entry = do(table, "enter_scene")
     assert b"Steal the biscuit" not in json.encode([seen(table, None), entry])
 
 
-def test_undo_takes_back_each_step_exactly(hall):
-    table = opened(hall, HEIST)
+def test_undo_takes_back_each_step_exactly(lobby):
+    table = opened(lobby, HEIST)
     states = []
     for step in ("enter_scene", "reveal", "reinforce", "award_milestone", "enter_scene", "close_mission"):
         states.append(table.state)
@@ -122,22 +122,22 @@ def test_undo_takes_back_each_step_exactly(hall):
 
 
 @pytest.mark.parametrize("step", ["enter_scene", "reveal", "reinforce", "award_milestone", "close_mission"])
-def test_the_steps_are_the_gms_and_need_a_mission(hall, step):
+def test_the_steps_are_the_gms_and_need_a_mission(lobby, step):
     with pytest.raises(NotYours):
-        do(opened(hall, HEIST), step, by="ann")
+        do(opened(lobby, HEIST), step, by="ann")
     with pytest.raises(AgainstTheRules, match="No mission is under way"):
-        do(hall.create("mega-spies"), step)
+        do(lobby.create("mega-spies"), step)
 
 
-def test_a_command_cannot_bring_in_an_invalid_mission(hall):
-    table = hall.create("mega-spies")
+def test_a_command_cannot_bring_in_an_invalid_mission(lobby):
+    table = lobby.create("mega-spies")
     for script in (mission(DROP), mission(HEIST, scenes=[{"title": "x", "enemies": [{"name": "y", "hp": "z"}]}]), {}):
         with pytest.raises(Malformed):
             do(table, "open_mission", mission=script)
 
 
-def test_spies_carry_on_into_the_next_mission(hall):
-    table = opened(hall, HEIST)
+def test_spies_carry_on_into_the_next_mission(lobby):
+    table = opened(lobby, HEIST)
     do(table, "enter_scene")
     do(table, "award_milestone")
     do(table, "override", target="linda", set={"hp": 1})
@@ -147,8 +147,8 @@ def test_spies_carry_on_into_the_next_mission(hall):
     assert {key: (spy.level, spy.hp) for key, spy in table.state.spies.items()} == {"linda": (2, 5), "keith": (2, 5)}
 
 
-def test_spies_who_are_away_are_not_replaced(hall):
-    table = opened(hall, HEIST)
+def test_spies_who_are_away_are_not_replaced(lobby):
+    table = opened(lobby, HEIST)
     for spy in ("linda", "keith"):
         do(table, "override", target=spy, set={"away": True})
     do(table, "open_mission", mission=files.starter("last-puddle").mission)
@@ -157,8 +157,8 @@ def test_spies_who_are_away_are_not_replaced(hall):
         do(table, "enter_scene")
 
 
-def test_nothing_is_offered_that_has_lost_its_point(hall):
-    table = opened(hall, HEIST)
+def test_nothing_is_offered_that_has_lost_its_point(lobby):
+    table = opened(lobby, HEIST)
     do(table, "enter_scene")
     do(table, "override", target="table", set={"phase": "enemies"})
     do(table, "enemy_attack", enemy="guard-1", spy="linda", card="AH")
@@ -169,8 +169,8 @@ def test_nothing_is_offered_that_has_lost_its_point(hall):
     assert "Award the milestone" not in offered(table)
 
 
-def test_the_mode_is_settled_when_the_briefing_ends(hall):
-    table = opened(hall, DROP)
+def test_the_mode_is_settled_when_the_briefing_ends(lobby):
+    table = opened(lobby, DROP)
     do(table, "add_spy", **mission(DROP)["spies"][0])
     do(table, "enter_scene")
     state = table.state
@@ -183,8 +183,8 @@ def test_the_mode_is_settled_when_the_briefing_ends(hall):
     ("verdict", "due"),
     [("success", {}), ("clean_success", {"intel": 2, "clues": 1}), ("masterstroke", {"intel": 3, "clues": 2})],
 )
-def test_a_task_earns_the_intel_of_its_row(hall, verdict, due):
-    table = opened(hall, DROP)
+def test_a_task_earns_the_intel_of_its_row(lobby, verdict, due):
+    table = opened(lobby, DROP)
     do(table, "enter_scene")
     (challenge,) = shown.behind_the_screen(table.game.playbook, table.state, table.state.mission)["challenges"]
     do(table, **challenge.command, spy="ash")
@@ -197,8 +197,8 @@ def test_a_task_earns_the_intel_of_its_row(hall, verdict, due):
     assert (table.state.mission.due, len(table.state.mission.revealed)) == ({}, sum(due.values()))
 
 
-def test_a_milestone_cools_the_spies(hall):
-    table = opened(hall, DROP)
+def test_a_milestone_cools_the_spies(lobby):
+    table = opened(lobby, DROP)
     do(table, "enter_scene")
     do(table, "override", target="ash", set={"heat": 3})
     do(table, "award_milestone")
@@ -206,9 +206,9 @@ def test_a_milestone_cools_the_spies(hall):
 
 
 @pytest.mark.parametrize("name", files.starters())
-def test_every_offered_step_can_be_taken_at_any_point_in_play(hall, name):
+def test_every_offered_step_can_be_taken_at_any_point_in_play(lobby, name):
     script, random, taken = files.starter(name).mission, Random(name), set()
-    table = hall.create(script["game"], seed=2)
+    table = lobby.create(script["game"], seed=2)
     for _ in range(250):
         if not table.state.mission or table.state.mission.over:
             do(table, "open_mission", mission=script)

@@ -8,8 +8,8 @@ from tests.sitting import do, seen
 
 
 @pytest.fixture
-def fight(hall):
-    table = hall.create("mega-spies", seed=1)
+def fight(lobby):
+    table = lobby.create("mega-spies", seed=1)
     for name in ("Ann", "Bob"):
         do(table, "add_spy", name=name, owner=name.lower())
     do(table, "add_enemy", name="Guard", count=2, hp=2)

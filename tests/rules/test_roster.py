@@ -11,9 +11,9 @@ PIXEL = "data:image/png;base64,iVBORw0KGgo="
 
 
 @pytest.fixture(params=GAMES)
-def table(hall, request):
+def table(lobby, request):
     """Vera, who has no player, is fighting two guards of 3 HP."""
-    table = hall.create(request.param, seed=1)
+    table = lobby.create(request.param, seed=1)
     do(table, "add_spy", **new_spy(request.param))
     guard = {"name": "Guard", "count": 2, "hp": 3, "weakness": "cheese"}
     scenes = [{"title": "Gate", "read_aloud": "A gate.", "enemies": [guard], "intel": ["The code"]}] * 2
@@ -66,9 +66,9 @@ def test_a_player_takes_one_living_spy(table):
     do(table, "add_spy", "ann", **new_spy(table.game.name))
 
 
-def test_a_player_gives_themselves_no_levels(hall):
+def test_a_player_gives_themselves_no_levels(lobby):
     with pytest.raises(NotYours, match="level 1 at most"):
-        do(hall.create("mega-spies"), "add_spy", "ann", name="Ann", level=99)
+        do(lobby.create("mega-spies"), "add_spy", "ann", name="Ann", level=99)
 
 
 def test_a_picture_is_seen_only_with_its_sitter(table):

@@ -29,21 +29,21 @@ class Stenographer(Transcriber):
         return [Guess(clip.sound.decode())]
 
 
-async def test_a_new_speaker_is_offered_chosen_heard_and_remembered(hall, tmp_path, monkeypatch):
+async def test_a_new_speaker_is_offered_chosen_heard_and_remembered(lobby, tmp_path, monkeypatch):
     monkeypatch.setitem(SPEAKERS, "parrot", Parrot)
-    speech, changes = Speech(hall.store, tmp_path), {"engine": "parrot"}
+    speech, changes = Speech(lobby.store, tmp_path), {"engine": "parrot"}
     assert speech.shown()["engines"]["parrot"] == "A parrot"
     check(changes, "banter.json#/$defs/speech", "The body")
     await speech.choose(changes)
     assert (await speech.checkup())["ok"]
     assert await speech.clip(Voice("male"), "Halt.") == b"male: Halt."
-    assert Speech(hall.store, tmp_path).shown()["engine"] == "parrot"
+    assert Speech(lobby.store, tmp_path).shown()["engine"] == "parrot"
     await speech.close()
 
 
-async def test_a_new_transcriber_is_offered_chosen_and_hears(hall, tmp_path, monkeypatch):
+async def test_a_new_transcriber_is_offered_chosen_and_hears(lobby, tmp_path, monkeypatch):
     monkeypatch.setitem(TRANSCRIBERS, "steno", Stenographer)
-    listening, changes = Listening(hall.store, tmp_path, lambda: None), {"engine": "steno"}
+    listening, changes = Listening(lobby.store, tmp_path, lambda: None), {"engine": "steno"}
     assert listening.engines["steno"] == "A stenographer"
     check(changes, "listening.json#/$defs/settings", "The body")
     await listening.choose(changes)
@@ -52,7 +52,7 @@ async def test_a_new_transcriber_is_offered_chosen_and_hears(hall, tmp_path, mon
     await listening.close()
 
 
-async def test_an_unknown_engine_is_refused_with_the_known_ones(hall, tmp_path):
-    for feature in (Speech(hall.store, tmp_path), Listening(hall.store, tmp_path, lambda: None)):
+async def test_an_unknown_engine_is_refused_with_the_known_ones(lobby, tmp_path):
+    for feature in (Speech(lobby.store, tmp_path), Listening(lobby.store, tmp_path, lambda: None)):
         with pytest.raises(Malformed, match=r"one of: .*endpoint"):
             await feature.choose({"engine": "parrot"})

@@ -22,9 +22,9 @@ def mock():
 
 
 @pytest.fixture
-async def speech(hall, tmp_path, monkeypatch):
+async def speech(lobby, tmp_path, monkeypatch):
     monkeypatch.delenv("EARPIECE_VOICES", raising=False)
-    made = Speech(hall.store, tmp_path)
+    made = Speech(lobby.store, tmp_path)
     yield made
     await made.close()
 
@@ -93,8 +93,8 @@ def test_every_persona_gets_kokoro_voices_of_its_gender_and_none_gets_the_narrat
                 assert cast == set(persona.voices)
 
 
-def test_robots_giants_and_the_narrator_get_their_effects(hall):
-    picker = VoicePicker(hall.create("mega-spies"))
+def test_robots_giants_and_the_narrator_get_their_effects(lobby):
+    picker = VoicePicker(lobby.create("mega-spies"))
     robot, ogre, guard = (picker.voice(name, persona_of("", name=name)) for name in ("Robot", "Ogre", "Guard"))
     assert [voice.effect for voice in (robot, ogre, guard, picker.voice(None, narrator()))] == [
         "robot",
@@ -112,8 +112,8 @@ def test_a_slow_engine_starts_with_a_piece_long_enough_to_cover_the_next():
     assert without_gaps("...", 3) == []
 
 
-def test_enemies_of_one_persona_sound_different_and_keep_their_voices(hall):
-    table, persona = hall.create("mega-spies"), ready_personas()["manager"]
+def test_enemies_of_one_persona_sound_different_and_keep_their_voices(lobby):
+    table, persona = lobby.create("mega-spies"), ready_personas()["manager"]
     enemies = [f"guard-{number}" for number in range(60)]
     for enemy in enemies:
         do(table, "add_enemy", enemy=enemy, name="Guard")

@@ -20,12 +20,12 @@ GUARD = Voice("male")
 
 
 @pytest.fixture
-async def speech(hall, tmp_path, monkeypatch):
+async def speech(lobby, tmp_path, monkeypatch):
     monkeypatch.delenv("EARPIECE_VOICES", raising=False)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     monkeypatch.setitem(SPEAKERS, "hummer", Hummer)
     monkeypatch.setitem(SPEAKERS, "quitter", Quitter)
-    made = Speech(hall.store, tmp_path)
+    made = Speech(lobby.store, tmp_path)
     yield made
     await made.close()
 

@@ -10,8 +10,8 @@ from tests.sitting import as_sent, do, seen
 
 
 @pytest.fixture
-def fight(hall):
-    table = hall.create("mega-spies", seed=1)
+def fight(lobby):
+    table = lobby.create("mega-spies", seed=1)
     for name in ("Ann", "Bob", "Cy"):
         do(table, "add_spy", name=name, owner=name.lower())
     for name, hp in (("G1", 1), ("G2", 1), ("Tank", 5)):
@@ -110,8 +110,8 @@ def test_a_later_draw_keeps_its_card_though_a_correction_has_taken_it(fight):
     assert [event["card"] for event in do(fight, "amend", step=step, set={"card": "QS"}).events[:2]] == ["QS", "QS"]
 
 
-def test_an_old_attack_keeps_its_old_target_and_a_hidden_name_stays_hidden(hall):
-    table = hall.create("mega-spies")
+def test_an_old_attack_keeps_its_old_target_and_a_hidden_name_stays_hidden(lobby):
+    table = lobby.create("mega-spies")
     do(table, "add_spy", name="Ann", owner="ann")
     for name in ("Guard", "Cook"):
         do(table, "add_enemy", name=name)

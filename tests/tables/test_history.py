@@ -7,14 +7,14 @@ from msgspec import json
 
 from earpiece.rules.refusals import AgainstTheRules, Malformed
 from earpiece.tables.corrections import REACH, forms
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.patches import diff, patched
 from tests.sitting import as_sent, do
 
 
 @pytest.fixture
-def fight(hall):
-    table = hall.create("mega-spies", seed=1)
+def fight(lobby):
+    table = lobby.create("mega-spies", seed=1)
     do(table, "add_spy", name="Linda", owner="ana")
     do(table, "add_enemy", name="Guard", hp=3)
     do(table, "add_enemy", name="Cook", hp=3)
@@ -50,7 +50,7 @@ def test_a_patch_keeps_the_order_of_characters():
     assert list(patched(before, diff(before, after))["spies"]) == ["b", "a"]
 
 
-def test_undo_and_redo_behave_like_two_stacks_across_snapshots_and_restarts(hall, fight):
+def test_undo_and_redo_behave_like_two_stacks_across_snapshots_and_restarts(lobby, fight):
     random, done, undone = Random(3), [fight.state], []
     for turn in range(300):
         move = random.choice(["play", "play", "undo", "undo", "redo"])
@@ -63,7 +63,7 @@ def test_undo_and_redo_behave_like_two_stacks_across_snapshots_and_restarts(hall
         elif move == "redo" and undone:
             do(fight, "redo")
             done.append(undone.pop())
-        fight = Hall(hall.store).table(fight.id)
+        fight = Lobby(lobby.store).table(fight.id)
         assert fight.state == done[-1]
         assert bool(fight.log.redoable) == bool(undone)
 
@@ -86,8 +86,8 @@ def test_dice_after_an_undo_are_new(fight):
     assert len(faces) > 3
 
 
-def test_there_is_an_end_to_undo_and_redo(hall):
-    table = hall.create("mega-spies")
+def test_there_is_an_end_to_undo_and_redo(lobby):
+    table = lobby.create("mega-spies")
     for command in ("undo", "redo"):
         with pytest.raises(AgainstTheRules, match=f"nothing to {command}"):
             do(table, command)
@@ -135,8 +135,8 @@ def test_later_actions_that_no_longer_fit_are_dropped_and_named(fight):
     assert entry.events[-1]["text"].endswith("1 action goes: “Cook passes.”")
 
 
-def test_a_correction_is_headed_by_its_roll(hall):
-    table = hall.create("mega-spies")
+def test_a_correction_is_headed_by_its_roll(lobby):
+    table = lobby.create("mega-spies")
     do(table, "add_spy", name="Linda")
     do(table, "add_enemy", name="Guard", hp=3)
     entry = attack(table, 6)

@@ -8,7 +8,7 @@ from msgspec import json
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Refusal
 from earpiece.tables.corrections import forms
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.previews import preview
 from earpiece.tables.store import Store
 from tests.sitting import do, new_spy, random_command
@@ -20,7 +20,7 @@ every_game = pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in
 
 def evening(game, seed, moves=150):
     """Yields now and then, with its latest steps."""
-    random, table = Random(seed), Hall(Store(None)).create(game, seed=seed)
+    random, table = Random(seed), Lobby(Store(None)).create(game, seed=seed)
     for owner in PLAYERS:
         do(table, "add_spy", owner=owner, **new_spy(game))
     do(table, "add_enemy", name=SECRET, hidden=True)

@@ -10,7 +10,7 @@ from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Refusal
 from earpiece.tables import archive
 from earpiece.tables.corrections import forms
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from tests.sitting import as_sent, do, new_spy, random_command, seen
 
@@ -72,7 +72,7 @@ def check_invariants(table):
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("game", GAMES)
 def test_offers_are_accepted_play_never_sticks_and_undo_is_exact(game, seed):
-    random, table = Random(seed), Hall(Store(None)).create(game, seed=seed)
+    random, table = Random(seed), Lobby(Store(None)).create(game, seed=seed)
     for owner in PLAYERS[: 1 + seed % 2]:
         do(table, "add_spy", owner=owner, **new_spy(game))
     do(table, "add_enemy", name=SECRET, hidden=True)

@@ -11,7 +11,7 @@ from earpiece.banter.transcript import lines_of
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.tables.corrections import REACH
 from earpiece.tables.folder import open_store
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import FILE_NAME, FORMAT, Store, StoreError
 from tests.sitting import do
 from tests.tables.test_saved import SAVED
@@ -66,7 +66,7 @@ def test_an_upgrade_only_adds_fields(old):
 def test_old_steps_can_be_corrected_and_old_lines_go_with_their_events(old):
     with open_store(old) as store:
         for label in store.labels():
-            table = Hall(store).table(label.id)
+            table = Lobby(store).table(label.id)
             step = next(step for entry in table.log.latest_plays(REACH)[-8:] for step in entry.steps if step.rolled)
             with pytest.raises(AgainstTheRules, match="changes nothing"):
                 do(table, "amend", step=step.id)

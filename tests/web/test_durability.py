@@ -89,15 +89,15 @@ def test_racing_commands_play_one_turn_once(own):
     assert table.view()["enemies"]["guard"]["hp"] == 8
 
 
-def test_commits_are_synced(hall):
-    with hall.store.jotting():
-        hall.store.set_setting("unsynced", True)
-    assert [hall.store._one(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
+def test_commits_are_synced(lobby):
+    with lobby.store.jotting():
+        lobby.store.set_setting("unsynced", True)
+    assert [lobby.store._one(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
 
 
-def test_a_full_database_refuses_and_recovers(hall):
-    table = hall.create("mega-spies")
-    hall.store._one("PRAGMA max_page_count = 1")  # SQLite's own "disk is full", on any system
+def test_a_full_database_refuses_and_recovers(lobby):
+    table = lobby.create("mega-spies")
+    lobby.store._one("PRAGMA max_page_count = 1")  # SQLite's own "disk is full", on any system
 
     def fill():
         for n in count():
@@ -105,8 +105,8 @@ def test_a_full_database_refuses_and_recovers(hall):
 
     with pytest.raises(Exception, match=r"Nothing was changed.*full"):
         fill()
-    assert len(table.state.enemies) == table.log.seq == hall.store.last_seq(table.label.key)
-    hall.store._one("PRAGMA max_page_count = 100000")
+    assert len(table.state.enemies) == table.log.seq == lobby.store.last_seq(table.label.key)
+    lobby.store._one("PRAGMA max_page_count = 100000")
     assert table.run("after", {"type": "shuffle"}).seq == len(table.state.enemies) + 1
 
 
@@ -154,8 +154,8 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path, damage):
     assert file.read_bytes() == damaged
 
 
-def test_a_newer_format_is_refused(hall):
-    hall.store.close()
-    with closing(sqlite3.connect(hall.store.path)) as db:
+def test_a_newer_format_is_refused(lobby):
+    lobby.store.close()
+    with closing(sqlite3.connect(lobby.store.path)) as db:
         db.execute(f"PRAGMA user_version = {FORMAT + 1}")
-    assert "newer Earpiece" in serve(hall.store.path.parent).stderr
+    assert "newer Earpiece" in serve(lobby.store.path.parent).stderr

@@ -7,18 +7,18 @@ from pathlib import Path
 from earpiece.banter.table_banter import TableBanter
 from earpiece.banter.writer import Writer
 from earpiece.llm import Fault, Model
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.table import Played, Table
 from earpiece.voice.speaking.speech import Speech
 
 
 class BanterService:
-    def __init__(self, hall: Hall, model: Model, speech: Speech, folder: Path) -> None:
+    def __init__(self, lobby: Lobby, model: Model, speech: Speech, folder: Path) -> None:
         self.writer = Writer(model, folder / "prompts")
         self._speech = speech
         self._open: dict[Table, TableBanter] = {}
-        hall.on_played.append(self._schedule)
-        hall.on_deleted.append(self._close)
+        lobby.on_played.append(self._schedule)
+        lobby.on_deleted.append(self._close)
         model.on_urgent.append(self._give_way)
         model.health.on_notice.append(self._tell_the_gm)
         speech.health.on_notice.append(self._tell_the_gm)

@@ -13,7 +13,7 @@ from earpiece.cli.app import DEFAULT_DATA, Data, app
 from earpiece.rules.refusals import Malformed, NotFound
 from earpiece.tables import archive
 from earpiece.tables.folder import claim, open_store, peek
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from earpiece.tables.table import Table
 
@@ -24,7 +24,7 @@ Which = Annotated[str, typer.Argument(metavar="TABLE", help="A table's id or nam
 def tables(data: Data = DEFAULT_DATA) -> None:
     """List your tables, the one played last first."""
     with peek(data) as store:
-        listing = Hall(store).listing()
+        listing = Lobby(store).listing()
     for table in listing:
         played = datetime.fromtimestamp(table["played"])
         _say(f"{table['id']}  {played:%Y-%m-%d %H:%M}  {table['game']:<11} {table['seq']:>7} entries  {table['name']}")
@@ -49,7 +49,7 @@ def delete(
     with claim(data) as store:
         found = _find(store, table)
         if yes or typer.confirm(f"Delete {found.label.name} and its whole log?", abort=True):
-            Hall(store).delete(found)
+            Lobby(store).delete(found)
     _say(f"Deleted {found.label.name}.")
 
 
@@ -111,4 +111,4 @@ def _find(store: Store, wanted: str) -> Table:
         raise NotFound(f"There is no table called {wanted}. `earpiece tables` lists them.")
     if len(found) > 1:
         raise Malformed(f"{len(found)} tables are called {wanted}. Give one of their ids: {', '.join(found)}.")
-    return Hall(store).table(found[0])
+    return Lobby(store).table(found[0])

@@ -7,22 +7,22 @@ from pathlib import Path
 from earpiece.llm import Model
 from earpiece.missions import telling
 from earpiece.rules.refusals import Refusal
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.table import Played, Table
 
 
 class Tellers:
-    def __init__(self, hall: Hall, model: Model, own_prompts: Path) -> None:
-        self._hall = hall
+    def __init__(self, lobby: Lobby, model: Model, own_prompts: Path) -> None:
+        self._lobby = lobby
         self._model = model
         self._own_prompts = own_prompts
         self.at_work: dict[str, asyncio.Task[None]] = {}  # by table id
-        hall.on_played.append(self._watch)
-        hall.on_deleted.append(self._stop)
+        lobby.on_played.append(self._watch)
+        lobby.on_deleted.append(self._stop)
 
     async def tell(self, table: Table) -> None:
         told = await telling.tell(self._model, table, self._own_prompts)
-        telling.keep(self._hall.table(table.id), told)  # refuses if the table was deleted meanwhile
+        telling.keep(self._lobby.table(table.id), told)  # refuses if the table was deleted meanwhile
 
     def close(self) -> None:
         for task in self.at_work.values():

@@ -15,7 +15,7 @@ from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, Refusal
 from earpiece.rules.state import Json
 from earpiece.tables.entries import Entry
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.log import SNAPSHOT_EVERY
 from earpiece.tables.patches import patched
 from earpiece.tables.store import FORMAT, Label, Store
@@ -102,7 +102,7 @@ def first_difference(archive: Archive) -> str | None:
     """Play every command again from the seed, under today's rules. Says where that first departs from the log."""
     with closing(Store(None)) as store:
         empty = msgspec.structs.replace(archive, entries=[], lines=[])
-        table = Hall(store).table(restore(store, empty).id)
+        table = Lobby(store).table(restore(store, empty).id)
         state: Any = archive.start
         for entry in archive.entries:
             state = patched(state, entry.patch)

@@ -38,4 +38,4 @@ async def _browser_table(_: web.Request) -> web.FileResponse:
 
 
 async def _dismiss_listeners(app: web.Application) -> None:
-    app[BRIDGE].hall.dismiss()
+    app[BRIDGE].lobby.dismiss()

@@ -13,7 +13,7 @@ from earpiece.llm.checkup import checkup
 from earpiece.missions.danger import Danger
 from earpiece.missions.tellers import Tellers
 from earpiece.rules.state import Json, Player
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.table import Table
 from earpiece.voice.listening.clips import MOST_SECONDS
 from earpiece.voice.listening.listening import Listening
@@ -26,18 +26,18 @@ _RECENT_LINES = 100
 
 
 class Bridge:
-    def __init__(self, folder: Path, hall: Hall, token: str) -> None:
+    def __init__(self, folder: Path, lobby: Lobby, token: str) -> None:
         self.folder = folder
-        self.hall = hall
+        self.lobby = lobby
         self.token = token
-        self.origins: set[str] = set(hall.store.setting("origins", []))  # the Foundry servers that have been paired
+        self.origins: set[str] = set(lobby.store.setting("origins", []))  # the Foundry servers that have been paired
         self.throttle = Throttle()
         self.resends = Resends()
-        self.model = Model(hall.store)
-        self.speech = Speech(hall.store, folder)
-        self.listening = Listening(hall.store, folder, self._announce_listening)
-        self.banter = BanterService(hall, self.model, self.speech, folder)
-        self.tellers = Tellers(hall, self.model, folder / "prompts")
+        self.model = Model(lobby.store)
+        self.speech = Speech(lobby.store, folder)
+        self.listening = Listening(lobby.store, folder, self._announce_listening)
+        self.banter = BanterService(lobby, self.model, self.speech, folder)
+        self.tellers = Tellers(lobby, self.model, folder / "prompts")
         self.danger = Danger()
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
@@ -76,7 +76,7 @@ class Bridge:
         return {"listening": {**self.listening.shown(to_gm=player is None), "most_seconds": MOST_SECONDS}}
 
     def _announce_listening(self) -> None:
-        for table in self.hall.open_tables:
+        for table in self.lobby.open_tables:
             table.audience.tell_each(lambda player: {"type": "listening", **self._listening_news(player)})
 
 

@@ -60,7 +60,7 @@ async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
         response.headers.extend((name, value) for name, value in fault.headers.items() if name == hdrs.ALLOW)
         return response
     except sqlite3.DatabaseError as error:
-        path = request.app[BRIDGE].hall.store.path
+        path = request.app[BRIDGE].lobby.store.path
         log.error("the database is damaged", path=str(path), error=str(error))
         return _refuse(503, "damaged", f"{path.name} is damaged ({error}). Restore a copy, or import an export.")
 

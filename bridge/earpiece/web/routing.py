@@ -37,7 +37,7 @@ class Context:
 
     @property
     def table(self) -> Table:
-        return self.bridge.hall.table(self.request.match_info["table"])
+        return self.bridge.lobby.table(self.request.match_info["table"])
 
     def number(self, name: str, default: int, most: int = 2**53) -> int:
         """A whole number from the query."""

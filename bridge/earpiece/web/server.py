@@ -15,7 +15,7 @@ from urllib.parse import quote
 from aiohttp import web
 
 from earpiece.tables.folder import claim
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from earpiece.web.app import make_app
 from earpiece.web.bridge import Bridge
@@ -35,7 +35,7 @@ async def serving(folder: Path, port: int) -> AsyncIterator[str]:
         if store.setting("port") != port:
             with store.saving():
                 store.set_setting("port", port)  # for `earpiece doctor`
-        runner = web.AppRunner(make_app(Bridge(folder, Hall(store), token)), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(make_app(Bridge(folder, Lobby(store), token)), access_log=None, shutdown_timeout=2)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()

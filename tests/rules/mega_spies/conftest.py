@@ -4,9 +4,9 @@ from tests.sitting import do
 
 
 @pytest.fixture
-def table(hall):
+def table(lobby):
     """Linda, whom Ana plays, and a guard with 3 HP. No fight is on yet."""
-    table = hall.create("mega-spies", seed=1)
+    table = lobby.create("mega-spies", seed=1)
     do(table, "add_spy", name="Linda", owner="ana")
     do(table, "add_enemy", name="Guard", hp=3)
     return table

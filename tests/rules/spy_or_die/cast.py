@@ -1,6 +1,6 @@
 """A table to test on, and checks that come out at a chosen margin."""
 
-from earpiece.tables.hall import Hall
+from earpiece.tables.lobby import Lobby
 from earpiece.tables.store import Store
 from tests.sitting import do, seen
 
@@ -18,7 +18,7 @@ MOB = [f"goon-{number}" for number in range(1, 6)]
 
 def mission(*spies, seed=1):
     """Spies with 4 HP, each owned by a player of the same name; Boss, who has dice of his own; and five goons."""
-    table = Hall(Store(None)).create("spy-or-die", seed=seed)
+    table = Lobby(Store(None)).create("spy-or-die", seed=seed)
     for spy in spies:
         do(table, "add_spy", name=spy.title(), owner=spy, **SHEET)
     do(table, "add_enemy", name="Boss", hp=9, talent_die=12, skill_die=10)

@@ -69,8 +69,8 @@ def test_gear_comes_and_goes_and_needs_a_name_of_its_own(solo):
     assert sizes(roll(solo, gear="Sabre"))["gear"] == 8
 
 
-def test_a_mission_needs_a_spy_and_a_check_needs_a_mission(hall):
-    table = hall.create("spy-or-die")
+def test_a_mission_needs_a_spy_and_a_check_needs_a_mission(lobby):
+    table = lobby.create("spy-or-die")
     with pytest.raises(AgainstTheRules, match="needs a spy"):
         do(table, "start_mission", difficulty="easy")
     do(table, "add_spy", name="Ida", **SHEET)

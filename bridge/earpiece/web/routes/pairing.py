@@ -49,7 +49,7 @@ async def unpair(context: Context) -> Json:
 
 
 def _admit(context: Context, origins: set[str]) -> None:
-    store = context.bridge.hall.store
+    store = context.bridge.lobby.store
     with store.saving():
         store.set_setting("origins", sorted(origins))
     context.bridge.origins = origins

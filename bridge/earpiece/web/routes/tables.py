@@ -38,13 +38,13 @@ async def rules(context: Context) -> Json:
 @route("GET", "/api/tables", who="gm")
 async def list_tables(context: Context) -> Json:
     """Every table, the one played last first."""
-    return {"tables": context.bridge.hall.listing()}
+    return {"tables": context.bridge.lobby.listing()}
 
 
 @route("POST", "/api/tables", who="gm", body="requests.json#/$defs/new_table", status=201)
 async def create_table(context: Context) -> Json:
     """A new, empty table."""
-    return {"id": context.bridge.hall.create(**context.body).id}
+    return {"id": context.bridge.lobby.create(**context.body).id}
 
 
 @route("GET", "/api/tables/{table}", who="players", reply="views.json#/$defs/view")
@@ -63,7 +63,7 @@ async def rename_table(context: Context) -> Json:
 @route("DELETE", "/api/tables/{table}", who="gm")
 async def delete_table(context: Context) -> Json:
     """Delete a table and its whole log, for good."""
-    context.bridge.hall.delete(context.table)
+    context.bridge.lobby.delete(context.table)
     return {}
 
 

@@ -14,7 +14,7 @@ from earpiece.tables.store import Label, Store
 from earpiece.tables.table import Played, Table
 
 
-class Hall:
+class Lobby:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.on_played: list[Callable[[Played], object]] = []
