@@ -62,7 +62,9 @@ export class BanterLines extends SeatedElement {
   #buttons({ id, source }) {
     /** @type {(label: string, verb: string) => HTMLElement} */
     const button = (label, verb) => {
-      const onclick = () => this.seat.attempt(this.seat.request("POST", `/lines/${id}/${verb}`));
+      // A double click's second half would land on the next line.
+      const onclick = (/** @type {MouseEvent} */ { detail }) =>
+        detail < 2 && this.seat.attempt(this.seat.request("POST", `/lines/${id}/${verb}`));
       return h("button", { type: "button", onclick }, label);
     };
     return [button(t("banter.lines.skip"), "skip"), source !== "gm" && button(t("banter.lines.another"), "another")];
