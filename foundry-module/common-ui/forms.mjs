@@ -1,3 +1,4 @@
+import { shareTyping } from "./banter/typing.mjs";
 import { aimedValues } from "./aim.mjs";
 import { openDialog } from "./dialog.mjs";
 import { h } from "./dom.mjs";
@@ -85,6 +86,7 @@ export function actionForm(seat, action, { values, inline, realDice, beside, don
       done?.();
     },
   });
+  shareTyping(seat, form, command);
   if (realDice && action.actor) addRealDice(seat, form, command);
   if (action.warning) form.append(h("p", { class: "ep-warning" }, action.warning));
   if (action.odds) form.append(h("earpiece-odds", { seat, command, detailed: true }));

@@ -262,3 +262,9 @@ def test_the_panel(scene, gm, mock):
     panel.get_by_label("Type a line").fill("Typed.")
     gm.page.keyboard.press("Enter")
     assert gm.heard(2) == ["Edited.", "Typed."]
+
+
+def test_a_pause_in_a_description_starts_its_lines(scene, gm, mock):
+    gm.screen.bar.get_by_label("How?").fill("I swing from the chandelier")
+    gm.page.wait_for_event("response", lambda response: response.url.endswith("/typing"))
+    eventually(lambda: "chandelier" in str(mock.prompts))

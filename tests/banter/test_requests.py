@@ -69,3 +69,28 @@ def test_words_that_come_with_the_click_get_a_ready_reaction_and_then_their_own_
     fumble = scene.fumble()
     reaction, built = eventually(lambda: scene.lines(fumble)[1:] and scene.lines(fumble))
     assert (reaction["text"][:4], built["text"], reaction["event"]) == ("Mock", "Mind the lamp.", built["event"])
+
+
+@pytest.mark.parametrize("face", [1, 6])
+def test_a_description_has_its_line_before_the_click_whatever_is_rolled(fresh, face):
+    scene, mock = fresh
+    attack = {"type": "attack", "spy": "linda", "enemy": "guard", "description": "I swing from the lamp"}
+    seq = scene.table.view()["seq"]
+    scene.ask("POST", "/typing", {"command": attack}, "ann")
+    eventually(lambda: "lamp" in str(mock.prompts))
+    until_still(lambda: len(mock.requests))
+    assert scene.table.view()["seq"] == seq
+    mock.reply = failure(500, "Too late to ask now")
+    result = scene.do(**attack, dice={"attack": [face]})
+    until_still(lambda: len(scene.lines(result)))
+    assert [line["source"] for line in scene.lines(result)] == ["llm"]
+
+
+def test_typing_costs_only_so_much_and_only_for_ones_own_spy(fresh):
+    scene, mock = fresh
+    for by, thing in [("bob", "piano"), *(("ann", f"lamp {number}") for number in range(6))]:
+        attack = {"type": "attack", "spy": "linda", "enemy": "guard", "description": f"I throw the {thing}"}
+        scene.ask("POST", "/typing", {"command": attack}, by)
+        until_still(lambda: len(mock.requests), 0.3)
+    asked = str(mock.prompts)
+    assert [thing in asked for thing in ("piano", "lamp 0", "lamp 3")] == [False, True, False]

@@ -11,7 +11,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.checks import objection
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.delivery import Delivery
-from earpiece.banter.forecast import Odds, forecast
+from earpiece.banter.forecast import Cues, Odds, forecast
 from earpiece.banter.requests import PATIENCE, Requests
 from earpiece.banter.shelf import Shelf
 from earpiece.banter.transcript import Said
@@ -37,12 +37,19 @@ class Ahead:
         self._aloud = False
         self._planning: asyncio.Task[None] | None = None
 
-    def plan(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool], *, aloud: bool) -> None:
+    def plan(
+        self,
+        briefing: Callable[[], Briefing],
+        wanted: Callable[[Brief], bool],
+        *,
+        aloud: bool,
+        only: Cues | None = None,
+    ) -> None:
         """Start again from the table as it is now. Lines that are being written are finished, and kept."""
         self.rest()
         self._aloud = aloud
         if self.writer.model.chosen or self._is_voiced:
-            self._planning = asyncio.create_task(self._prepare(briefing, wanted))
+            self._planning = asyncio.create_task(self._prepare(briefing, wanted, only))
 
     def rest(self) -> None:
         if self._planning:
@@ -76,10 +83,12 @@ class Ahead:
     def _is_voiced(self) -> bool:
         return bool(self._aloud and self._speech.engine and self._table.audience)
 
-    async def _prepare(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool]) -> None:
-        await asyncio.sleep(_PAUSE)
+    async def _prepare(
+        self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool], only: Cues | None
+    ) -> None:
+        await asyncio.sleep(0 if only else _PAUSE)
         await self.writer.model.idle.wait()
-        cues = await forecast(self._table.game, self._table.state, Random())
+        cues = only or await forecast(self._table.game, self._table.state, Random())
         briefs = briefing()
         likely: dict[Brief, Odds] = defaultdict(Odds)
         moments: list[tuple[Brief, Voice]] = []
@@ -95,7 +104,8 @@ class Ahead:
         try:
             await self._voice_all(moments, written, writing)
             await writing
-            await self._prime(likely)
+            if not only:
+                await self._prime(likely)
         finally:
             writing.cancel()
 

@@ -79,7 +79,7 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
         replace = structs.replace
         pointed = replace(self, **_FOR_STOCK, cast=(), situations=frozenset(), enemy=_NUMBERED.sub("", self.enemy))
         if self.fresh:
-            return [replace(pointed, running=None)]
+            return [replace(pointed, running=None, arc="")]  # the words are subject enough
         if self.words:
             return [pointed, *replace(self, words="", retold=False).ladder()]
         if self.narrated:

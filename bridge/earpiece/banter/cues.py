@@ -23,6 +23,10 @@ class Beat(NamedTuple):
     def narrated(self) -> bool:
         return self.cue.speaker == "narrator" or self.enemy is None
 
+    @property
+    def open_to_words(self) -> bool:
+        return self.cue.takes_words or self.cue.result not in (None, "threat")
+
 
 def beats_in(game: AnyGame, events: Iterable[Event]) -> list[Beat]:
     """Only from what the whole table saw, so a hidden enemy is never heard."""

@@ -13,11 +13,12 @@ from msgspec import convert, to_builtins
 from earpiece.banter.cues import Beat, beats_in, worth_a_line
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.game import AnyGame
-from earpiece.rules.play import Play
+from earpiece.rules.play import Play, copy_of
 from earpiece.rules.refusals import Refusal
-from earpiece.rules.state import AnyState
+from earpiece.rules.state import AnyState, Command, Player
 
 FUTURES = 300
+_TRIALS = 30
 _DEPTH = 4  # commands
 _MOST_SECONDS = 0.2  # of this thread's time, which a large table would pass
 _HABITS = {"turn": 1, "answer": 2, "scene": 1}  # how often people pick from each group of actions
@@ -37,7 +38,10 @@ class Odds:
         self.soon += other.soon
 
 
-async def forecast(game: AnyGame, state: AnyState, random: Random) -> dict[Beat, Odds]:
+Cues = dict[Beat, Odds]
+
+
+async def forecast(game: AnyGame, state: AnyState, random: Random) -> Cues:
     """`random` is never the table's own, so this knows no more than a player does."""
     offered = _offered(game, state)
     stored, started = to_builtins(state), time.thread_time()
@@ -52,6 +56,23 @@ async def forecast(game: AnyGame, state: AnyState, random: Random) -> dict[Beat,
             seen.update(beats)
             await asyncio.sleep(0)  # a command never waits for more than one step
     return {beat: Odds(count.next / futures, count.soon / futures) for beat, count in counts.items()}
+
+
+async def outcomes(game: AnyGame, state: AnyState, command: Command, player: Player) -> Cues:
+    """The beats that would be built on a command's description. None, if it could not be played."""
+    odds: dict[Beat, Odds] = defaultdict(Odds)
+    random, words = Random(), command.get("description", "").strip()
+    for _ in range(_TRIALS):
+        play = Play(game, copy_of(state), lambda: random, "later")
+        try:
+            play.command(command, player)
+        except Refusal:
+            return {}
+        own = [beat for beat in beats_in(game, play.events) if beat.open_to_words]
+        for beat in worth_a_line([beat._replace(words=words, action="", event="") for beat in own])[:1]:
+            odds[beat].add(Odds(1 / _TRIALS, 1 / _TRIALS))
+        await asyncio.sleep(0)
+    return odds
 
 
 def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Random) -> Iterator[list[Beat]]:

@@ -47,7 +47,7 @@ class Memory:
 
     def worded(self, beat: Beat) -> Beat:
         """A player describes an action once, and the words hold until it ends."""
-        if beat.words or not beat.action or not (beat.cue.takes_words or beat.cue.result not in (None, "threat")):
+        if beat.words or not beat.action or not beat.open_to_words:
             return beat
         told = next((event for event in reversed(self._described) if event.action == beat.action), None)
         return beat._replace(words=told.description.strip()) if told else beat

@@ -33,6 +33,10 @@ class Requests:
     def earn(self, *, asked_for: bool) -> None:
         self._saved = min(self._saved + (_EARNED_IF_ASKED_FOR if asked_for else _EARNED), _MOST_SAVED)
 
+    def lend(self) -> None:
+        """For a request that would otherwise be made after the click."""
+        self._saved = max(self._saved, 1)
+
     def spend(self) -> None:
         self._saved = max(self._saved - 1, 0)
 

@@ -14,6 +14,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.cues import Beat
 from earpiece.banter.delivery import Delivery, Line, new_id
+from earpiece.banter.forecast import outcomes
 from earpiece.banter.held import HeldLines
 from earpiece.banter.line_queue import MOST_AT_ONCE, LineQueue
 from earpiece.banter.memory import Memory
@@ -23,7 +24,7 @@ from earpiece.banter.transcript import announce_retired, retire
 from earpiece.banter.writer import Writer
 from earpiece.rules.events import Event
 from earpiece.rules.refusals import AgainstTheRules, NotFound, NotYours, TooFast
-from earpiece.rules.state import AnyState, Json, Player
+from earpiece.rules.state import AnyState, Command, Json, Player
 from earpiece.tables.entries import Entry
 from earpiece.tables.table import Played, Table
 from earpiece.voice.speaking.pieces import passages
@@ -31,6 +32,7 @@ from earpiece.voice.speaking.speech import Speech
 
 NARRATOR = "Narrator"
 _RETORT_EVERY = 2  # seconds, for each player
+_MOST_DRAFTS = 3  # of a description, between two commands
 
 
 class TableBanter:
@@ -43,10 +45,11 @@ class TableBanter:
         self._table, self._writer = table, writer
         self._memory: Memory | None = None
         self._cut_off: deque[Line] = deque(maxlen=MOST_AT_ONCE)  # undone before they were said; a redo wants them
+        self._drafts = 0  # written for since the last command
         self._retorted: dict[Player, float] = {}
 
     def hear(self, played: Played, at: float) -> None:
-        entry = played.entry
+        entry, self._drafts = played.entry, 0
         if entry.strikes or entry.restores or entry.retells:
             self._go_back(entry, at)
         if self.settings.chattiness == "off":
@@ -61,6 +64,18 @@ class TableBanter:
                 self._queue.add(line, at, may_stall=may_stall)
                 may_stall = False  # a later line is written while this one is heard
         self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody")
+
+    async def expect(self, command: Command, player: Player) -> None:
+        """Write lines on a description that is still being typed."""
+        seq = self._table.log.seq
+        if self.settings.chattiness == "off" or self._writer.model.obstacle or self._drafts >= _MOST_DRAFTS:
+            return
+        cues = await outcomes(self._table.game, self._table.state, command, player)
+        if cues and seq == self._table.log.seq and self._drafts < _MOST_DRAFTS:
+            self._drafts += 1
+            self.ahead.give_way()
+            self.ahead.requests.lend()
+            self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody", only=cues)
 
     def change(self, changes: Json) -> None:
         self.settings = change_settings(self._table, changes)

@@ -1,11 +1,15 @@
 """Lines, talking back, and the GM's say over both."""
 
+from contextlib import suppress
+
 from msgspec import structs
 
 from earpiece.banter.personas import ready_personas
 from earpiece.banter.table_banter import TableBanter
 from earpiece.banter.transcript import lines_of
+from earpiece.rules.refusals import Refusal
 from earpiece.rules.state import Json
+from earpiece.tables.commands import check_command
 from earpiece.web.routing import Context, route
 
 
@@ -37,6 +41,17 @@ async def type_line(context: Context) -> Json:
 async def read_aloud(context: Context) -> Json:
     """Have the narrator read a longer text, as a run of lines."""
     return {"lines": [line.shown() for line in _banter(context).read_aloud(context.body["text"])]}
+
+
+@route("POST", "/api/tables/{table}/typing", who="players", body="odds.json#/$defs/roll")
+async def typing(context: Context) -> Json:
+    """Have lines written for a command whose `description` is still being typed. Nothing is played."""
+    table, command = context.table, context.body["command"]
+    with suppress(Refusal):  # a half-filled form is no fault
+        check_command(table.game, table.state, command)
+        if command.get("description", "").strip():
+            await _banter(context).expect(command, context.player)
+    return {}
 
 
 @route("POST", "/api/tables/{table}/retort", who="players", body="banter.json#/$defs/retort")

@@ -1,3 +1,4 @@
+import { shareTyping } from "../../banter/typing.mjs";
 import { aimedValues } from "../../aim.mjs";
 import { h } from "../../dom.mjs";
 import { fill, nameOf, readFields } from "../../fields.mjs";
@@ -111,6 +112,7 @@ function kindForm(seat, action, { targets, realDice, compact, savant }) {
     form.append(odds({ detailed: true }));
   }
   form.querySelector("[name=talent] [value='']")?.replaceChildren(t("spyOrDie.usual"));
+  shareTyping(seat, form, command);
   if (realDice) addRealDice(seat, form, command);
   // Attackers are not targets, so ticking them must not move the seat's aim.
   if (kind === "defend") form.addEventListener("change", (event) => event.stopPropagation());
