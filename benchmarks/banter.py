@@ -1,6 +1,6 @@
 """Click to first audio, in Chromium on the browser table with Piper, beside two ways of asking after the event.
 
-    python -m benchmarks banter [--model mock|local] [--game GAME] [--actions N] [--seed N]
+    python -m benchmarks banter [--model mock|local] [--game GAME] [--actions N] [--seed N] [--pause SECONDS]
 
 It needs EARPIECE_VOICES, and for the local model EARPIECE_TEST_LLAMA_SERVER and EARPIECE_TEST_GGUF (docs/voice.md).
 All three play the same clicks and dice. The clock runs from the click event until the page starts the first clip of
@@ -30,6 +30,7 @@ from tests.harness import Bridge, RemoteTable, launch_browser
 from tests.real_models import needed
 
 PACE = 6
+_DEBOUNCE = 0.7  # seconds, before the page tells the bridge what has been typed
 WAYS = {"Ask, then speak": "whole", "Sentence streaming": "sentences", "Earpiece": ""}
 
 _STOPWATCH = """() => {
@@ -71,6 +72,7 @@ def main() -> None:
     parser.add_argument("--game", choices=GAMES, default="mega-spies")
     parser.add_argument("--actions", type=int, default=40)
     parser.add_argument("--seed", type=int, default=2027, help="Earpiece was tuned on seeds below 100")
+    parser.add_argument("--pause", type=float, default=0, help="seconds from typing a description to the click")
     parser.add_argument("--transcript", action="store_true", help="print Earpiece's lines, and each wait")
     options = parser.parse_args()
     script = session(options.game, options.seed, options.actions)
@@ -96,7 +98,7 @@ def _run(
         table.ask("PATCH", "/banter", {"chattiness": "chatty"})
         Screen(page, table)
         page.evaluate(_STOPWATCH)
-        fresh = _play(page, table, script, paced=not baseline)
+        fresh = _play(page, table, script, paced=not baseline, pause=options.pause)
         seen = page.evaluate("({clicked: run.clicked, heard: run.heard, gaps: run.gaps})")
         run, lines = Run(tokens=bridge.ask("GET", "/api/llm")["tokens"], gaps=seen["gaps"]), _lines(table)
     run.lines, run.requests = len(lines), run.tokens["requests"]
@@ -131,7 +133,7 @@ def _warm_up(bridge: Bridge) -> None:
     bridge.ask("PATCH", "/api/llm/tokens", {"reset": True})
 
 
-def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool) -> dict[int, bool]:
+def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool, pause: float) -> dict[int, bool]:
     """Returns, for each command that calls for a line, whether its first line needs words typed with that command."""
     game = GAMES[table.view()["game"]]
     memory = Memory(game, Lobby(Store(None)).create(game.name).log)
@@ -139,6 +141,10 @@ def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced:
     for number, commands in enumerate(script, 1):
         for command in commands[:-1]:
             table.do(**command)
+        if paced and pause > _DEBOUNCE and "description" in commands[-1]:
+            table.ask("POST", "/typing", {"command": commands[-1]})
+            page.wait_for_timeout((pause - _DEBOUNCE) * 1000)
+            started += pause - _DEBOUNCE
         page.evaluate("(command) => (run.command = command)", commands[-1])
         page.click("#act")
         page.wait_for_timeout(300)  # asking the page anything now would slow it
