@@ -59,7 +59,7 @@ async def forecast(game: AnyGame, state: AnyState, random: Random) -> Cues:
 
 
 async def outcomes(game: AnyGame, state: AnyState, command: Command, player: Player) -> Cues:
-    """The beats that would be built on a command's description. None, if it could not be played."""
+    """The beats that would be built on a command's description. Empty if it could not be played."""
     odds: dict[Beat, Odds] = defaultdict(Odds)
     random, words = Random(), command.get("description", "").strip()
     for _ in range(_TRIALS):

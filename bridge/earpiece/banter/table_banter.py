@@ -14,7 +14,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.cues import Beat
 from earpiece.banter.delivery import Delivery, Line, new_id
-from earpiece.banter.forecast import outcomes
+from earpiece.banter.forecast import Cues, outcomes
 from earpiece.banter.held import HeldLines
 from earpiece.banter.line_queue import MOST_AT_ONCE, LineQueue
 from earpiece.banter.memory import Memory
@@ -63,7 +63,7 @@ class TableBanter:
                 line = self._line(beat, brief, entry.seq, asked_for=False)
                 self._queue.add(line, at, may_stall=may_stall)
                 may_stall = False  # a later line is written while this one is heard
-        self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody")
+        self._plan()
 
     async def expect(self, command: Command, player: Player) -> None:
         """Write lines on a description that is still being typed."""
@@ -75,7 +75,7 @@ class TableBanter:
             self._drafts += 1
             self.ahead.give_way()
             self.ahead.requests.lend()
-            self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody", only=cues)
+            self._plan(only=cues)
 
     def change(self, changes: Json) -> None:
         self.settings = change_settings(self._table, changes)
@@ -152,6 +152,9 @@ class TableBanter:
         self.ahead.close()
         self.delivery.close()
         self._queue.withdraw(lambda _: True)
+
+    def _plan(self, only: Cues | None = None) -> None:
+        self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody", only=only)
 
     def _go_back(self, entry: Entry[Event], at: float) -> None:
         """A line goes with the events that it speaks of, and comes back with them."""

@@ -34,16 +34,15 @@ class Correction:
             raise AgainstTheRules(
                 f"Only the last {REACH} commands that still stand can be changed. Rewind to go further."
             )
-        self.base, self.command, self.now = entries[0].base, command, now
+        self.base, self.command = entries[0].base, command
         self.told = [event for entry in entries for event in entry.events]
         self.play = play = _play_from(game, log, self.base, random)
-        self.replay = Replay(play)
 
         waiting = now.later or Later([], game.moment(now))
         steps = [*(step for entry in entries for step in entry.steps), *waiting.steps]
         place = next(place for place, step in enumerate(steps) if step.id == command["step"])
         for step in steps[:place]:
-            self.replay.again(step, covers=True)
+            Replay(play).again(step, covers=True)
         self.replay = Replay(play)
         if not command.get("drop"):
             _play_changed(play, steps[place], command)
