@@ -59,7 +59,11 @@ def test_an_idle_table_spends_nothing(talker, mock, reply):
 
 def test_a_local_server_reads_the_known_part_of_a_fumbles_prompt_before_the_words_come(talker, mock):
     scene = Scene(talker)
-    scene.do("shuffle")
+    for _ in range(3):  # filling the shelf can take every request that the table has saved, and lines earn more
+        for number in range(12):
+            scene.retort(f"Nice hat, number {number}.")
+        scene.do("shuffle")
+        until_still(lambda: len(mock.requests))
     eventually(lambda: mock.requests and mock.requests[-1]["max_tokens"] < 5)
     primed = mock.prompts[-1]
     scene.fumble()
