@@ -99,7 +99,9 @@ function show(screen, code = "") {
   main.replaceChildren(screen);
 }
 
-const texts = await (await fetch("/foundry-module/common-ui/lang/en.json")).json();
+const read = async (/** @type {{path: string}} */ { path }) => (await fetch(`/foundry-module/${path}`)).json();
+const files = await Promise.all((await read({ path: "module.json" })).languages.map(read));
+const texts = { EARPIECE: Object.assign({}, ...files.map((file) => file.EARPIECE)) };
 useTexts((key) => key.split(".").reduce((group, name) => group?.[name], texts) ?? key);
 window.addEventListener("hashchange", route);
 route();
