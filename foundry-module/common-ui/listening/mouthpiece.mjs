@@ -13,7 +13,7 @@ import { base64Of, Microphone, noMicrophone } from "./microphone.mjs";
  * @typedef {object} Heard
  * @property {string} id
  * @property {string} heard
- * @property {"acted"|"choose"|"nothing"|"refused"} outcome
+ * @property {"acted"|"choose"|"answered"|"nothing"|"refused"} outcome
  * @property {string} message
  * @property {Reading[]} readings
  * @property {string[]} [examples]

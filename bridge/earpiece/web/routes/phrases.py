@@ -16,7 +16,11 @@ from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.suggestions import suggest
 from earpiece.voice.phrases.understanding import RETORT
 from earpiece.voice.phrases.wording import examples, hotwords, label_of
+from earpiece.web.answers import Answerer, Said
 from earpiece.web.routing import Context, route
+
+_BEFORE_MOVES: Sequence[Answerer] = ()  # each takes only words that are plainly its own
+_AFTER_MOVES: Sequence[Answerer] = ()  # for what is left over
 
 
 @route(
@@ -57,7 +61,12 @@ async def _answer(context: Context) -> Json:
         guesses = await context.bridge.listening.hear(clip, words, by_gm=context.by_gm)
         table = context.table  # it may have been deleted meanwhile
         heard = await to_thread(likeliest, guesses, table.view(player), aim)
+    said = Said(context.body["id"], heard, aim)
+    if answered := await _ask(_BEFORE_MOVES, context, said):
+        return answered
     understanding = await understand_since(seq, table, player, heard, aim)
+    if understanding.verdict not in ("sure", "choose") and (answered := await _ask(_AFTER_MOVES, context, said)):
+        return answered
     table = context.table
     view = table.view(player)
     if understanding.verdict == "choose":
@@ -75,6 +84,13 @@ async def _answer(context: Context) -> Json:
         return _reply(heard, "acted", label_of(reading, view)) | await _play(context, reading)
     except Refusal as refusal:
         return _reply(heard, "refused", str(refusal))
+
+
+async def _ask(answerers: Sequence[Answerer], context: Context, said: Said) -> Json | None:
+    for answerer in answerers:
+        if answer := await answerer(context, said):
+            return _reply(said.text, "answered", answer.message) | {"readings": answer.readings}
+    return None
 
 
 async def _play(context: Context, reading: Reading) -> Json:
