@@ -1,4 +1,5 @@
 import { h } from "../dom.mjs";
+import "../odds.mjs";
 import { part, patch } from "../patch.mjs";
 import { SeatedElement } from "../seated-element.mjs";
 import { t } from "../text.mjs";
@@ -117,13 +118,16 @@ export class CommandBox extends SeatedElement {
     const { heard, outcome, examples = [] } = phrase;
     const dismiss = () => this.#mouthpiece.latest === phrase && this.#mouthpiece.dismiss();
     if (outcome === "acted") setTimeout(dismiss, DONE_MS);
-    const message = phrase.readings.length && !readings.length ? t("listening.movedOn") : phrase.message;
+    const answer = outcome === "answered" && h("p", { class: "ep-answer", tabIndex: 0 }, phrase.message);
+    const lapsed = phrase.readings.length && !readings.length;
+    const message = answer ? "" : lapsed ? t("listening.movedOn") : phrase.message;
     const example = (/** @type {string} */ text) =>
       h("button", { type: "button", class: "ep-quiet", onclick: () => this.#draft(text) }, text);
     return h(
       "div",
       { "data-outcome": outcome },
       h("p", {}, heard && h("q", {}, heard), " ", h("span", { class: "ep-upshot" }, message)),
+      answer,
       readings.length > 0 &&
         h(
           "div",
@@ -148,6 +152,7 @@ export class CommandBox extends SeatedElement {
       "button",
       { type: "button", class: "ep-reading", onclick: () => this.#mouthpiece.choose(phrase, reading) },
       h("span", {}, reading.label),
+      reading.odds && h("earpiece-odds", { seat: this.seat, command: () => reading.command }),
       reading.cost && h("small", { class: "ep-cost" }, t("form.cost", { cost: reading.cost })),
       reading.warning && h("small", { class: "ep-warning" }, reading.warning),
     );

@@ -6,7 +6,15 @@ import { base64Of, Microphone, noMicrophone } from "./microphone.mjs";
 /** @import {Seat} from "../seat.mjs" */
 /** @import {Command, Json, View} from "../types.mjs" */
 
-/** @typedef {{label: string, command: Command, group: string, cost: string|null, warning: string|null}} Reading */
+/**
+ * @typedef {object} Reading
+ * @property {string} label
+ * @property {Command} command
+ * @property {string} group
+ * @property {string|null} cost
+ * @property {string|null} warning
+ * @property {boolean} [odds] It is a roll, whose chances can be shown.
+ */
 
 /**
  * What came of a phrase.

@@ -60,6 +60,8 @@ class Book(Struct, frozen=True, eq=False):
     sounds: dict[str, str]
     values: dict[str, list[str]]
     hotwords: list[str]
+    questions: list[str]
+    gm_questions: list[str]
     called: str  # the field of a spy that holds a roll which the GM has called for
 
 
@@ -85,5 +87,7 @@ def book_of(game: str) -> Book:
         sounds=common["sounds"] | own.get("sounds", {}),
         values=own.get("values", {}),
         hotwords=own.get("hotwords", []),
+        questions=own.get("questions", []),
+        gm_questions=common["gm_questions"],
         called=own.get("called", ""),
     )

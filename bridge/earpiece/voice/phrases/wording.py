@@ -43,6 +43,12 @@ def examples(view: View, aim: Aim, most: int = 8) -> list[str]:
     )
 
 
+def questions(view: View) -> list[str]:
+    """Things to ask, which are no move in the game."""
+    book = book_of(view.game)
+    return book.questions + book.gm_questions * (view.player is None)
+
+
 def hotwords(view: View, aim: Aim) -> str:
     """The names in sight and the game's words. Nothing hidden, since these may go to a provider."""
     book = book_of(view.game)

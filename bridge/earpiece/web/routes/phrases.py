@@ -15,7 +15,7 @@ from earpiece.voice.phrases.lag import understand_since
 from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.suggestions import suggest
 from earpiece.voice.phrases.understanding import RETORT
-from earpiece.voice.phrases.wording import examples, hotwords, label_of
+from earpiece.voice.phrases.wording import examples, hotwords, label_of, questions
 from earpiece.web.answers import Answerer, Said
 from earpiece.web.routing import Context, route
 
@@ -48,7 +48,8 @@ async def suggestions(context: Context) -> Json:
 @route("GET", "/api/tables/{table}/phrases", who="players")
 async def phrase_examples(context: Context) -> Json:
     """Some things that this speaker could say just now."""
-    return {"examples": await to_thread(examples, context.table.view(context.player), Aim())}
+    view = context.table.view(context.player)
+    return {"examples": await to_thread(examples, view, Aim(), 5) + questions(view)}
 
 
 async def _answer(context: Context) -> Json:
@@ -125,6 +126,7 @@ def _shown(readings: Sequence[Reading], view: View) -> list[Json]:
             "group": reading.action.group,
             "cost": reading.action.cost,
             "warning": reading.action.warning,
+            "odds": reading.action.odds,
         }
         for reading in readings
     ]
