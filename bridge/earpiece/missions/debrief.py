@@ -1,15 +1,16 @@
 """The debrief: plain text in sections, which the table shows, Foundry keeps and Markdown is made from."""
 
 import re
-from collections import Counter
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 from msgspec import Struct
 
 from earpiece.banter.transcript import lines_of
-from earpiece.missions.recap import Recap, Scene
-from earpiece.rules.mission.shown import known
+from earpiece.missions.recap import Foe, Recap, Scene
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
@@ -17,7 +18,9 @@ BEST_LINES = 6
 MOST_DEEDS = 3  # of each scene
 MOST_KEEPSAKES = 40
 
+_SEQ = itemgetter("seq")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~]|^[-+=]")
+_NUMBER = re.compile(r" \d+$")
 _ORDINAL = re.compile(r"^(\d+)([.)])")
 
 
@@ -28,15 +31,34 @@ class Section(Struct):
     table: Sequence[Sequence[str]] = ()  # the first row is the head
 
 
-def sections_of(table: Table, recap: Recap, story: str = "") -> list[Section]:
+class Transcript:
+    """A table's lines, read once for any number of debriefs."""
+
+    def __init__(self, table: Table) -> None:
+        spoken = (line for line in lines_of(table) if line.get("cue") != "reading" and type(line.get("seq")) is int)
+        self._lines = sorted(spoken, key=_SEQ)
+
+    def of(self, recap: Recap) -> list[Json]:
+        first = int(recap.opened.partition(".")[0])
+        start, end = bisect_left(self._lines, first, key=_SEQ), bisect_right(self._lines, recap.last, key=_SEQ)
+        return recap.standing(self._lines[start:end])
+
+
+def sections_of(table: Table, recap: Recap, transcript: Transcript, story: str = "") -> list[Section]:
     """`story` is a model's telling. The record follows it all the same, since a model can be wrong."""
-    told = [*story.split("\n\n"), _summary(recap)] if story else [_summary(recap)]
+    told = [*story.split("\n\n"), summary(recap)] if story else [summary(recap)]
+    epilogue = recap.script.get("epilogue", "") if recap.success else ""
+    kept = defaultdict(list)
+    for heading, spy, text in recap.keepsakes:
+        kept[heading].append(f"{text} ({recap.spies.get(spy, {}).get('name', 'Someone')})")
+    loose = survivors(recap) if recap.over else []
     sections = [
-        Section("What happened", [*told, *filter(None, known(recap.progress)["epilogue"].split("\n\n"))]),
+        Section("What happened", [*told, *filter(None, epilogue.split("\n\n"))]),
         Section("The spies", table=_figures(table, recap)),
-        Section("Best lines", items=_best_lines(table, recap)),
-        *(Section(heading, items=kept[:MOST_KEEPSAKES]) for heading, kept in recap.keepsakes.items()),
+        Section("Best lines", items=_best_lines(transcript.of(recap))),
+        *(Section(heading, items=texts[:MOST_KEEPSAKES]) for heading, texts in kept.items()),
         *(_scene(number, scene) for number, scene in recap.scenes.items()),
+        Section("Got away", [f"{roll_call(loose)}."] if loose else []),
     ]
     return [section for section in sections if section.paragraphs or section.items or section.table]
 
@@ -54,25 +76,38 @@ def markdown(title: str, sections: Sequence[Section]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _summary(recap: Recap) -> str:
-    progress, scenes = recap.progress, recap.scenes.values()
-    verdict = "Mission accomplished." if progress.success else "The mission failed." if progress.over else "So far:"
+def summary(recap: Recap) -> str:
+    scenes = recap.played
+    verdict = "Mission accomplished." if recap.success else "The mission failed." if recap.over else "So far:"
     if not scenes:
         return f"{verdict} The spies did not get past the briefing."
-    team = _listed([sheet["name"] for sheet in recap.spies.values()])
-    defeated = _counted(sum(len(scene.defeated) for scene in scenes), "enemy", "enemies")
-    fallen = [sheet["name"] for sheet in recap.spies.values() if sheet["defeated"]]
-    cost = f"{_listed(fallen)} did not make it." if fallen else "Nobody was lost."
-    return f"{verdict} {team} went through {_counted(len(scenes), 'scene', 'scenes')} and defeated {defeated}. {cost}"
+    team = listed([sheet["name"] for sheet in recap.spies.values()]) or "The spies"
+    defeated = counted(sum(len(scene.defeated) for scene in scenes), "enemy", "enemies")
+    fallen = [name for scene in scenes for name in scene.fallen.values()]
+    cost = f"{listed(fallen)} did not make it." if fallen else "Nobody was lost."
+    return f"{verdict} {team} went through {counted(len(scenes), 'scene', 'scenes')} and defeated {defeated}. {cost}"
+
+
+def survivors(recap: Recap) -> list[Foe]:
+    """An enemy who is in several scenes counts once, as the last of them left it."""
+    latest = {foe.name if foe.named else foe: foe for foe in recap.foes}
+    return [foe for foe in latest.values() if foe.met and not foe.defeated]
+
+
+def crowds(foes: Sequence[Foe]) -> dict[str, int]:
+    """How many there are of each kind: "Guard 1" and "Guard 2" are two guards."""
+    kinds = [foe.name if foe.named else _NUMBER.sub("", foe.name) for foe in foes]
+    alone = {kind: foe.name for kind, foe in zip(kinds, foes, strict=True)}
+    return {kind if count > 1 else alone[kind]: count for kind, count in Counter(kinds).items()}
+
+
+def roll_call(foes: Sequence[Foe]) -> str:
+    return listed([f"{kind} (x{count})" if count > 1 else kind for kind, count in crowds(foes).items()])
 
 
 def _scene(number: int, scene: Scene) -> Section:
-    # "Guard 1" and "Guard 2" are two guards.
-    kinds = Counter(re.sub(r" \d+$", "", name) for name in scene.defeated)
-    alone = {re.sub(r" \d+$", "", name): name for name in scene.defeated}
-    beaten = [f"{kind} (x{count})" if count > 1 else alone[kind] for kind, count in kinds.items()]
-    said = [f"The spies defeated {_listed(beaten)}." if beaten else "No enemy fell."]
-    said += [f"{_listed(scene.fallen)} went down."] if scene.fallen else []
+    said = [f"The spies defeated {roll_call(scene.defeated)}." if scene.defeated else "No enemy fell."]
+    said += [f"{listed(list(scene.fallen.values()))} went down."] if scene.fallen else []
     wordiest = set(sorted(scene.deeds, key=len)[-MOST_DEEDS:])
     deeds = [deed for deed in dict.fromkeys(scene.deeds) if deed in wordiest]
     return Section(f"Scene {number}: {scene.title}", [" ".join(said)], [*deeds, *scene.findings])
@@ -84,9 +119,8 @@ def _figures(table: Table, recap: Recap) -> list[list[str]]:
     return [["Spy", *headings], *rows] if rows else []
 
 
-def _best_lines(table: Table, recap: Recap) -> list[str]:
+def _best_lines(spoken: Sequence[Json]) -> list[str]:
     """Nothing here can judge a joke. From each stretch of the evening comes the line most bound up with this table."""
-    spoken = [line for line in recap.standing(lines_of(table)) if line.get("cue") != "reading"]
     best: list[Json] = []
 
     def merit(line: Json) -> tuple[bool, ...]:
@@ -104,11 +138,11 @@ def _quoted(line: Json) -> Iterator[str]:
             yield f"{said.get('speaker')}: “{said.get('text')}”"
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def _counted(count: int, one: str, many: str) -> str:
+def counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 

@@ -20,8 +20,8 @@ class Tellers:
         lobby.on_played.append(self._watch)
         lobby.on_deleted.append(self._stop)
 
-    async def tell(self, table: Table) -> None:
-        told = await telling.tell(self._model, table, self._own_prompts)
+    async def tell(self, table: Table, number: int = 0) -> None:
+        told = await telling.tell(self._model, table, self._own_prompts, number)
         telling.keep(self._lobby.table(table.id), told)  # refuses if the table was deleted meanwhile
 
     def close(self) -> None:
@@ -30,7 +30,7 @@ class Tellers:
 
     def _watch(self, played: Played) -> None:
         was, now = (bool(state.mission and state.mission.over) for state in (played.before, played.after))
-        if was != now:
+        if was != now and (now or played.entry.strikes):  # opening the next mission lets the telling finish
             self._stop(played.table)
             if now and played.entry.role == "play" and self._model.chosen:
                 self.at_work[played.table.id] = asyncio.create_task(self._tell_if_able(played.table))

@@ -7,10 +7,10 @@ from earpiece.banter.checks import is_refusal
 from earpiece.banter.cleanup import tidied, without_symbols, without_tags
 from earpiece.banter.settings import settings_of
 from earpiece.llm import Fault, Model
-from earpiece.missions.debrief import markdown, sections_of
+from earpiece.missions.chronicle import mission_of
+from earpiece.missions.debrief import Transcript, markdown, sections_of
 from earpiece.missions.prompts import prompt
-from earpiece.missions.recap import Recap, recap_of
-from earpiece.rules.mission.progress import script_of
+from earpiece.missions.recap import Recap
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
@@ -21,13 +21,11 @@ _SETTING = "debrief"
 _WHOLE_SENTENCES = re.compile(r".*[.!?…。][\"”]?")
 
 
-async def tell(model: Model, table: Table, own: Path) -> Json:
-    recap, content_filter = await recap_of(table), settings_of(table).content_filter
+async def tell(model: Model, table: Table, own: Path, number: int = 0) -> Json:
+    recap, content_filter = await mission_of(table, number), settings_of(table).content_filter
     # Not the briefing: a small model tells what the spies were sent to do as if they had done it.
-    sections = sections_of(table, recap)
-    record = markdown(script_of(recap.progress)["title"], [section for section in sections if not section.table])[
-        :_RECORD
-    ]
+    sections, key = sections_of(table, recap, Transcript(table)), _key(recap)
+    record = markdown(recap.title, [section for section in sections if not section.table])[:_RECORD]
     avoid = f" Never mention: {', '.join(content_filter.off_limits)}." if content_filter.off_limits else ""
     reply = await model.complete(
         [
@@ -45,18 +43,25 @@ async def tell(model: Model, table: Table, own: Path) -> Json:
         or not content_filter.allows(story, [spy["name"] for spy in recap.spies.values()])
     ):
         raise Fault("refused", "The model's telling was not fit for this table, so the debrief stays as it was.")
-    return {"of": _key(recap), "story": story}
+    return {"of": key, "story": story}
 
 
 def keep(table: Table, told: Json) -> None:
     with table.store.saving():
-        table.store.set_table_setting(table.label.key, _SETTING, told)
+        table.store.set_table_setting(table.label.key, f"{_SETTING}:{told['of']}", told)
 
 
-def story_of(table: Table, recap: Recap) -> str:
-    """Nothing, once the ending that it told has been undone."""
-    kept = table.store.table_settings(table.label.key).get(_SETTING)
-    return str(kept.get("story", "")) if isinstance(kept, dict) and kept.get("of") == _key(recap) else ""
+class Stories:
+    """The tellings that a table has kept."""
+
+    def __init__(self, table: Table) -> None:
+        settings = table.store.table_settings(table.label.key)
+        kept = (told for name, told in sorted(settings.items()) if name.partition(":")[0] == _SETTING)
+        self._told = {str(told.get("of")): str(told.get("story", "")) for told in kept if isinstance(told, dict)}
+
+    def of(self, recap: Recap) -> str:
+        """Nothing, once the ending that it told has been undone."""
+        return self._told.get(str(_key(recap)), "")
 
 
 def _key(recap: Recap) -> int:
