@@ -9,14 +9,21 @@ from earpiece.rules import departures, overrides, pictures, roster
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.cues import COMMON_CUES, Cue
 from earpiece.rules.events import Event
-from earpiece.rules.mission import steps
+from earpiece.rules.mission import directed, steps
 from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Command, Enemy, Json, Player, StateT, Step
 from earpiece.rules.turn import Turn, Verb, Verbs
 from earpiece.rules.view import View
 
-COMMON_VERBS = {**roster.verbs, **departures.verbs, **overrides.verbs, **pictures.verbs, **steps.verbs}
+COMMON_VERBS = {
+    **roster.verbs,
+    **departures.verbs,
+    **overrides.verbs,
+    **pictures.verbs,
+    **steps.verbs,
+    **directed.verbs,
+}
 
 
 class Chance(NamedTuple):

@@ -10,6 +10,7 @@ from earpiece.rules.actions import Input
 from earpiece.rules.dice import Dice, Faces
 from earpiece.rules.events import Event, identify
 from earpiece.rules.game import Game
+from earpiece.rules.mission import directed
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Command, Player, StateT, Step
 from earpiece.rules.turn import Turn
@@ -31,8 +32,11 @@ class Play(Generic[StateT]):
         if self.state.pending and self.game.must_wait(self.state, command):
             raise AgainstTheRules(f"A changed result needs its answer first. {self.state.pending.prompt}")
         self.step(command, player)
-        while not self.state.later and (follow_up := self.game.follow_up(self.state)):
+        while not self.state.later and (follow_up := self._follow_up()):
             self.step(follow_up)
+
+    def _follow_up(self) -> Command | None:
+        return self.game.follow_up(self.state) or directed.next_step(self.game.playbook, self.state)
 
     def step(self, command: Command, player: Player = None, again: Step | None = None) -> None:
         """`again` is the step as it was first played, whose id, dice and decisions this one keeps."""

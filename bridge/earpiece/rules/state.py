@@ -112,6 +112,7 @@ class Later(Struct):
 class HouseRules(Struct, kw_only=True):
     players_report_dice: bool = False
     show_overrides: bool = True
+    directed: bool = False  # Earpiece takes the GM's part
 
 
 class Piece(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """What a verb has to hand while it plays one command."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from earpiece.rules.actions import Input
@@ -68,6 +68,10 @@ class Turn(Generic[StateT]):
     def limited(self) -> Player:
         """The player whose rights must be checked. What was allowed once is not checked again."""
         return None if self.again else self.player
+
+    def as_gm(self) -> "Turn[StateT]":
+        """The same turn, for what Earpiece does in the GM's place."""
+        return replace(self, player=None)
 
     def tell(self, event: Event) -> None:
         """Anything about a hidden enemy is for the GM alone."""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct, UnsetType, structs
 
 from earpiece.rules.actions import Action
-from earpiece.rules.state import Enemy, HouseRules, Json, Pending, Player, Spy
+from earpiece.rules.state import Command, Enemy, HouseRules, Json, Pending, Player, Spy
 
 _Shown = TypeVar("_Shown", bound=Struct)
 
@@ -18,10 +18,20 @@ class Headline(Struct):
     title: str
     scene: int
     scene_title: str
+    objective: str  # while Earpiece directs
     backdrop: str
     revealed: int
     milestones: int
     over: bool
+
+
+class Goal(Struct):
+    """A check that the scene offers."""
+
+    goal: str
+    talent: str
+    tried: bool
+    command: Command  # lacks only its spy
 
 
 class View(Struct, kw_only=True):
@@ -39,6 +49,7 @@ class View(Struct, kw_only=True):
     later: list[str]  # the actions that a correction will work out again after the answer
     house_rules: HouseRules
     mission: Headline | None
+    goals: list[Goal] = []  # for players, only while Earpiece directs
     dossiers: dict[str, Json] | UnsetType = UNSET
     actions: list[Action] = []
 

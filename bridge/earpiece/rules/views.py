@@ -7,7 +7,7 @@ from msgspec import UNSET, structs
 from earpiece.rules.actions import Action
 from earpiece.rules.events import EventT, public
 from earpiece.rules.game import Game
-from earpiece.rules.mission import shown
+from earpiece.rules.mission import directed, shown
 from earpiece.rules.roster import claims
 from earpiece.rules.state import Player, StateT, secrets_of
 from earpiece.rules.view import View
@@ -43,7 +43,7 @@ def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
         fight=bool(state.pending or game.moment(state)),
         later=[step.action for step in state.later.steps if not step.under] if state.later else [],
         house_rules=state.house_rules,
-        mission=shown.headline(state.mission) if state.mission else None,
+        mission=shown.headline(state.mission, directed=state.house_rules.directed) if state.mission else None,
         dossiers=state.dossiers if player is None else UNSET,
     )
     return game.show(state, view)
@@ -57,7 +57,12 @@ def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action
             structs.replace(action, command=action.command | named) if game.is_answer(action.command) else action
             for action in actions + [_TAKE_DEFAULT] * (player is None)
         ]
-    if player is None and state.mission:
+    # After a correction Earpiece may be owed a move, and the GM's buttons come back until it is made.
+    if state.house_rules.directed and not directed.next_step(game.playbook, state):
+        actions = [action for action in actions if action.group != "scene" and action.actor not in state.enemies]
+        if state.mission and state.active_spies(player) and not (state.pending or game.moment(state)):
+            actions += directed.offers(game.playbook, state, state.mission)
+    elif player is None and state.mission:
         actions += shown.offers(game.playbook, state, state.mission)
     return [action for action in actions if not game.must_wait(state, action.command)] if state.later else actions
 

@@ -66,6 +66,8 @@ class Table:
                 view.seq, view.id, view.name = self.log.seq, self.id, self.label.name
             if player is None:
                 view.actions += [_UNDO] * bool(self.log.undoable) + [_REDO] * bool(self.log.redoable)
+            elif self._may_undo(player):
+                view.actions = [*view.actions, _UNDO]
             self._views[player] = view
         return self._views[player]
 
@@ -85,7 +87,10 @@ class Table:
         if repeat := self.log.with_id(command_id):
             return repeat
         # Before any other check, whose message might tell a player that a hidden enemy exists.
-        if player is not None and (command["type"] in _HISTORY or self.game.verb(command["type"]).gm_only):
+        own_undo = command["type"] == "undo" and self._may_undo(player)
+        if not (player is None or own_undo) and (
+            command["type"] in _HISTORY or self.game.verb(command["type"]).gm_only
+        ):
             raise NotYours("Only the GM can do that.")
         check_command(self.game, self.state, command)
         seq = self.log.seq + 1
@@ -108,6 +113,11 @@ class Table:
     def correction(self, command: Command) -> Correction:
         """An `amend`, worked out and not yet kept. Its dice are its own, so a preview gives no other roll away."""
         return Correction(self.game, self.log, self.state, command, self._random(f"{self.log.seq + 1}:amend"))
+
+    def _may_undo(self, player: Player) -> bool:
+        """With no GM to ask, a player takes back their own last move."""
+        seq = self.log.undoable
+        return bool(self.state.house_rules.directed and seq and self.log.entry(seq).by == player)
 
     def _play(self, entry: Entry[Event]) -> AnyState:
         play = Play(self.game, convert(self._stored, self.game.state), self._random(entry.seq), str(entry.seq))
@@ -150,6 +160,8 @@ class Table:
             raise AgainstTheRules(f"There is nothing to {command['type']}.")
         unseen = all(event.secret for event in self.log.entry(seq).events)
         text = "The GM takes that back." if undo else "The GM puts it back."
+        if self.state.house_rules.directed:
+            text = "That is taken back." if undo else "That is put back."
         return "undo" if undo else "redo", seq - 1, text, unseen
 
     def _random(self, stream: object) -> Callable[[], Random]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -10,6 +11,7 @@ from earpiece.banter.service import BanterService
 from earpiece.banter.transcript import lines_of
 from earpiece.llm import Model
 from earpiece.llm.checkup import checkup
+from earpiece.missions.aloud import read_out
 from earpiece.missions.danger import Danger
 from earpiece.missions.tellers import Tellers
 from earpiece.rules.state import Json, Player
@@ -39,6 +41,7 @@ class Bridge:
         self.banter = BanterService(lobby, self.model, self.speech, folder)
         self.tellers = Tellers(lobby, self.model, folder / "prompts")
         self.danger = Danger()
+        lobby.on_played.append(partial(read_out, self.banter))
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
         self.speech.open()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from earpiece.rules.events import Roll
-from earpiece.rules.mega_spies import combat
+from earpiece.rules.mega_spies import combat, directed
 from earpiece.rules.mega_spies.state import Event, Pending, Turn
 from earpiece.rules.refusals import AgainstTheRules, Unpaid
 from earpiece.rules.turn import Verbs
@@ -110,6 +110,10 @@ def damage(turn: Turn, spy: str, enemy: str, *, backfire: bool = False) -> None:
         enemy=enemy,
         backfire=backfire,
     )
+    if turn.keep("ruled", turn.state.house_rules.directed):
+        rule(turn, circumvents=(through := directed.gets_through(turn, target, backfire=backfire)))
+        if not through:
+            directed.hint(turn, target)
 
 
 def answered(turn: Turn) -> Pending:

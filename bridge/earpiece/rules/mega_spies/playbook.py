@@ -6,7 +6,7 @@ from earpiece.rules.events import Event
 from earpiece.rules.mega_spies.bot import MegaSpiesBot
 from earpiece.rules.mega_spies.state import FULL_HP, State, Turn
 from earpiece.rules.mission.playbook import Playbook
-from earpiece.rules.state import Json
+from earpiece.rules.state import Command, Json
 
 _FIGURE_OF = {
     "hit": "Hits",
@@ -44,6 +44,11 @@ class MegaSpiesPlaybook(Playbook[State]):
 
     def give_reward(self, turn: Turn) -> None:
         turn.play({"type": "level_up"})
+
+    def direct(self, state: State) -> Command | None:
+        if state.pending:
+            return state.pending.default if state.pending.awaiting is None else None
+        return {"type": "run_enemies"} if state.phase == "enemies" else None
 
     def tally(self, event: Event) -> Iterator[tuple[str, int]]:
         if event.kind in _FIGURE_OF:

@@ -29,6 +29,7 @@ class Spy(common.Spy, kw_only=True):
 class Enemy(common.Enemy, kw_only=True):
     gfy_cost: int | None = 1  # None: GFY cannot defeat it
     invincible: Annotated[str | None, common.SECRET] = None  # the reason
+    shrugs: int = 0  # blows that Earpiece has ruled harmless
     fighting: bool = False
     acted: bool = False
 

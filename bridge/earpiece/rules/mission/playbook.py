@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from earpiece.rules.actions import Action
 from earpiece.rules.events import Event
-from earpiece.rules.state import Json, StateT
+from earpiece.rules.state import Command, Json, StateT
 from earpiece.rules.turn import Turn
 
 
@@ -38,6 +38,14 @@ class Playbook(ABC, Generic[StateT]):
     @abstractmethod
     def tally(self, event: Event) -> Iterable[tuple[str, int]]:
         """What an event adds to the `figures` of its spy."""
+
+    def direct(self, state: StateT) -> Command | None:
+        """The next move of the enemies' side, while Earpiece directs."""
+        return None
+
+    def opposed(self, state: StateT) -> bool:
+        """Whether an enemy in sight still bars the way."""
+        return bool(state.active_enemies())
 
     def keepsakes(self, event: Event) -> Iterable[tuple[str, str]]:
         """What an event adds to lists of the game's own in a debrief, by heading."""

@@ -14,13 +14,14 @@ from earpiece.rules.view import Headline
 _REVEAL = {"intel": "Reveal intel", "clues": "Reveal a clue"}
 
 
-def headline(progress: Progress) -> Headline:
+def headline(progress: Progress, *, directed: bool) -> Headline:
     scene = scene_of(progress)
     return Headline(
         opened=progress.opened,
         title=script_of(progress)["title"],
         scene=progress.scene,
         scene_title=scene.get("title", ""),
+        objective=scene.get("objective", "") if directed else "",
         backdrop=scene.get("backdrop", ""),
         revealed=len(progress.revealed),
         milestones=len(progress.milestones),

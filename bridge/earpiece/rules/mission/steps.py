@@ -56,9 +56,10 @@ def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
 
 @verbs.add(gm_only=True)
 def reinforce(turn: Turn[Any]) -> None:
-    under_way(turn.state)
+    progress = under_way(turn.state)
     if not (hidden := in_hiding(turn.state)):
         raise AgainstTheRules("Nobody in this scene is still hidden.")
+    narrate(turn, scene_of(progress).get("entrance"))
     for key in hidden:
         turn.game.override(turn, key, {"hidden": False})
         turn.tell(Event("enemy_appears", f"{turn.state.enemies[key].name} appears.", enemy=key))
@@ -81,6 +82,19 @@ def close_mission(turn: Turn[Any], *, success: bool = True) -> None:
     _clear_stage(turn)
     progress.over, progress.success = True, success
     turn.tell(Event("mission_closes", "Mission accomplished." if success else "The mission has failed."))
+
+
+def narrate(turn: Turn[Any], text: str | None) -> None:
+    """What a mission has written for a table with no GM to tell it."""
+    if text and turn.state.house_rules.directed:
+        turn.tell(Event("story", " ".join(text.split())))
+
+
+def raise_alarm(turn: Turn[Any]) -> None:
+    if in_hiding(turn.state):
+        reinforce(turn)
+    else:
+        _start_fight(turn)
 
 
 def milestone_waits(progress: Progress) -> bool:

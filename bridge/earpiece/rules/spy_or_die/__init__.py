@@ -8,6 +8,7 @@ from earpiece.rules.spy_or_die import (
     checks,
     commits,
     corrections,
+    directed,
     directing,
     harm,
     heat,
@@ -26,7 +27,7 @@ from earpiece.rules.state import Command, Json, Player
 from earpiece.rules.turn import Verbs
 from earpiece.rules.view import View
 
-_CHAPTERS = (party, scenes, checks, spending, commits, harm, heat, tactics)
+_CHAPTERS = (party, scenes, checks, spending, commits, harm, heat, tactics, directed)
 
 
 class SpyOrDie(Game[State]):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import convert, to_builtins
 
 from earpiece.rules.refusals import AgainstTheRules, NotYours
-from earpiece.rules.spy_or_die import choices, rolling
+from earpiece.rules.spy_or_die import choices, goals, rolling
 from earpiece.rules.spy_or_die.matchup import KIND_NAMES, Matchup, as_before, faced, matchup, to_front
 from earpiece.rules.spy_or_die.outcomes import TABLES
 from earpiece.rules.spy_or_die.rulebook import label
@@ -135,6 +135,7 @@ def check(turn: Turn, *, spy: str, kind: Kind, description: str = "", verdict: s
     state, quick = turn.state, picks.pop("quick", False)
     if turn.limited is not None and any([picks.pop("bonus", 0), picks.pop("bonus_die", None)]):
         raise NotYours("Only the Director adds a bonus.")
+    picks = goals.terms(turn, spy, kind, description, picks)
     if before := turn.recall("matchup"):
         drawn = as_before(state, convert(before, Matchup), spy=spy, kind=kind, **picks)
     else:
@@ -146,15 +147,17 @@ def check(turn: Turn, *, spy: str, kind: Kind, description: str = "", verdict: s
     opened = state.pending = Check(
         kind="check", awaiting=spy, prompt="", default={"type": "commit"}, called=bool(call), spy=spy, check=kind,
         table=drawn.table, talent=drawn.talent, skill=picks["skill"], enemies=list(drawn.enemies), dice=drawn.dice,
-        bonus=drawn.bonus,
+        bonus=drawn.bonus, goal=picks.get("goal", ""),
     )  # fmt: skip
+    if kind == "task":
+        goals.note_try(state, opened, once=state.house_rules.directed and not (call or turn.again))
     _use_up(state, opened, picks)
     explosions = sum(rolling.roll(turn, die, first=True) for die in opened.dice)
     decree(state, opened, verdict)
 
     cue = "enemy_threatens" if opened.defending else "opening" if first_blow else None
     told = rolling.event(opened, "check", f"{roller.name} {_deed(state, opened)}: {rolling.score(opened)}.", 0, cue)
-    told.description = description or (call.description if call else "")
+    told.description = description or (call.description if call else opened.goal)
     told.working = [*told.working, *["The GM overrules the dice."] * bool(verdict)]
     turn.tell(told)
     rolling.pay_for_explosions(turn, natural=explosions)

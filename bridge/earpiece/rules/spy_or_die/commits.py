@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from earpiece.rules.mission import intel
 from earpiece.rules.refusals import AgainstTheRules
-from earpiece.rules.spy_or_die import checks, choices, harm, heat, outcomes, rolling, spending, tactics
+from earpiece.rules.spy_or_die import checks, choices, directed, goals, harm, heat, outcomes, rolling, spending, tactics
 from earpiece.rules.spy_or_die.matchup import to_front
 from earpiece.rules.spy_or_die.outcomes import Intel, Row
 from earpiece.rules.spy_or_die.rulebook import SOCIAL_MARGIN
@@ -36,7 +36,8 @@ def commit(
         _ask_again_if_changed(turn, check, made)
     choices.verify(state, made, turn.limited)
     turn.kept["asked"] = [[check.outcome, *choices.questions(state)]]
-    answerable = turn.player is not None and state.house_rules.commit_waits and bool(spending.way_down(state))
+    by_a_player = turn.player is not None or (state.house_rules.directed and not (check.held or verdict))
+    answerable = by_a_player and state.house_rules.commit_waits and bool(spending.way_down(state))
     if turn.keep("held", answerable) or answerable:
         turn.kept["held"] = [True]
         check.held, check.awaiting = made, None
@@ -54,6 +55,7 @@ def commit(
         _task(turn, check, made)
     state.pending = None
     _mark_the_end(turn)
+    directed.after_commit(turn, check, negated=made.choice == "negate")
 
 
 @verbs.add(gm_only=True)
@@ -114,11 +116,14 @@ def _task(turn: Turn, check: Check, made: Choices) -> None:
         turn.tell(Event("last_resort", f"{spy.name} calls on Lone Wolf's Survival.", spy=check.spy))
         check.outcome = outcomes.read("task", 0).outcome
     row = check.row
-    _announce(turn, check, made, row.cue)
+    written = state.house_rules.directed and check.goal and goals.named(state, check.goal)
+    told_already = written and ("success" if row.achieved else "failure") in written
+    _announce(turn, check, made, None if told_already else row.cue)
     _reward(turn, check, row)
     if row.intel:
         _earn_intel(turn, check.spy, row.intel)
-    smooth = check.talent == "subterfuge" or check.skill == "deception"
+    # A GM judges whether a use of Subterfuge was social. Earpiece goes by the skill.
+    smooth = check.skill == "deception" or (check.talent == "subterfuge" and not state.house_rules.directed)
     if smooth and spy.heat and rolling.reading(check) >= SOCIAL_MARGIN:
         state.opening = Opening("cool_down", check.spy)
 

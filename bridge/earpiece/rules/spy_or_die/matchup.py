@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.spy_or_die import goals
 from earpiece.rules.spy_or_die.outcomes import TableName
 from earpiece.rules.spy_or_die.rulebook import DIFFICULTIES, SKILLS, UNPROFICIENT_MELEE_DIE, label, threat_die
 from earpiece.rules.spy_or_die.state import Call, Die, Gear, Kind, Spy, State
@@ -36,6 +37,7 @@ def matchup(
     enemies: list[str] | None = None,
     savant: bool = False,
     called: bool = False,
+    goal: str | None = None,
     bonus: int | None = None,
     bonus_die: int | None = None,
     overruling: bool = False,
@@ -43,6 +45,8 @@ def matchup(
     roller = state.active_spy(spy)
     state.require_mission()
     item = roller.item(gear) if gear else None
+    if goal and not (overruling and talent):
+        talent = goals.named(state, goal)["talent"]
     if call := roller.call:
         if not overruling:
             _match_call(state, roller, call, kind, talent, enemies)

@@ -28,7 +28,8 @@ _ADD_SPY = Action("Add a spy", {"type": "add_spy", **_ROOKIE}, (NAME, APPEARANCE
 
 def actions(state: State, player: Player) -> Iterator[Action]:
     if state.pending and state.may_answer(player):
-        yield from _commits(state, state.pending, player)
+        directed = state.house_rules.directed and not state.pending.held  # so the Director's choices are nobody's
+        yield from _commits(state, state.pending, (player or "") if directed else player)
         if not (state.pending.held or state.pending.verdict):
             yield from _spending(state, state.pending)
     foes = opponents(state) if state.mode and not state.pending else None
@@ -70,7 +71,7 @@ def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> 
     call, talent = spy.call, blanks.talent(spy, required=False)
     for kind in [call.kind] if call else _KINDS:
         foes = opposed[kind]
-        if kind != "task" and not foes:
+        if (kind != "task" and not foes) or (kind == "defend" and state.house_rules.directed and not call):
             continue
         weapon = _best_weapon(spy) if kind == "attack" else None
         usual = _WEAPON_SKILLS[weapon.kind] if weapon else checks.usual_skill(spy, kind)

@@ -6,10 +6,11 @@ from itertools import chain
 from earpiece.rules import events
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.mission.playbook import Playbook
+from earpiece.rules.spy_or_die import directed
 from earpiece.rules.spy_or_die.bot import SpyOrDieBot
 from earpiece.rules.spy_or_die.rulebook import CAREERS, label
 from earpiece.rules.spy_or_die.state import Event, State, Turn
-from earpiece.rules.state import Json
+from earpiece.rules.state import Command, Json
 
 _USUAL = "medium"
 _FIGURE_OF = {"check": "Checks", "flow": "Flows", "enemy_defeated": "Enemies defeated"}
@@ -52,6 +53,12 @@ class SpyOrDiePlaybook(Playbook[State]):
         for key, spy in turn.state.active_spies().items():
             if spy.heat:
                 turn.play({"type": "cool_down", "spy": key})
+
+    def direct(self, state: State) -> Command | None:
+        return directed.next_move(state)
+
+    def opposed(self, state: State) -> bool:
+        return not all(enemy.escaped for enemy in state.active_enemies().values())
 
     def tally(self, event: events.Event) -> Iterator[tuple[str, int]]:
         match event.kind:

@@ -157,6 +157,7 @@ def _still_stands(state: State, call: Call) -> bool:
 def _open_scene(state: State, difficulty: str) -> None:
     state.scene_difficulty = difficulty
     state.criticals, state.intel_due, state.opening = [], None, None
+    state.tried, state.moves = [], 0
     # The last scene's fallen stayed until now, so that the GM could revive them.
     state.enemies = {key: enemy for key, enemy in state.enemies.items() if not enemy.defeated}
     for enemy in (*state.enemies.values(), *state.departed.values()):

@@ -3,7 +3,7 @@
 from msgspec import structs, to_builtins
 
 from earpiece.rules import view as common
-from earpiece.rules.spy_or_die import blanks, outcomes, rulebook
+from earpiece.rules.spy_or_die import blanks, goals, outcomes, rulebook
 from earpiece.rules.spy_or_die.rulebook import DIFFICULTIES, MAX_HEAT, label
 from earpiece.rules.spy_or_die.state import Check, Die, Enemy, Spy, State
 from earpiece.rules.state import Json
@@ -63,6 +63,8 @@ def show(state: State, view: common.View) -> View:
         key: common.widened(enemy, EnemySheet, idle_dice=True) if _has_idle_dice(state.enemies[key]) else enemy
         for key, enemy in view.enemies.items()
     }
+    if view.player is None or state.house_rules.directed:
+        view.goals = goals.shown(state)
     view.pending = state.pending and _open_check(state, state.pending)
     return View(
         **structs.asdict(view),

@@ -151,6 +151,7 @@ class Check(common.Pending, kw_only=True):
     enemies: list[str]
     dice: list[Die]
     called: bool = False  # the Director has already picked the talent
+    goal: str = ""  # which of the scene's checks it is
     bonus: int = 0
     rolls: list[Roll] = []
     total: int = 0
@@ -231,6 +232,8 @@ class State(common.State[Spy, Enemy, Check], kw_only=True):
     scene_difficulty: str = "medium"
     pool: int = 0  # the team's Adrenaline, or the solo spy's
     criticals: list[str] = []  # the spies who have landed one in this scene
+    tried: list[str] = []  # goals and skills, in this scene
+    moves: int = 0  # by the spies, since Earpiece last played the enemies
     intel_due: Intel | None = None
     opening: Opening | None = None
 
