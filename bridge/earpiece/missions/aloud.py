@@ -19,7 +19,7 @@ def read_out(banter: BanterService, played: Played) -> None:
         if event.kind in ("mission_opens", "scene_opens", "mission_closes"):
             banter[played.table].hush()
             texts.append(_page(played.after))
-        elif event.kind in ("story", "intel"):
+        elif event.kind in ("story", "intel") and not event.title:  # a person says their own
             texts.append(event.text)
     for text in dict.fromkeys(filter(None, texts)):
         for passage in passages(text, LONGEST):

@@ -123,6 +123,15 @@ class Piece(Struct, frozen=True):
     number: int
 
 
+class Admission(Struct, frozen=True):
+    """A thing that someone hid, and has given up. A captive's has no words of its own."""
+
+    scene: int
+    person: str
+    about: str = ""
+    says: str = ""
+
+
 class Progress(Struct, kw_only=True):
     """How far the table has come in a mission."""
 
@@ -134,6 +143,8 @@ class Progress(Struct, kw_only=True):
     revealed: list[Piece] = []
     due: dict[str, int] = {}  # how much intel and how many clues the spies have earned and not yet been told
     milestones: list[int] = []
+    admissions: list[Admission] = []
+    wavering: dict[str, int] = {}  # those on whom the GM has yet to rule, with the topic that each was pressed on
     over: bool = False
     success: bool = False
 

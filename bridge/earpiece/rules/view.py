@@ -34,6 +34,17 @@ class Goal(Struct):
     command: Command  # lacks only its spy
 
 
+class Face(Struct):
+    """Someone whom the spies can talk to."""
+
+    name: str
+    picture: str
+    appearance: str
+    wants: str
+    topics: list[str]  # those that they will talk about with anyone
+    enemy: str | None
+
+
 class View(Struct, kw_only=True):
     seq: int = 0
     id: str = ""
@@ -50,6 +61,7 @@ class View(Struct, kw_only=True):
     house_rules: HouseRules
     mission: Headline | None
     goals: list[Goal] = []  # for players, only while Earpiece directs
+    people: list[Face] = []
     dossiers: dict[str, Json] | UnsetType = UNSET
     actions: list[Action] = []
 

@@ -7,7 +7,7 @@ from msgspec import UNSET, structs
 from earpiece.rules.actions import Action
 from earpiece.rules.events import EventT, public
 from earpiece.rules.game import Game
-from earpiece.rules.mission import directed, shown
+from earpiece.rules.mission import directed, people, shown
 from earpiece.rules.roster import claims
 from earpiece.rules.state import Player, StateT, secrets_of
 from earpiece.rules.view import View
@@ -44,6 +44,7 @@ def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
         later=[step.action for step in state.later.steps if not step.under] if state.later else [],
         house_rules=state.house_rules,
         mission=shown.headline(state.mission, directed=state.house_rules.directed) if state.mission else None,
+        people=people.faces(game.playbook, state),
         dossiers=state.dossiers if player is None else UNSET,
     )
     return game.show(state, view)

@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from earpiece.rules.actions import Action
 from earpiece.rules.events import Event
-from earpiece.rules.state import Command, Json, StateT
+from earpiece.rules.state import Command, Enemy, Json, StateT
 from earpiece.rules.turn import Turn
+
+Pressure = Literal["lie", "threat", "bribe", "charm"]
 
 
 class Playbook(ABC, Generic[StateT]):
@@ -54,6 +56,14 @@ class Playbook(ABC, Generic[StateT]):
     def challenges(self, state: StateT, scene: Json) -> list[Action]:
         """The rolls that a scene suggests, ready for the GM to call."""
         return []
+
+    def at_mercy(self, enemy: Enemy) -> bool:
+        """Whether an enemy can be questioned."""
+        return enemy.defeated
+
+    def persuasion(self, state: StateT, spy: str, how: Pressure) -> tuple[str, Command] | None:
+        """The roll that settles it, with its name. The command takes `person`, `topic` and `description`."""
+        return None
 
     def mend_spy(self, sheet: Json) -> Json:
         """A drafted spy who fits the schema, made to fit the rules too."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from earpiece.rules.actions import Action
-from earpiece.rules.mission import intel
+from earpiece.rules.mission import intel, people
 from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.mission.progress import in_hiding, scene_of, script_of
 from earpiece.rules.mission.steps import milestone_waits
@@ -23,7 +23,7 @@ def headline(progress: Progress, *, directed: bool) -> Headline:
         scene_title=scene.get("title", ""),
         objective=scene.get("objective", "") if directed else "",
         backdrop=scene.get("backdrop", ""),
-        revealed=len(progress.revealed),
+        revealed=len(progress.revealed) + len(progress.admissions),
         milestones=len(progress.milestones),
         over=progress.over,
     )
@@ -57,6 +57,7 @@ def offers(playbook: Playbook[Any], state: AnyState, progress: Progress) -> Iter
         if intel.untold(progress, what):
             due = f"{progress.due[what]} due" if what in progress.due else None
             yield Action(label, {"type": "reveal", "what": what}, (), "mission", cost=due)
+    yield from people.offers(playbook, state, progress)
     if state.pending:
         return
     if in_hiding(state):
@@ -72,10 +73,12 @@ def offers(playbook: Playbook[Any], state: AnyState, progress: Progress) -> Iter
 def _known_scene(progress: Progress, number: int) -> Json:
     scene = scene_of(progress, number)
     told = [piece for piece in progress.revealed if piece.scene == number]
+    pieces = {what: [intel.text_of(progress, piece) for piece in told if piece.what == what] for what in intel.KINDS}
+    pieces["intel"] += [people.quoted(each) for each in progress.admissions if each.scene == number and each.says]
     return {
         "number": number,
         "title": scene["title"],
         "read_aloud": scene.get("read_aloud", ""),
         "milestone": scene["milestone"] if number in progress.milestones else "",
-        **{what: [intel.text_of(progress, piece) for piece in told if piece.what == what] for what in intel.KINDS},
+        **pieces,
     }

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import json
 
 from earpiece.rules.events import Event
-from earpiece.rules.mission import intel
+from earpiece.rules.mission import intel, people
 from earpiece.rules.mission.playbook import playbook_of
 from earpiece.rules.mission.progress import in_hiding, scene_of, script_of, under_way
 from earpiece.rules.refusals import AgainstTheRules
@@ -14,7 +14,7 @@ from earpiece.rules.turn import Turn, Verbs
 
 MOST_IN_A_SCENE = 100  # enemies
 
-verbs = Verbs(intel.verbs)
+verbs = Verbs(intel.verbs | people.verbs)
 
 
 @verbs.add(gm_only=True)
@@ -124,5 +124,5 @@ def _clear_stage(turn: Turn[Any]) -> None:
         for key in progress.cast:
             turn.state.enemies.pop(key, None)
             turn.state.departed.pop(key, None)
-        progress.cast, progress.due = [], {}
+        progress.cast, progress.due, progress.wavering = [], {}, {}
         turn.game.settle(turn)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
+from earpiece.rules.mission import people
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.spy_or_die import choices, goals, rolling
 from earpiece.rules.spy_or_die.matchup import KIND_NAMES, Matchup, as_before, faced, matchup, to_front
@@ -133,6 +134,7 @@ def attackers(state: State) -> Iterator[tuple[str, list[str]]]:
 @verbs.add()
 def check(turn: Turn, *, spy: str, kind: Kind, description: str = "", verdict: str | None = None, **picks: Any) -> None:
     state, quick = turn.state, picks.pop("quick", False)
+    person, topic = picks.pop("person", ""), picks.pop("topic", 0)
     if turn.limited is not None and any([picks.pop("bonus", 0), picks.pop("bonus_die", None)]):
         raise NotYours("Only the Director adds a bonus.")
     picks = goals.terms(turn, spy, kind, description, picks)
@@ -147,7 +149,7 @@ def check(turn: Turn, *, spy: str, kind: Kind, description: str = "", verdict: s
     opened = state.pending = Check(
         kind="check", awaiting=spy, prompt="", default={"type": "commit"}, called=bool(call), spy=spy, check=kind,
         table=drawn.table, talent=drawn.talent, skill=picks["skill"], enemies=list(drawn.enemies), dice=drawn.dice,
-        bonus=drawn.bonus, goal=picks.get("goal", ""),
+        bonus=drawn.bonus, goal=picks.get("goal", ""), person=person and people.approach(turn, person), topic=topic,
     )  # fmt: skip
     if kind == "task":
         goals.note_try(state, opened, once=state.house_rules.directed and not (call or turn.again))

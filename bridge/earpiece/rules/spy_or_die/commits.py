@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from earpiece.rules.mission import intel
+from earpiece.rules.mission import intel, people
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.spy_or_die import checks, choices, directed, goals, harm, heat, outcomes, rolling, spending, tactics
 from earpiece.rules.spy_or_die.matchup import to_front
@@ -120,6 +120,8 @@ def _task(turn: Turn, check: Check, made: Choices) -> None:
     told_already = written and ("success" if row.achieved else "failure") in written
     _announce(turn, check, made, None if told_already else row.cue)
     _reward(turn, check, row)
+    if row.achieved and check.person:
+        people.win_over(turn, check.person, check.topic)
     if row.intel:
         _earn_intel(turn, check.spy, row.intel)
     # A GM judges whether a use of Subterfuge was social. Earpiece goes by the skill.

@@ -52,10 +52,10 @@ def terms(turn: Turn, spy: str, kind: Kind, description: str, picks: Json) -> Js
 
 def note_try(state: State, check: Check, *, once: bool) -> None:
     """With no GM to say no, a goal gets one try, and so does each skill of each spy's."""
-    tried = check.goal or f"{check.spy} {check.skill}"
+    tried = check.goal or (f"{check.spy} {check.skill}" + f" {check.talent} {check.person}" * bool(check.person))
     if once and tried in state.tried:
-        who = state.spies[check.spy].name
-        had = "That has been tried" if check.goal else f"{who} has tried {label(check.skill)} in this scene"
+        who, where = state.spies[check.spy].name, f"on {check.person}" if check.person else "in this scene"
+        had = "That has been tried" if check.goal else f"{who} has tried {label(check.skill)} {where}"
         raise AgainstTheRules(f"{had}. Try another way, or move on.")
     if (once or check.goal) and tried not in state.tried:
         state.tried.append(tried)

@@ -13,7 +13,7 @@ from earpiece.rules.spy_or_die.state import Call, Die, Gear, Kind, Spy, State
 from earpiece.rules.state import Command
 
 KIND_NAMES = {"task": "a task", "attack": "an attack", "defend": "a defence"}
-_NO_BEARING = frozenset({"type", "dice", "description", "verdict", "quick"})
+_NO_BEARING = frozenset({"type", "dice", "description", "verdict", "quick", "person", "topic"})
 
 
 class Matchup(NamedTuple):

@@ -152,6 +152,8 @@ class Check(common.Pending, kw_only=True):
     dice: list[Die]
     called: bool = False  # the Director has already picked the talent
     goal: str = ""  # which of the scene's checks it is
+    person: str = ""  # whom a task is meant to win over
+    topic: int = 0
     bonus: int = 0
     rolls: list[Roll] = []
     total: int = 0
