@@ -8,6 +8,7 @@ from msgspec import json
 
 from earpiece.rules.state import Json, Player
 
+SCREEN = "\tscreen"  # the shared screen, as a viewer. No player can have this name.
 BACKLOG = 4_000_000  # bytes that a listener may fall behind by before it is dropped
 
 
@@ -50,16 +51,16 @@ class Audience:
         encoded = {player: json.encode(message) for player, message in messages.items() if message}
         for inbox, player in list(self._inboxes.items()):
             if inbox.held >= BACKLOG:
-                self._drop(inbox)
+                self.drop(inbox)
             elif player in encoded:
                 inbox.put_nowait(encoded[player])
 
     def dismiss(self) -> None:
         for inbox in list(self._inboxes):
-            self._drop(inbox)
+            self.drop(inbox)
 
-    def _drop(self, inbox: Inbox) -> None:
-        del self._inboxes[inbox]
+    def drop(self, inbox: Inbox) -> None:
+        self._inboxes.pop(inbox, None)
         while not inbox.empty():
             inbox.get_nowait()
         inbox.put_nowait(None)

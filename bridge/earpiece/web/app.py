@@ -1,41 +1,55 @@
-"""The web application: the door, the routes and the pages."""
+"""The web applications: the GM's on loopback, and the shared one for guests. Both have the same door and routes."""
+
+import re
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from earpiece.assets import ASSETS
-from earpiece.web import routes
 from earpiece.web.bridge import BRIDGE, Bridge
 from earpiece.web.door import add_headers, door
 from earpiece.web.routes import ROUTES
 from earpiece.web.routing import MOST_BYTES
+from earpiece.web.seating.guests import GUESTS, Guests
+from earpiece.web.seating.sharing import SHARED, SHARING, Sharing
 
 
 def make_app(bridge: Bridge) -> web.Application:
+    guests = Guests(bridge.lobby, bridge.token)
+    sharing: Sharing = Sharing(bridge.lobby, lambda: _app(bridge, guests, sharing, shared=True))
+    app = _app(bridge, guests, sharing, shared=False)
+    app.cleanup_ctx.extend([bridge.running, sharing.running])
+    return app
+
+
+def _app(bridge: Bridge, guests: Guests, sharing: Sharing, *, shared: bool) -> web.Application:
     app = web.Application(middlewares=[door], client_max_size=MOST_BYTES)
-    app[BRIDGE] = bridge
-    for module, key, feature in (
-        ("llm", "_MODEL", bridge.model),
-        ("speech", "_SPEECH", bridge.speech),
-        ("listening", "EARS", bridge.listening),
-        ("banter", "BOOTHS", bridge.banter),
-        ("missions", "_DANGER", bridge.danger),
-        ("debrief", "_TELLING", bridge.tellers.at_work),
-    ):
-        app[getattr(getattr(routes, module), key, web.AppKey(key))] = feature
+    app[BRIDGE], app[GUESTS], app[SHARING], app[SHARED] = bridge, guests, sharing, shared
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(_dismiss_listeners)
-    app.cleanup_ctx.append(bridge.running)
     for route in ROUTES:
-        app.router.add_route(route.method, route.path, route.answer)
-    app.router.add_get("/", _browser_table)
+        # By default a part of a path cannot hold braces, and a player's name may.
+        app.router.add_route(route.method, re.sub(r"{(\w+)}", r"{\1:[^/]+}", route.path), route.answer)
+    # The guests' page never asks for the GM's token, so that it cannot be sent to the shared listener.
+    app.router.add_get("/", _page("guest.html" if shared else "index.html"))
+    for path in ("/join", "/screen"):
+        app.router.add_get(path, _page("guest.html"))
+    if shared:
+        app.router.add_get("/browser-table/index.html", _page("guest.html"))
     for pages in ("browser-table", "foundry-module"):
         app.router.add_static(f"/{pages}", ASSETS / pages)
     return app
 
 
-async def _browser_table(_: web.Request) -> web.FileResponse:
-    return web.FileResponse(ASSETS / "browser-table" / "index.html")
+def _page(name: str) -> Handler:
+    async def serve(_: web.Request) -> web.FileResponse:
+        return web.FileResponse(ASSETS / "browser-table" / name)
+
+    return serve
 
 
 async def _dismiss_listeners(app: web.Application) -> None:
-    app[BRIDGE].lobby.dismiss()
+    if app[SHARED]:
+        app[GUESTS].hang_up_shared()
+    else:
+        app[BRIDGE].lobby.dismiss()

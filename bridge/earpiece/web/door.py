@@ -9,9 +9,11 @@ from aiohttp.typedefs import Handler
 from earpiece.rules.refusals import Malformed, NotYours, Refusal
 from earpiece.web.bridge import BRIDGE
 from earpiece.web.routing import json_response
+from earpiece.web.seating.sharing import SHARED, SHARING
 
 _LOOPBACK = frozenset({"127.0.0.1", "localhost", "[::1]"})
 _PAIRING = "/api/pair"
+_SIGNS_OF_A_PROXY = (hdrs.FORWARDED, hdrs.X_FORWARDED_FOR, hdrs.X_FORWARDED_HOST, "X-Real-IP")
 _HTTP_FAULTS = {
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "This address does not take that method."),
@@ -23,6 +25,7 @@ _PAGE_HEADERS = {
         "base-uri 'none'; form-action 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
 _PREFLIGHT_HEADERS = {
@@ -45,7 +48,8 @@ async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
         _check_host(request)
         if hdrs.ORIGIN in request.headers:
             if not _welcome(request):
-                raise Stranger("This site is not paired with the bridge. Paste the pairing code into its settings.")
+                cure = "" if request.app[SHARED] else " Paste the pairing code into its settings."
+                raise Stranger(f"This site is not paired with the bridge.{cure}")
             if request.method == hdrs.METH_OPTIONS:
                 return web.Response(status=204, headers=_PREFLIGHT_HEADERS)
         return await handler(request)
@@ -68,7 +72,9 @@ async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     if not request.path.startswith("/api/"):
         response.headers.update(_PAGE_HEADERS)
-    elif hdrs.ORIGIN in request.headers and _welcome(request):
+        return
+    response.headers[hdrs.CACHE_CONTROL] = "no-store"  # a proxy must not hand one player's view to another
+    if hdrs.ORIGIN in request.headers and _welcome(request):
         response.headers.update({"Access-Control-Allow-Origin": request.headers[hdrs.ORIGIN], "Vary": "Origin"})
 
 
@@ -76,12 +82,22 @@ def _check_host(request: web.Request) -> None:
     # A page that points its own domain name at 127.0.0.1 still sends that name.
     host = request.headers.get(hdrs.HOST, "").lower()
     name, _, port = host.rpartition(":")
-    if (name if port.isdecimal() else host) not in _LOOPBACK:
+    name = name if port.isdecimal() else host
+    if request.app[SHARED]:
+        sharing = request.app[SHARING]
+        sharing.note(request, welcome=(welcome := name in _LOOPBACK or sharing.answers_to(name)))
+        if not welcome:
+            raise Stranger("Nothing is shared under this name.")
+    elif any(header in request.headers for header in _SIGNS_OF_A_PROXY):
+        raise Stranger("This port is the GM's own. Point the tunnel at the one that Invite players shows.")
+    elif name not in _LOOPBACK:
         raise Stranger("The bridge answers only at 127.0.0.1 or localhost.")
 
 
 def _welcome(request: web.Request) -> bool:
     origin = request.headers[hdrs.ORIGIN]
+    if request.app[SHARED]:
+        return bool(origin) and origin in (f"http://{request.host}", request.app[SHARING].choice.public_url)
     return origin == f"http://{request.host}" or origin in request.app[BRIDGE].origins or request.path == _PAIRING
 
 

@@ -11,6 +11,7 @@ from earpiece.tables.commands import command_schemas
 from earpiece.web.routing import Route
 
 _ENVELOPE = "requests.json#/$defs/command"
+_TAGS = {"gm": "GM only", "invited": "Guests only", "guests": "Guests only"}
 
 
 def describe(routes: Iterable[Route]) -> Json:
@@ -32,7 +33,7 @@ def _operation(of: Route) -> Json:
     operation: Json = {
         "operationId": f"{of.handler.__module__.rpartition('.')[2]}.{of.handler.__name__}",
         "summary": " ".join((of.handler.__doc__ or "").split()),
-        "tags": ["GM only" if of.who == "gm" else "Players too"],
+        "tags": [_TAGS.get(of.who, "Players too")],
         "parameters": [
             *(
                 {"name": name, "in": "path", "required": True, "schema": text}

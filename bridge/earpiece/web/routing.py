@@ -1,5 +1,6 @@
 """Declaring a route once, for the router, for who may call it, for validation and for the OpenAPI description."""
 
+import hmac
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,11 +10,13 @@ from aiohttp import web
 from msgspec import Struct
 
 from earpiece import schemas
-from earpiece.rules.refusals import Malformed
+from earpiece.rules.refusals import Malformed, NoToken
 from earpiece.rules.state import Json, Player
 from earpiece.tables.table import Table
 from earpiece.web.bridge import BRIDGE, Bridge
-from earpiece.web.principal import Principal, Who, holder_of
+from earpiece.web.principal import Principal, Who, tokens_of
+from earpiece.web.seating.guests import GUESTS
+from earpiece.web.seating.sharing import SHARED
 
 MOST_BYTES = 1024 * 1024
 
@@ -63,17 +66,27 @@ class Route:
 
     async def answer(self, request: web.Request) -> web.StreamResponse:
         bridge = request.app[BRIDGE]
-        holder = holder_of(request, bridge.token)
-        holder.require(self.who)  # before their body is read
-        body = await _read(request) if self.body else {}
+        holder, body = self._admit(request), {}  # before their body is read
+        if holder.table:
+            bridge.throttle.admit(holder.table, holder.name or f"\t{holder.role}")
+        if self.body:
+            body = await _read(request)
+            holder = self._admit(request)  # their seat may have gone meanwhile
         principal = holder.relaying([*request.query.getall("as", ()), *([body.pop("as")] if "as" in body else ())])
         principal.require(self.who)
-        if principal.role == "player":
+        if principal.role == "player" and not holder.table:
             bridge.throttle.admit(request.match_info.get("table", ""), principal.name)
         if self.body:
             schemas.check(body, self.body, "The request")
         reply = await self.handler(Context(request, bridge, principal, body))
         return reply if isinstance(reply, web.StreamResponse) else json_response(reply, self.status)
+
+    def _admit(self, request: web.Request) -> Principal:
+        holder = _holder_of(request)
+        holder.require(self.who)
+        if self.who != "anyone":
+            holder.confine(request.method, request.match_info.get("table"))
+        return holder
 
 
 def route(
@@ -92,6 +105,18 @@ def route(
 
 def json_response(value: Any, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), status=status, content_type="application/json")
+
+
+def _holder_of(request: web.Request) -> Principal:
+    """Whom the request's token belongs to. What counts is which listener it came to, never where it came from."""
+    app, tokens = request.app, tokens_of(request)
+    if not app[SHARED] and any(hmac.compare_digest(token, app[BRIDGE].token.encode()) for token in tokens):
+        return Principal("gm")
+    if guest := next(filter(None, map(app[GUESTS].holder, tokens)), None):
+        return guest
+    if app[SHARED]:
+        raise NoToken("This link does not work. Ask the GM for a new one.")
+    return Principal("visitor")
 
 
 async def _read(request: web.Request) -> Json:

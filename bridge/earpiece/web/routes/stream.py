@@ -10,6 +10,8 @@ from earpiece.rules.refusals import Malformed
 from earpiece.tables.audience import Inbox
 from earpiece.web.principal import PROTOCOL
 from earpiece.web.routing import Context, route
+from earpiece.web.seating.guests import GUESTS
+from earpiece.web.seating.sharing import SHARED
 
 PATIENCE = 10  # seconds that a listener may leave a message unread
 
@@ -21,9 +23,12 @@ async def stream(context: Context) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(protocols=[PROTOCOL], heartbeat=30, compress=False, max_msg_size=1024, timeout=1)
     if not socket.can_prepare(context.request):
         raise Malformed("This address takes only a WebSocket.")
-    await socket.prepare(context.request)
-    with table.audience.seat(player) as inbox:
-        inbox.put_nowait(encode({"type": "hello", "version": __version__, **context.bridge.greeting(table, player)}))
+    guests = context.request.app[GUESTS]
+    with guests.attending(table, context.principal, shared=context.request.app[SHARED]) as inbox:
+        roll = {"roll": guests.roll(table)} if context.by_gm else {}
+        greeting = context.bridge.greeting(table, player)
+        inbox.put_nowait(encode({"type": "hello", "version": __version__, **greeting, **roll}))
+        await socket.prepare(context.request)
         listening = asyncio.create_task(_until_closed(socket, inbox))
         try:
             await _forward(inbox, socket)
@@ -44,6 +49,7 @@ async def _forward(inbox: Inbox, socket: web.WebSocketResponse) -> None:
 
 
 async def _until_closed(socket: web.WebSocketResponse, inbox: Inbox) -> None:
-    async for _ in socket:  # clients send nothing, but reading answers their pings
-        pass
+    async for _ in socket:  # a page cannot see the protocol's own pings, so it asks whether the line is alive
+        if inbox.empty():
+            inbox.put_nowait(b'{"type":"pong"}')
     inbox.put_nowait(None)
