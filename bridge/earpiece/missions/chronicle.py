@@ -1,6 +1,7 @@
 """A table's whole log as recaps. It is read once, and after that only what is new or has been taken back."""
 
 import asyncio
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from earpiece.missions.noting import Noting
@@ -18,6 +19,8 @@ class _Chronicle:
     def __init__(self, table: Table) -> None:
         self.recaps: list[Recap] = []
         self._sheets: dict[str, Json] = {}
+        self._read = 0
+        self._state: Json = {}  # after that entry
         self._checked = table.log.seq  # for what they strike out or bring back
         self._go_back(table, 1)
 
@@ -56,20 +59,20 @@ async def recaps_of(table: Table) -> list[Recap]:
     """Oldest first. Shared between callers, and true only until the next `await`."""
     if table not in _chronicles:
         _chronicles[table] = _Chronicle(table)
-    while _chronicles[table].read_on(table):
+    while _chronicles[table].read_on(table):  # noqa: ASYNC110
         await asyncio.sleep(0)
     return _chronicles[table].recaps
 
 
-async def missions_of(table: Table) -> list[Recap]:
+def missions_in(recaps: Sequence[Recap]) -> list[Recap]:
     """Without those that were left at the briefing for another."""
-    missions = [recap for recap in await recaps_of(table) if recap.opened]
+    missions = [recap for recap in recaps if recap.opened]
     return [recap for recap in missions if recap.over or recap.scenes or recap is missions[-1]]
 
 
 async def mission_of(table: Table, number: int = 0) -> Recap:
     """They count from 1. By default, the latest."""
-    missions = await missions_of(table)
+    missions = missions_in(await recaps_of(table))
     if not missions:
         raise NotFound("This table has played no mission yet.")
     if number > len(missions):

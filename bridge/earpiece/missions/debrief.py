@@ -10,7 +10,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from earpiece.banter.transcript import lines_of
-from earpiece.missions.recap import Foe, Recap, Scene
+from earpiece.missions.recap import NUMBER, Foe, Recap, Scene
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
@@ -20,7 +20,6 @@ MOST_KEEPSAKES = 40
 
 _SEQ = itemgetter("seq")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~]|^[-+=]")
-_NUMBER = re.compile(r" \d+$")
 _ORDINAL = re.compile(r"^(\d+)([.)])")
 
 
@@ -96,7 +95,7 @@ def survivors(recap: Recap) -> list[Foe]:
 
 def crowds(foes: Sequence[Foe]) -> dict[str, int]:
     """How many there are of each kind: "Guard 1" and "Guard 2" are two guards."""
-    kinds = [foe.name if foe.named else _NUMBER.sub("", foe.name) for foe in foes]
+    kinds = [foe.name if foe.named else NUMBER.sub("", foe.name) for foe in foes]
     alone = {kind: foe.name for kind, foe in zip(kinds, foes, strict=True)}
     return {kind if count > 1 else alone[kind]: count for kind, count in Counter(kinds).items()}
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from earpiece.missions.recap import Foe, Moment, Recap, Scene
+from earpiece.missions.recap import NUMBER, Foe, Moment, Recap, Scene
 from earpiece.rules.events import Event
 from earpiece.rules.game import AnyGame
 from earpiece.rules.state import Command, Json
@@ -52,11 +52,14 @@ class Noting:
                 recap.over, recap.success = True, self._command(event).get("success", True)
             case "scene_opens":
                 recap.scene = recap.scenes.setdefault(event.scene or len(recap.scenes) + 1, Scene(event.title))
-            case "intel" | "milestone":
+            case "intel":
+                recap.scene.findings.append(event.text)
+                recap.scene.intel.append(event.text.partition(": ")[2])
+            case "milestone":
                 recap.scene.findings.append(event.text)
             case "enemy_defeated" if foe:
                 _fell(recap, foe, down=True)
-        if event.spy in self.sheets:
+        if event.spy and event.spy in self.sheets:
             self._of_a_spy(recap, event, event.spy, foe)
 
     def _of_a_spy(self, recap: Recap, event: Event, spy: str, foe: Foe | None) -> None:
@@ -71,8 +74,8 @@ class Noting:
             if (deed := f"{name}: {words}") not in scene.deeds[-3:]:
                 scene.deeds.append(deed)
         if (cue := self.game.cues.get(event.cue or "")) and cue.result and not event.backfired:
-            action, words = recap.described
-            moment = Moment(cue, spy, name, foe, words if action == event.action else "", event.invoked, scene.title)
+            words = recap.described[1] if recap.described[0] == event.action else ""
+            moment = Moment(cue, spy, name, foe, words, event.invoked, recap.title, scene.title)
             recap.spies[spy] = self.sheets[spy]
             scene.moments.append(moment)
             if foe:
@@ -87,8 +90,9 @@ class Noting:
         if foe is None or (event.kind == "enemy_appears" and foe.in_sight):  # old tables used an id again
             command = self._command(event)
             written = [enemy for scene in recap.script.get("scenes", ()) for enemy in scene.get("enemies", ())]
-            named = any(sheet["name"] == one.get("name", "").strip() for one in (command, *written))
-            foe = recap.cast[key] = Foe(key, sheet, recap.scene, named, command.get("like", ""))
+            named = not NUMBER.search(sheet["name"]) or any(sheet["name"] == one["name"].strip() for one in written)
+            like = command.get("like", "") if event.kind == "enemy_appears" else key
+            foe = recap.cast[key] = Foe(key, sheet, recap.scene, named, like)
             recap.foes.append(foe)
         foe.sheet, foe.scene, foe.in_sight, foe.met = sheet, recap.scene, True, True
         return foe
@@ -97,7 +101,7 @@ class Noting:
         changes = self._command(event).get("set", {})
         decided = "hp" in changes or "defeated" in changes
         down = bool(changes.get("defeated")) or changes.get("hp") == 0
-        if event.spy in self.sheets and decided:
+        if event.spy and event.spy in self.sheets and decided:
             if not down:
                 for scene in recap.played:
                     scene.fallen.pop(event.spy, None)

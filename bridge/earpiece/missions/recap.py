@@ -1,5 +1,6 @@
 """What happened on one mission, or in the play between two. Only what the whole table saw is counted."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from earpiece.banter.slots import fill
 from earpiece.rules.cues import Cue
 from earpiece.rules.state import Json
+
+NUMBER = re.compile(r" \(?\d+\)?$")  # that tells namesakes apart
 
 
 class Moment(NamedTuple):
@@ -18,11 +21,13 @@ class Moment(NamedTuple):
     foe: "Foe | None"
     words: str  # the player's own
     invoked: str
+    mission: str
     scene: str
 
     @property
     def text(self) -> str:
-        return fill(self.cue.happened, {"spy": self.spy_name, "enemy": self.foe.name if self.foe else "the enemy"})
+        text = fill(self.cue.happened, {"spy": self.spy_name, "enemy": self.foe.name if self.foe else "the enemy"})
+        return f"{text.removesuffix('.')}, with thanks to {self.invoked}." if self.invoked else text
 
 
 @dataclass(eq=False)
@@ -32,6 +37,7 @@ class Scene:
     fallen: dict[str, str] = field(default_factory=dict)  # spies' names, by id
     deeds: list[str] = field(default_factory=list)  # in the players' own words
     findings: list[str] = field(default_factory=list)  # intel, clues and milestones
+    intel: list[str] = field(default_factory=list)  # the intel and clues alone, without their labels
     moments: list[Moment] = field(default_factory=list)
 
 
@@ -43,7 +49,7 @@ class Foe:
     sheet: Json  # as it was when last in sight, secrets and all
     scene: Scene  # where that was
     named: bool = True  # and not one of a numbered crowd
-    like: str = ""  # the enemy that the GM made it from
+    like: str = ""  # the enemy that the GM made it from, or that it was before this recap began
     in_sight: bool = True
     met: bool = True  # and not put on the table by a slip
     defeated: bool = False

@@ -1,6 +1,6 @@
-"""Debriefs, and the campaign that they add up to."""
+"""The debriefs."""
 
-from earpiece.missions.chronicle import mission_of, missions_of
+from earpiece.missions.chronicle import mission_of, missions_in, recaps_of
 from earpiece.missions.debrief import Transcript, markdown, sections_of
 from earpiece.missions.recap import Recap
 from earpiece.missions.telling import Stories
@@ -15,7 +15,7 @@ _WHICH = {"number": "The mission's place in the campaign, from 1. By default, th
 async def debriefs(context: Context) -> Json:
     """The debrief of every mission that the table has finished, oldest first, each with its `title`."""
     table = context.table
-    missions, transcript, stories = await missions_of(table), Transcript(table), Stories(table)
+    missions, transcript, stories = missions_in(await recaps_of(table)), Transcript(table), Stories(table)
     finished = ((number, recap) for number, recap in enumerate(missions, 1) if recap.over)
     return {"debriefs": [{"number": number, **_told(table, recap, transcript, stories)} for number, recap in finished]}
 
