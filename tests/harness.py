@@ -21,9 +21,9 @@ def launch_browser(playwright, *flags):
 
 
 def clean_environment(**settings):
-    """Without the developer's own provider, keys or data folder, and blind to their model servers."""
+    """Without the developer's own provider, keys or data folder, blind to their model servers and their network."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("OPENAI_", "EARPIECE_"))}
-    return {**kept, "EARPIECE_LOCAL_SERVERS": "none", **settings}
+    return {**kept, "EARPIECE_LOCAL_SERVERS": "none", "EARPIECE_SHARE_ADDRESS": "127.0.0.1", **settings}
 
 
 def earpiece(*arguments, **settings):

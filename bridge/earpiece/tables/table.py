@@ -17,7 +17,7 @@ from earpiece.rules.replay import Replay
 from earpiece.rules.state import AnyState, Command, Json, Player
 from earpiece.rules.view import View
 from earpiece.rules.views import PUBLIC, view_of
-from earpiece.tables.audience import Audience
+from earpiece.tables.audience import SCREEN, Audience
 from earpiece.tables.commands import check_command, titled
 from earpiece.tables.corrections import Correction
 from earpiece.tables.entries import Entry, Role, cued, shown_to, turnover
@@ -59,7 +59,9 @@ class Table:
     def view(self, player: Player) -> View:
         """Shared between callers: do not change it."""
         if player not in self._views:
-            if player and all(spy.owner != player for spy in self.state.spies.values()):
+            if player == SCREEN:
+                view = structs.replace(self.view(PUBLIC), actions=[])
+            elif player and all(spy.owner != player for spy in self.state.spies.values()):
                 view = structs.replace(self.view(PUBLIC), player=player)  # onlookers cost one view between them
             else:
                 view = view_of(self.game, self.state, player)

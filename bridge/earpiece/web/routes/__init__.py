@@ -13,13 +13,14 @@ from earpiece.web.routes import (
     odds,
     pairing,
     phrases,
+    seats,
     speech,
     stream,
     tables,
 )
 from earpiece.web.routing import Context, Route, route
 
-_MODULES = (pairing, tables, stream, odds, phrases, banter, missions, debrief, llm, speech, listening)
+_MODULES = (pairing, tables, stream, seats, odds, phrases, banter, missions, debrief, llm, speech, listening)
 _description = cache(lambda: describe(ROUTES))
 
 
