@@ -2,22 +2,24 @@
 
 import io
 import json
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from earpiece import schemas
 from earpiece.assets import ASSETS
-from earpiece.missions.mistakes import mistakes_in, on_line, schema_reference
+from earpiece.missions.mistakes import Place, described, mistakes_in, on_line, schema_reference
 from earpiece.missions.outline import outline
 from earpiece.missions.reading import Reader, plain
 from earpiece.rules.game import AnyGame
 from earpiece.rules.games import GAMES
-from earpiece.rules.refusals import Malformed, NotFound, TooLarge
+from earpiece.rules.refusals import Malformed, NotFound, Refusal, TooLarge
 from earpiece.rules.state import Json
 
 MOST_BYTES = 256 * 1024
@@ -30,40 +32,78 @@ class MissionFile(NamedTuple):
     mission: Json
 
 
+class Flaw(Struct):
+    message: str  # without its line
+    line: int = 0
+    place: Place = ()
+
+    def __str__(self) -> str:
+        return str(on_line(self.line, self.message)) if self.line else self.message
+
+
+class Manuscript(Struct):
+    """A file that may not play yet."""
+
+    text: str | None  # None: the bytes are not text
+    mission: Json | None  # None: the text is not in a shape that forms can show
+    mistakes: list[Flaw]
+
+
 def read(data: bytes) -> MissionFile:
-    if len(data) > MOST_BYTES:
-        raise TooLarge(f"A mission file may be at most {MOST_BYTES // 1024} KiB.")
-    text = _decoded(data)
-    root = outline(text)
-    game = _game_of(root)
-    reader = Reader(text)
-    mission = reader.value(root, schemas.schema(schema_reference(game))) | {"game": game.name}
-    found = sorted({(reader.line_of(place), message) for place, message in mistakes_in(mission, game)})
+    text, mission, found = _read(data)
     if found:
-        said = [str(on_line(*mistake)) for mistake in found[:MISTAKES_SHOWN]]
-        more = [f"And {len(found) - len(said)} more."] if len(found) > len(said) else []
-        raise Malformed("\n".join(said + more))
+        more = [f"And {len(found) - MISTAKES_SHOWN} more."] if len(found) > MISTAKES_SHOWN else []
+        raise Malformed("\n".join([*map(str, found[:MISTAKES_SHOWN]), *more]))
     return MissionFile(text, mission)
 
 
-def written(mission: Json) -> str:
+def examine(data: bytes) -> Manuscript:
+    """Like `read`, but it refuses nothing."""
+    text = None
+    try:
+        text = _decoded(data)
+        text, mission, found = _read(data)
+    except Refusal as refusal:
+        line = re.match(r"Line (\d+): ", str(refusal))
+        return Manuscript(text, None, [Flaw(str(refusal)[line.end() :], int(line[1])) if line else Flaw(str(refusal))])
+    return Manuscript(text, None if found and misshapen(mission) else mission, found)
+
+
+def game_of(mission: Json) -> AnyGame:
+    if not isinstance(name := mission.get("game"), str) or name not in GAMES:
+        raise Malformed(f"The mission needs game: {' or '.join(GAMES)}.")
+    return GAMES[name]
+
+
+def misshapen(mission: Json) -> str:
+    """What keeps it from being even an unfinished mission: a field that does not exist, or holds the wrong thing."""
+    for error in schemas.validator(schema_reference(game_of(mission))).iter_errors(mission):
+        if error.validator in ("type", "enum", "additionalProperties"):
+            place = tuple(error.absolute_path)
+            error.path.clear()
+            return schemas.explain(error, described(place))
+    return ""
+
+
+def written(value: Any, *, quoted: bool = False, flow: bool = False) -> str:
+    """`quoted` text cannot be taken for anything else. A `flow` value is on one line, in brackets."""
     yaml, text = YAML(), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.width = 100
-    yaml.dump(_with_paragraphs(mission), text)
+    yaml.width, yaml.default_flow_style = MOST_BYTES, flow
+    yaml.dump(_styled(value, quoted), text)
     return text.getvalue()
 
 
 def starters() -> dict[str, MissionFile]:
     """By name, each game's together."""
-    found = {name: starter(name) for name in _starter_names()}
+    found = {name: starter(name) for name in starter_names()}
     return dict(sorted(found.items(), key=lambda item: item[1].mission["game"]))
 
 
 @cache
 def starter(name: str) -> MissionFile:
     """Shared between callers: do not change it."""
-    if name not in (names := _starter_names()):
+    if name not in (names := starter_names()):
         raise NotFound(f"There is no mission called {name[:200]}. The starters are {', '.join(names)}.")
     return read((STARTERS / f"{name}.yaml").read_bytes())
 
@@ -76,11 +116,23 @@ def find(path_or_name: str) -> MissionFile:
         return read(file.read(MOST_BYTES + 1))
 
 
-def _starter_names() -> list[str]:
+def _read(data: bytes) -> tuple[str, Json, list[Flaw]]:
+    text = _decoded(data)
+    root = outline(text)
+    game = _game_of(root)
+    reader = Reader(text)
+    mission = reader.value(root, schemas.schema(schema_reference(game))) | {"game": game.name}
+    found = {(reader.line_of(place), message): place for place, message in mistakes_in(mission, game)}
+    return text, mission, [Flaw(message, line, found[line, message]) for line, message in sorted(found)]
+
+
+def starter_names() -> list[str]:
     return sorted(path.stem for path in STARTERS.glob("*.yaml"))
 
 
 def _decoded(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise TooLarge(f"A mission file may be at most {MOST_BYTES // 1024} KiB.")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -105,13 +157,13 @@ def _game_of(root: Node) -> AnyGame:
     raise on_line(root.start_mark.line + 1, f"The mission needs game: {games}.")
 
 
-def _with_paragraphs(value: Any) -> Any:
+def _styled(value: Any, quoted: bool) -> Any:
     if isinstance(value, dict):
-        return {name: _with_paragraphs(field) for name, field in value.items()}
+        return {name: _styled(field, quoted) for name, field in value.items()}
     if isinstance(value, list):
-        return list(map(_with_paragraphs, value))
-    if isinstance(value, str) and not value.isprintable():
-        return LiteralScalarString(value) if _is_paragraphs(value) else DoubleQuotedScalarString(value)
+        return [_styled(item, quoted) for item in value]
+    if isinstance(value, str) and (quoted or not value.isprintable()):
+        return LiteralScalarString(value) if _is_paragraphs(value) and not quoted else DoubleQuotedScalarString(value)
     return value
 
 
