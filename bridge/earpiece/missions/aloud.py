@@ -8,22 +8,22 @@ from earpiece.rules.state import AnyState
 from earpiece.tables.table import Played
 from earpiece.voice.speaking.pieces import passages
 
-CUE = "directing"  # its lines are for the ear: the page shows the same words already
-
 
 def read_out(banter: BanterService, played: Played) -> None:
+    """A line's cue tells a client where its words can be seen already: on the mission's page, or on a card."""
     if not played.after.house_rules.directed:
         return
-    texts = [] if played.before.house_rules.directed or played.entry.role != "play" else [_page(played.after)]
+    switched_on = played.entry.role == "play" and not played.before.house_rules.directed
+    cues = {_page(played.after): "page"} if switched_on else {}
     for event in public(played.news):
         if event.kind in ("mission_opens", "scene_opens", "mission_closes"):
             banter[played.table].hush()
-            texts.append(_page(played.after))
+            cues[_page(played.after)] = "page"
         elif event.kind in ("story", "intel") and not event.title:  # a person says their own
-            texts.append(event.text)
-    for text in dict.fromkeys(filter(None, texts)):
-        for passage in passages(text, LONGEST):
-            banter[played.table].type_line(passage, cue=CUE)
+            cues[event.text] = "echo"
+    for text, cue in cues.items():
+        for passage in passages(text, LONGEST) if text else ():
+            banter[played.table].type_line(passage, cue=cue)
 
 
 def _page(state: AnyState) -> str:

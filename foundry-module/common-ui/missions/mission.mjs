@@ -3,6 +3,7 @@ import { h } from "../dom.mjs";
 import { part, patch } from "../patch.mjs";
 import { t } from "../text.mjs";
 import "./debrief.mjs";
+import { directsSwitch } from "./goals.mjs";
 import { MissionElement, paragraphs, readAloudButton, standing, stepButton, steps } from "./mission-element.mjs";
 
 /** @import {Child} from "../dom.mjs" */
@@ -48,6 +49,7 @@ export class Mission extends MissionElement {
     const text = scene ? scene.read_aloud : mission.briefing;
     const found = scene ? findings(scene) : [];
     const next = nextSteps(view, mission.script?.scenes[number - 1]?.fight === false);
+    const { directed } = view.house_rules;
     const earlier = mission.scenes.slice(0, -1);
     patch(this, [
       part("steps", [here, open, next, earlier], () =>
@@ -60,7 +62,8 @@ export class Mission extends MissionElement {
       ),
       open && part("text", here, () => prose(text)),
       open && found.length > 0 && part("found", scene, () => h("ul", { class: "ep-list ep-findings" }, found)),
-      seat.isGM && !number && part("hint", null, () => h("p", { class: "ep-muted" }, t("mission.hint"))),
+      seat.isGM && !number && part("directs", directed, () => directsSwitch(seat, view)),
+      part("goals", null, () => h("earpiece-goals", { seat })),
     ]);
   }
 }

@@ -153,7 +153,8 @@ export class ChatWriter {
   }
 
   /** @param {Line} line */
-  async #quote({ id, seq, action, speaker, text, enemy, answers, replaces, retired = false }) {
+  async #quote({ id, seq, cue, action, speaker, text, enemy, answers, replaces, retired = false }) {
+    if (cue === "echo") return; // the narrator reading out a card
     const [own, replaced] = [id, replaces ?? ""].map((line) => stableId(this.#seat.table, "line", line));
     await game.messages.get(replaced)?.delete();
     if (await ownMessage(own)) return;

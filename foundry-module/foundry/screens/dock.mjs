@@ -6,6 +6,7 @@ import { h } from "../../common-ui/dom.mjs";
 import { openAction } from "../../common-ui/forms.mjs";
 import { gameOf } from "../../common-ui/game.mjs";
 import "../../common-ui/listening/command-box.mjs";
+import "../../common-ui/missions/goals.mjs";
 import { part } from "../../common-ui/patch.mjs";
 import { portrait } from "../../common-ui/portraits.mjs";
 import { t } from "../../common-ui/text.mjs";
@@ -56,6 +57,7 @@ function draw(seat) {
     ...notices(seat),
     ...((seat.isGM && !seat.down && guard("staging", mapNotices)(seat, view)) || []),
     !seat.isGM && recruiting(seat, view),
+    bar && part("goals", null, () => h("earpiece-goals", { seat })),
     bar && idle && part("hint", [idle, bestAim(seat).selected], () => hint(seat, view, idle)),
     bar && part("bar", null, () => h("earpiece-action-bar", { seat, compact: true })),
     part("box", null, () => h("earpiece-command-box", { seat })),
