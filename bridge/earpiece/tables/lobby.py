@@ -8,10 +8,13 @@ from msgspec import to_builtins
 
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, NotFound
-from earpiece.rules.state import Json
+from earpiece.rules.state import AnyState, Json
 from earpiece.tables.log import Log
 from earpiece.tables.store import Label, Store
 from earpiece.tables.table import Played, Table
+
+_SCRATCH = "scratch-"  # how the id of a scratch table starts
+_SCRATCH_SECONDS = 12 * 3600
 
 
 class Lobby:
@@ -26,9 +29,21 @@ class Lobby:
             raise Malformed(f"There is no game called {game}. Earpiece plays {' and '.join(GAMES)}.")
         secret = secrets.token_hex(16) if seed is None else str(seed)
         label = Label(0, secrets.token_hex(6), (name or GAMES[game].title).strip(), game, secret, time.time())
+        return self._add(label, GAMES[game].state())
+
+    def scratch(self, game: str, name: str, state: AnyState) -> Table:
+        """A table to try something on. It is not listed, and one that was left behind goes when another is made."""
+        for label in self.store.labels():
+            if label.id.startswith(_SCRATCH) and label.created < time.time() - _SCRATCH_SECONDS:
+                self.delete(self.table(label.id))
+        return self._add(
+            Label(0, _SCRATCH + secrets.token_hex(6), name, game, secrets.token_hex(16), time.time()), state
+        )
+
+    def _add(self, label: Label, state: AnyState) -> Table:
         with self.store.saving():
             label = self.store.add_table(label)
-            self.store.add_snapshot(label.key, 0, to_builtins(GAMES[game].state()))
+            self.store.add_snapshot(label.key, 0, to_builtins(state))
         return self.table(label.id)
 
     def table(self, table_id: str) -> Table:
@@ -45,7 +60,8 @@ class Lobby:
 
     def listing(self) -> list[Json]:
         """Every table, the one played last first."""
-        return sorted(map(self._listed, self.store.labels()), key=lambda table: -table["played"])
+        kept = (label for label in self.store.labels() if not label.id.startswith(_SCRATCH))
+        return sorted(map(self._listed, kept), key=lambda table: -table["played"])
 
     def delete(self, table: Table) -> None:
         with self.store.saving():
