@@ -1,3 +1,4 @@
+import { stamp } from "../campaign/dossier.mjs";
 import { h } from "../dom.mjs";
 import { inputForm } from "../forms.mjs";
 import { part, patch } from "../patch.mjs";
@@ -11,58 +12,65 @@ import { saveFile } from "./files.mjs";
 
 /** How the mission went, and the ways to keep that. */
 export class Debrief extends SeatedElement {
+  /** The mission's place in the campaign. None is the latest. */
+  number = 0;
   #asked = 0;
 
   sit() {
     this.on("debrief", () => this.#fetch());
     this.on("hello", () => this.#fetch());
+    this.on("entry", ({ entry }) => entry.retells && this.#fetch());
     this.#fetch();
   }
 
   async #fetch() {
     const asked = ++this.#asked;
-    const debrief = await this.seat.attempt(this.seat.request("GET", "/debrief"));
+    const debrief = await this.seat.attempt(this.seat.request("GET", `/debrief?number=${this.number}`));
     if (!debrief || asked !== this.#asked) return;
     const { sections, telling } = debrief;
     patch(this, [
       part("keep", debrief, () => this.#buttons(debrief)),
       telling && part("telling", null, () => h("p", { class: "ep-muted" }, t("mission.debrief.telling"))),
-      part("body", sections, () => body(sections)),
+      part("body", sections, () => debriefBody(sections, this.number ? "h4" : "h3")),
     ]);
   }
 
   /** @param {Json} debrief */
-  #buttons({ title, success, markdown, sections, telling, can_tell: canTell, source }) {
+  #buttons({ title, over, success, markdown, sections, telling, can_tell: canTell, source }) {
     const { seat } = this;
     const { keepDebrief } = seat;
-    const stamp = success ? t("mission.debrief.success") : t("mission.debrief.failure");
+    const save = () => saveFile(title, "md", markdown);
     return h(
       "div",
       { class: "ep-row" },
-      h("span", { class: "ep-stamp", "data-tone": success ? "good" : "bad" }, stamp),
-      h("button", { type: "button", onclick: () => saveFile(title, "md", markdown) }, t("mission.debrief.markdown")),
+      !this.number && stamp(success ? "success" : "failure"),
+      !seat.isScreen && h("button", { type: "button", onclick: save }, t("mission.debrief.markdown")),
       seat.isGM && [
         keepDebrief &&
           h(
             "button",
-            { type: "button", onclick: () => keepDebrief(title, body(sections)) },
+            { type: "button", onclick: () => keepDebrief(title, debriefBody(sections)) },
             t("mission.debrief.journal"),
           ),
         canTell &&
+          over &&
           !telling &&
           inputForm({
             inputs: [],
             submit: source === "llm" ? t("mission.debrief.again") : t("mission.debrief.tell"),
-            onSubmit: () => seat.request("POST", "/debrief"),
+            onSubmit: () => seat.request("POST", `/debrief?number=${this.number}`),
           }),
-        h("span", { class: "ep-muted" }, t("mission.debrief.next")),
+        !this.number && h("span", { class: "ep-muted" }, t("mission.debrief.next")),
       ],
     );
   }
 }
 
-/** @param {Section[]} sections */
-function body(sections) {
+/**
+ * @param {Section[]} sections
+ * @param {"h3"|"h4"} [level]
+ */
+export function debriefBody(sections, level = "h3") {
   return h(
     "div",
     { class: "ep-debrief" },
@@ -70,7 +78,7 @@ function body(sections) {
       h(
         "section",
         {},
-        h("h3", {}, heading),
+        h(level, {}, heading),
         paragraphs.map((text) => h("p", {}, text)),
         items.length > 0 &&
           h(
@@ -106,7 +114,7 @@ function grid([head, ...rows]) {
           "tr",
           {},
           h("th", { scope: "row" }, name),
-          figures.map((figure) => h("td", {}, figure)),
+          figures.map((figure, place) => h("td", { "data-heading": head[place + 1] }, figure)),
         ),
       ),
     ),
