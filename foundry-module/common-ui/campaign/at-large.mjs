@@ -20,7 +20,11 @@ export class AtLarge extends GameElement {
   /** @type {(view: View, game: GameUI) => Promise<void>} */
   async draw(view, game) {
     const { seat } = this;
-    const wanted = JSON.stringify([Object.keys(view.enemies), view.mission?.opened, seat.entries.findLast((one) => one.strikes.length)?.seq]);
+    const wanted = JSON.stringify([
+      Object.keys(view.enemies),
+      view.mission?.opened,
+      seat.entries.findLast((one) => one.strikes.length)?.seq,
+    ]);
     if (wanted === this.#fetched) return;
     this.#fetched = wanted;
     const reply = await seat.attempt(seat.request("GET", "/campaign/at-large"));

@@ -18,7 +18,10 @@ import { chapter, missionFold, spyFile, wantedFile } from "./dossier.mjs";
  */
 export function campaignButton(seat, quiet = false) {
   const open = () => openDialog(t("campaign.title"), () => h("earpiece-campaign", { seat }));
-  return !seat.isScreen && h("button", { type: "button", class: quiet ? "ep-quiet" : null, onclick: open }, t("campaign.title"));
+  return (
+    !seat.isScreen &&
+    h("button", { type: "button", class: quiet ? "ep-quiet" : null, onclick: open }, t("campaign.title"))
+  );
 }
 
 /** Every mission's debrief, each spy's record and the enemies at large. It holds no secret, even for the GM. */
@@ -41,9 +44,21 @@ export class CampaignFiles extends GameElement {
     }
     patch(this, [
       part("buttons", null, () => this.#buttons(game)),
-      part("missions", missions, () => chapter("missions", missions.map((one) => this.#fold(one)).reverse(), "ep-folds")),
-      part("spies", [spies, missions], () => chapter("spies", spies.map((spy) => spyFile(spy, missions, paint)))),
-      part("loose", loose, () => chapter("atLarge", loose.map((enemy) => wantedFile(enemy, paint)))),
+      part("missions", missions, () =>
+        chapter("missions", missions.map((one) => this.#fold(one)).reverse(), "ep-folds"),
+      ),
+      part("spies", [spies, missions], () =>
+        chapter(
+          "spies",
+          spies.map((spy) => spyFile(spy, missions, paint)),
+        ),
+      ),
+      part("loose", loose, () =>
+        chapter(
+          "atLarge",
+          loose.map((enemy) => wantedFile(enemy, paint)),
+        ),
+      ),
     ]);
   }
 
@@ -61,7 +76,12 @@ export class CampaignFiles extends GameElement {
       const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && seat.attempt(act());
       return h("button", { type: "button", onclick }, t(label));
     };
-    return h("div", { class: "ep-row" }, seat.isGM && button("campaign.previously", tell), button("campaign.share", share));
+    return h(
+      "div",
+      { class: "ep-row" },
+      seat.isGM && button("campaign.previously", tell),
+      button("campaign.share", share),
+    );
   }
 
   /**

@@ -31,7 +31,12 @@ export function stamp(outcome) {
  * @param {string} [layout]
  */
 export function chapter(name, entries, layout = "ep-files") {
-  return h("section", { hidden: !entries.length }, h("h3", {}, t(`campaign.${name}`)), h("div", { class: layout }, entries));
+  return h(
+    "section",
+    { hidden: !entries.length },
+    h("h3", {}, t(`campaign.${name}`)),
+    h("div", { class: layout }, entries),
+  );
 }
 
 /**

@@ -83,9 +83,15 @@ function contents({ missions, spies, at_large: loose }, debriefs, paint) {
     "main",
     { class: "ep-paper ep-campaign" },
     h("h2", { class: "ep-unseen" }, t("campaign.title")),
-    chapter("spies", spies.map((spy) => spyFile(spy, missions, paint))),
+    chapter(
+      "spies",
+      spies.map((spy) => spyFile(spy, missions, paint)),
+    ),
     chapter("missions", folds, "ep-folds"),
-    chapter("atLarge", loose.map((enemy) => wantedFile(enemy, paint))),
+    chapter(
+      "atLarge",
+      loose.map((enemy) => wantedFile(enemy, paint)),
+    ),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -30,6 +30,7 @@ class _Evening:
     """What has gone on at one table since the bridge started."""
 
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    opening: asyncio.Task[None] | None = None
     recalled: bool = False
     told: str = ""  # the latest "Previously"
     told_at: float = 0
@@ -49,6 +50,14 @@ class Storyteller:
         lobby.on_played.append(self._watch)
         lobby.on_deleted.append(self._stop)
 
+    def afterwards(self, table: Table, speak: Callable[[], object]) -> None:
+        """For words that belong after the "Previously" that a command has just called for, if it has."""
+        opening = self._evenings.get(table, _Evening()).opening
+        if opening and not opening.done():
+            opening.add_done_callback(lambda task: task.cancelled() or speak())
+        else:
+            speak()
+
     def close(self) -> None:
         for table in list(self._evenings):
             self._stop(table)
@@ -57,7 +66,8 @@ class Storyteller:
         table, entry, news = played.table, played.entry, public(played.news)
         evening = self._evenings.setdefault(table, _Evening())
         if opening := next((event for event in news if event.kind in ("new_session", "mission_opens")), None):
-            self._start(evening, self._open(table, opening, asked=entry.command["type"] == "new_session"))
+            asked = entry.command["type"] == "new_session"
+            evening.opening = self._start(evening, self._open(table, opening, asked=asked))
         if played.after.mission or "like" in entry.command:
             arrivals = [event for event in news if event.kind == "enemy_appears"]
             changed = entry.restores or (entry.strikes and self._banter[table].old_scores)
@@ -97,10 +107,11 @@ class Storyteller:
             said.add(text)
             banter.volunteer(text, "returns", career.foe.key, action)
 
-    def _start(self, evening: _Evening, work: Coroutine[Any, Any, None]) -> None:
+    def _start(self, evening: _Evening, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         evening.tasks.add(task)
         task.add_done_callback(evening.tasks.discard)
+        return task
 
     def _stop(self, table: Table) -> None:
         for task in self._evenings.pop(table, _Evening()).tasks:
