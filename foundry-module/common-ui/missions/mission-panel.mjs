@@ -1,3 +1,4 @@
+import "../campaign/at-large.mjs";
 import { h } from "../dom.mjs";
 import { actionButton } from "../forms.mjs";
 import { part, patch } from "../patch.mjs";
@@ -21,6 +22,7 @@ export class MissionPanel extends MissionElement {
     const running = this.mission && view.mission && !view.mission.over ? this.mission : null;
     patch(this, [
       ...(running ? [...this.#present(view, running), ...this.#ahead(view, running)] : []),
+      part("at-large", null, () => h("earpiece-at-large", { seat: this.seat })),
       part("library", !running, () =>
         running
           ? h("details", {}, h("summary", {}, t("mission.library.another")), library)

@@ -1,3 +1,4 @@
+import { campaignButton } from "../campaign/campaign.mjs";
 import { openDialog } from "../dialog.mjs";
 import { h } from "../dom.mjs";
 import { part, patch } from "../patch.mjs";
@@ -40,7 +41,7 @@ export class Mission extends MissionElement {
     if (over) {
       const back = open && h("button", { type: "button", onclick: toggle }, t("mission.debrief.back"));
       return patch(this, [
-        part("steps", [here, open], () => header(t("mission.debrief.title", mission), back)),
+        part("steps", [here, open], () => header(t("mission.debrief.title", mission), campaignButton(seat), back)),
         open && part("debrief", here, () => h("earpiece-debrief", { seat })),
       ]);
     }
@@ -55,7 +56,7 @@ export class Mission extends MissionElement {
       part("steps", [here, open, next, earlier], () =>
         header(
           scene ? t("mission.scene", scene) : t("mission.briefing"),
-          scene && soFar(mission.briefing, earlier),
+          scene ? soFar(seat, mission.briefing, earlier) : campaignButton(seat, true),
           seat.isGM && text && readAloudButton(seat, text),
           next.map(([action, primary]) => stepButton(seat, action, primary)),
         ),
@@ -117,10 +118,11 @@ function findings({ intel, clues, milestone }) {
 }
 
 /**
+ * @param {import("../seat.mjs").Seat} seat
  * @param {string} briefing
  * @param {Json[]} scenes
  */
-function soFar(briefing, scenes) {
+function soFar(seat, briefing, scenes) {
   const story = () =>
     h(
       "div",
@@ -132,6 +134,7 @@ function soFar(briefing, scenes) {
         prose(scene.read_aloud),
         h("ul", { class: "ep-list ep-findings" }, findings(scene)),
       ]),
+      h("div", {}, campaignButton(seat)),
     );
   const open = () => openDialog(t("mission.soFar"), story);
   return h("button", { type: "button", class: "ep-quiet", onclick: open }, t("mission.soFar"));

@@ -6,6 +6,7 @@ from earpiece.rules.state import Json
 from earpiece.web.openapi import describe
 from earpiece.web.routes import (
     banter,
+    campaign,
     debrief,
     listening,
     llm,
@@ -20,7 +21,7 @@ from earpiece.web.routes import (
 )
 from earpiece.web.routing import Context, Route, route
 
-_MODULES = (pairing, tables, stream, seats, odds, phrases, banter, missions, debrief, llm, speech, listening)
+_MODULES = (pairing, tables, stream, seats, odds, phrases, banter, missions, debrief, campaign, llm, speech, listening)
 _description = cache(lambda: describe(ROUTES))
 
 
