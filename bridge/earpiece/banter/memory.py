@@ -19,6 +19,7 @@ _BLUNDERS = ("enemy_misses", "enemy_foiled")
 _ATTACKS = ("threat", "enemy_misses", "enemy_hits")
 
 Kind = Literal["streak", "simon", "fallen_enemy", "fallen_spy", "heckler", "earlier", "grudge", "rival"]
+OldScores = dict[str, list[Beat]]  # what each returning enemy remembers of earlier missions, the latest first
 
 
 class Callback(NamedTuple):
@@ -27,9 +28,10 @@ class Callback(NamedTuple):
 
 
 class Memory:
-    def __init__(self, game: AnyGame, log: Log, before: int | None = None) -> None:
+    def __init__(self, game: AnyGame, log: Log, before: int | None = None, old_scores: OldScores | None = None) -> None:
         """From the entries that stand, so that what was undone never happened."""
         self._game = game
+        self._old_scores = {} if old_scores is None else old_scores
         self._beats: deque[Beat] = deque(maxlen=_KEPT)
         self._described: deque[Event] = deque(maxlen=_KEPT)
         for entry in log.latest_plays(_KEPT):
@@ -99,7 +101,8 @@ class Memory:
         return bool(last and last.enemy == beat.enemy and last.cue.result == beat.cue.result == "threat")
 
     def _before(self, beat: Beat) -> list[Beat]:
-        return [told for told in reversed(self._beats) if told.action != beat.action]
+        lately = [told for told in reversed(self._beats) if told.action != beat.action]
+        return lately + self._old_scores.get(beat.enemy or "", [])
 
     def _streak(self, beat: Beat) -> int:
         """How many of the spy's actions in a row, this one included, went wrong at some point."""

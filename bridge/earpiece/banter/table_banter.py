@@ -17,7 +17,7 @@ from earpiece.banter.delivery import Delivery, Line, new_id
 from earpiece.banter.forecast import Cues, outcomes
 from earpiece.banter.held import HeldLines
 from earpiece.banter.line_queue import MOST_AT_ONCE, LineQueue
-from earpiece.banter.memory import Memory
+from earpiece.banter.memory import Memory, OldScores
 from earpiece.banter.personas import narrator
 from earpiece.banter.settings import change_settings, settings_of
 from earpiece.banter.transcript import announce_retired, retire
@@ -40,6 +40,7 @@ class TableBanter:
         self.settings = settings_of(table)
         self.delivery = Delivery(table, speech)
         self.held = HeldLines(table)
+        self.old_scores: OldScores = {}
         self.ahead = Ahead(table, writer, self.delivery)
         self._queue = LineQueue(self.ahead, self._on_ready)
         self._table, self._writer = table, writer
@@ -102,6 +103,16 @@ class TableBanter:
 
     def type_line(self, text: str, enemy: str | None = None, cue: str = "typed") -> Line:
         """The GM's own words, which are neither filtered nor held."""
+        line = self._ready_made(text, enemy, cue)
+        self.delivery.say(line, self.settings)
+        return line
+
+    def volunteer(self, text: str, cue: str, enemy: str | None = None, action: str = "") -> None:
+        """Another feature's words, which it has filtered. They are held, or left unsaid, as any stock line is."""
+        if self.settings.chattiness != "off":
+            self._on_ready(replace(self._ready_made(text, enemy, cue), source="stock", action=action))
+
+    def _ready_made(self, text: str, enemy: str | None, cue: str) -> Line:
         sheet = self._table.state.enemies.get(enemy or "")
         if enemy is not None and not (sheet and not sheet.hidden):
             raise AgainstTheRules(f"There is no enemy called {enemy} in sight.")
@@ -110,9 +121,7 @@ class TableBanter:
         )
         speaker = sheet.name if sheet else NARRATOR
         text = " ".join(text.split())
-        line = Line(seq=self._table.log.seq, cue=cue, speaker=speaker, voice=voice, enemy=enemy, text=text)
-        self.delivery.say(line, self.settings)
-        return line
+        return Line(seq=self._table.log.seq, cue=cue, speaker=speaker, voice=voice, enemy=enemy, text=text)
 
     def read_aloud(self, text: str) -> list[Line]:
         return [self.type_line(passage, cue="reading") for passage in passages(text, LONGEST)]
@@ -173,7 +182,7 @@ class TableBanter:
             announce_retired(self._table, {*entry.gone, *entry.back})
 
     def _recall(self, before: int | None = None) -> Memory:
-        self._memory = self._memory or Memory(self._table.game, self._table.log, before)
+        self._memory = self._memory or Memory(self._table.game, self._table.log, before, self.old_scores)
         return self._memory
 
     def _briefing(self, state: AnyState | None = None, earlier: AnyState | None = None) -> Briefing:
