@@ -15,6 +15,16 @@ _GIANT_PITCH = 0.5
 _REMEMBERED = 200  # enemies who have left the table, and may come back
 
 
+def voice_of(persona: Persona, number: int | None) -> Voice:
+    """Speakers of one persona differ by their `number`. The narrator has none."""
+    if number is None:
+        return Voice("narrator", 0, persona.pitch, persona.rate, persona.voices, persona.effect)
+    usual = _GIANT_PITCH if persona.effect == "giant" else persona.pitch
+    pitch, rate = usual * _PITCHES[number % len(_PITCHES)], persona.rate * _RATES[number % len(_RATES)]
+    pitch = min(max(pitch, 0.3), 2)
+    return Voice(persona.gender, number, round(pitch, 3), round(rate, 3), persona.voices, persona.effect)
+
+
 class VoicePicker:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -24,12 +34,8 @@ class VoicePicker:
 
     def voice(self, enemy: str | None, persona: Persona) -> Voice:
         if enemy is None:
-            return Voice("narrator", 0, persona.pitch, persona.rate, persona.voices, persona.effect)
-        number = self._numbers[enemy] if enemy in self._numbers else self._cast(enemy)
-        usual = _GIANT_PITCH if persona.effect == "giant" else persona.pitch
-        pitch, rate = usual * _PITCHES[number % len(_PITCHES)], persona.rate * _RATES[number % len(_RATES)]
-        pitch = min(max(pitch, 0.3), 2)
-        return Voice(persona.gender, number, round(pitch, 3), round(rate, 3), persona.voices, persona.effect)
+            return voice_of(persona, None)
+        return voice_of(persona, self._numbers[enemy] if enemy in self._numbers else self._cast(enemy))
 
     def _cast(self, enemy: str) -> int:
         table, present = self._table, self._table.state.enemies
