@@ -1,0 +1,60 @@
+"""From a person's words to ideas, so that "health", "hit points" and "HP" are one thing."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from earpiece.questions.lexicon import Lexicon, items
+
+_LONGEST_PHRASE = 5
+
+
+class Word(NamedTuple):
+    said: str  # as it was said, or else its idea's name
+    idea: str
+
+
+class Reader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._rewrites = [(re.compile(pattern), words) for pattern, words in lexicon.rewrites]
+        self._filler = set(_stems(lexicon.filler))
+        self._ideas: dict[tuple[str, ...], str] = {}
+        for idea, phrases in lexicon.same.items():  # a game's own come first, and win
+            for phrase in (idea, *items(phrases)):
+                self._ideas.setdefault(_stems(phrase), idea)
+
+    def read(self, text: str) -> list[Word]:
+        text = plain(text, signs=True)
+        for pattern, replacement in self._rewrites:
+            text = pattern.sub(replacement, text)
+        said, stems = plain(text).split(), _stems(text)
+        words, place = [], 0
+        while place < len(said):
+            ends = range(min(place + _LONGEST_PHRASE, len(said)), place, -1)
+            end = next((end for end in ends if stems[place:end] in self._ideas), None)
+            if end:
+                words.append(Word(*[self._ideas[stems[place:end]]] * 2))
+            else:
+                words.append(Word(said[place], "" if stems[place] in self._filler else stems[place]))
+            place = end or place + 1
+        return words
+
+    def ideas(self, text: str) -> list[str]:
+        return list(dict.fromkeys(word.idea for word in self.read(text) if word.idea))
+
+
+def plain(text: str, *, signs: bool = False) -> str:
+    """Lower-case words with one space between. With `signs`, a number keeps its + or -."""
+    text = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text.casefold().replace("\N{MINUS SIGN}", "-"))
+    return " ".join(re.findall(r"(?:(?<!\w)[+-](?=\d))?[^\W_]+" if signs else r"[^\W_]+", text))
+
+
+def _stems(text: str) -> tuple[str, ...]:
+    return tuple(map(_stem, plain(text).split()))
+
+
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    from snowballstemmer import stemmer  # slow to import
+
+    return str(stemmer("english").stemWord(word))  # one stemmer cannot be shared between threads

@@ -1,0 +1,99 @@
+"""Finding the passages that answer a question, and knowing when none does."""
+
+import sqlite3
+from collections import defaultdict
+from functools import cache
+from typing import Literal, NamedTuple
+
+from earpiece.questions.lexicon import items, lexicon
+from earpiece.questions.reading import Reader
+from earpiece.rulebooks import passages
+
+_CLOSE = 0.72  # a passage that scores this share of the best one's is worth giving too
+_TYPO = 82  # percent alike
+
+
+class Found(NamedTuple):
+    verdict: Literal["answered", "unruled", "unsure"]
+    titles: list[str]  # best first
+    close: int  # how many of them belong in the answer
+    jargon: bool  # it speaks of the game, and not only of the story
+    familiar: bool  # it is, word for word, a way of asking that is listed
+
+
+class Index:
+    """Passages are ranked twice: as bags of words, and by the nearest of the listed ways to ask for them."""
+
+    def __init__(self, game: str) -> None:
+        words, book = lexicon(game), passages(game)
+        self.reader = Reader(words)
+        ideas = self.reader.ideas
+        terms = self._single(", ".join(words.terms.values()))
+        self._weak = self._single(words.weak)
+        self._jargon = terms | self._single(words.jargon)
+        self._strong = terms - self._weak | self._single(words.strong)
+        self._unruled = [set(ideas(topic)) for topic in items(words.unruled)]
+        self._db = sqlite3.connect(":memory:", check_same_thread=False)  # built in a thread, then only read
+        self._db.execute("CREATE VIRTUAL TABLE bags USING fts5(title UNINDEXED, asked, written, tokenize = ascii)")
+        self._db.execute("CREATE VIRTUAL TABLE asks USING fts5(title UNINDEXED, ask, tokenize = ascii)")
+        self._known: set[str] = set()
+        for title, passage in book.items():
+            asks = {" ".join(sorted(ideas(ask))) for ask in items(words.asks.get(title, title))}
+            asked, written = set(" ".join(asks).split()), ideas(f"{title} {passage.text}")
+            self._db.executemany("INSERT INTO asks VALUES (?, ?)", [(title, ask) for ask in sorted(asks)])
+            self._db.execute("INSERT INTO bags VALUES (?, ?, ?)", (title, " ".join(asked), " ".join(written)))
+            self._known |= {*asked, *written}
+
+    def find(self, question: str) -> Found:
+        ideas = {self._respelt(idea) for idea in self.reader.ideas(question)}
+        scores, met = self._rank(ideas & self._known)
+        titles = sorted(scores, key=scores.__getitem__, reverse=True)
+        close = sum(score >= _CLOSE * scores[titles[0]] for score in scores.values())
+        whole = [ask for title in titles[:close] for ask in met[title]]
+        verdict = self._verdict(ideas, max((len(ask - self._weak) for ask in whole), default=-1)) if titles else None
+        silent = any(topic <= ideas for topic in self._unruled)
+        if silent and not any(len(ask - self._weak) > 1 and self._covers(ask, ideas) for ask in whole):
+            return Found("unruled", titles, 0, bool(ideas & self._jargon), False)
+        return Found(verdict or "unsure", titles, close, bool(ideas & self._jargon), ideas in whole)
+
+    def _single(self, listed: str) -> set[str]:
+        """Those of a list's items that are one idea each."""
+        return {ideas[0] for ideas in map(self.reader.ideas, items(listed)) if len(ideas) == 1}
+
+    def _rank(self, ideas: set[str]) -> tuple[dict[str, float], dict[str, list[set[str]]]]:
+        """Each passage's score, and those of its asks that the question holds whole."""
+        query = [" OR ".join(f'"{idea}"' for idea in sorted(ideas)) or '""']
+        nearest: dict[str, float] = defaultdict(float)
+        met = defaultdict(list)
+        for title, words, score in self._db.execute("SELECT title, ask, -rank FROM asks(?)", query):
+            ask = set(words.split())
+            nearest[title] = max(nearest[title], score * (len(ask & ideas) / len(ask)) ** 2 * (1 + (ask == ideas)))
+            if ask <= ideas:
+                met[title].append(ask)
+        bags = self._db.execute("SELECT title, -bm25(bags, 0, 2, 0.5) FROM bags(?)", query)
+        return {title: score + nearest[title] for title, score in bags}, met
+
+    def _verdict(self, ideas: set[str], matched: int) -> Literal["answered"] | None:
+        """`matched` counts the telling words of the best ask that the question holds whole, or is -1."""
+        strange = len({idea for idea in ideas - self._known if not idea.isdecimal()})
+        telling = len(ideas & self._known - self._weak)
+        if ideas & self._strong or matched > 1:
+            return "answered"
+        if strange:
+            return "answered" if matched >= 0 and telling > strange else None
+        return "answered" if matched >= 0 or telling > 1 else None
+
+    def _covers(self, ask: set[str], ideas: set[str]) -> bool:
+        """Whether an ask is surer than a topic on which the rules are silent."""
+        return bool(ask & self._strong) or all(topic <= ask for topic in self._unruled if topic <= ideas)
+
+    def _respelt(self, idea: str) -> str:
+        from rapidfuzz import fuzz, process
+
+        if idea in self._known or len(idea) < 5 or {idea} in self._unruled:
+            return idea
+        near = process.extractOne(idea, sorted(self._jargon), scorer=fuzz.ratio, score_cutoff=_TYPO)
+        return near[0] if near else idea
+
+
+index = cache(Index)
