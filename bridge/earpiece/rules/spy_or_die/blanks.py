@@ -1,7 +1,7 @@
 """Inputs that several offers share."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from earpiece.rules.actions import Input, choice
 from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, GEAR_KINDS, SKILLS, TALENTS, label
@@ -35,8 +35,10 @@ def _talent(dice: tuple[int, ...], required: bool, default: str | None) -> Input
     return choice("talent", "Talent", options, required=required, default=default)
 
 
-@cache
-def skill(default: str | None = None) -> Input:
+@lru_cache(maxsize=256)
+def skill(default: str | None = None, *, among: tuple[str, ...] = ()) -> Input:
+    if among:
+        return choice("skill", "Skill", labelled(among), default=default)
     return Input("skill", "choice", "Skill", default is not None, _SKILLS, _SKILL_LABELS, default)
 
 

@@ -3,7 +3,7 @@
 from earpiece.rules.mission.directed import uses_weakness
 from earpiece.rules.mission.progress import scene_of
 from earpiece.rules.refusals import AgainstTheRules
-from earpiece.rules.spy_or_die.rulebook import TALENTS, label
+from earpiece.rules.spy_or_die.rulebook import SKILLS, TALENTS, label
 from earpiece.rules.spy_or_die.state import Check, Kind, State, Turn
 from earpiece.rules.state import Json
 from earpiece.rules.view import Goal
@@ -52,13 +52,18 @@ def terms(turn: Turn, spy: str, kind: Kind, description: str, picks: Json) -> Js
 
 def note_try(state: State, check: Check, *, once: bool) -> None:
     """With no GM to say no, a goal gets one try, and so does each skill of each spy's."""
-    tried = check.goal or (f"{check.spy} {check.skill}" + f" {check.talent} {check.person}" * bool(check.person))
+    approach = f"{check.talent} {check.skill} on {check.person}" if check.person else check.skill
+    tried = check.goal or f"{check.spy} {approach}"
     if once and tried in state.tried:
         who, where = state.spies[check.spy].name, f"on {check.person}" if check.person else "in this scene"
         had = "That has been tried" if check.goal else f"{who} has tried {label(check.skill)} {where}"
         raise AgainstTheRules(f"{had}. Try another way, or move on.")
     if (once or check.goal) and tried not in state.tried:
         state.tried.append(tried)
+
+
+def untried(state: State, spy: str) -> list[str]:
+    return [skill for skill in SKILLS if f"{spy} {skill}" not in state.tried]
 
 
 def _skill(check: Json) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from earpiece.rules.actions import APPEARANCE, NAME, Action, Input
 from earpiece.rules.roster import MOST_SPIES
-from earpiece.rules.spy_or_die import blanks, checks, choices, outcomes, spending, tactics
+from earpiece.rules.spy_or_die import blanks, checks, choices, goals, outcomes, spending, tactics
 from earpiece.rules.spy_or_die.rulebook import FADE_COST, LEND_COST, MAX_HEAT, OVERWATCH_COST, TALENTS
 from earpiece.rules.spy_or_die.state import Check, Gear, Kind, Side, Spy, State
 from earpiece.rules.state import Command, Player
@@ -76,6 +76,10 @@ def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> 
         weapon = _best_weapon(spy) if kind == "attack" else None
         usual = _WEAPON_SKILLS[weapon.kind] if weapon else checks.usual_skill(spy, kind)
         inputs = [blanks.skill(usual)]
+        if kind == "task" and state.house_rules.directed and not call:
+            if not (left := goals.untried(state, key)):
+                continue
+            inputs = [blanks.skill(usual if usual in left else left[0], among=tuple(left))]
         if kind != "task" and not (call and call.enemies):
             able = set(foes)
             engaged = [name for name in spy.engaged if name in able]

@@ -83,6 +83,8 @@ function kindForm(seat, action, { targets, realDice, compact, savant }) {
   const { spy: id, kind } = action.command;
   const habit = habitOf(seat, id);
   const values = { ...aimedValues(action, kind === "attack" ? targets : []), ...habit[kind] };
+  const [open] = action.inputs; // the skills that are left to try
+  if (!open.options?.includes(values.skill)) values.skill = open.default;
   /** @type {Input[]} */
   const inputs = action.inputs
     .filter((input) => compact || input.name !== "skill")
@@ -108,7 +110,9 @@ function kindForm(seat, action, { targets, realDice, compact, savant }) {
   });
   const oddsWith = (/** @type {string} */ skill) => odds({ command: () => ({ ...command(), skill }) });
   if (!compact) {
-    form.prepend(skills(view, view.spies[id], values.skill, oddsWith));
+    const keys = skills(view, view.spies[id], values.skill, oddsWith);
+    for (const radio of keys.querySelectorAll("input")) radio.disabled = !open.options?.includes(radio.value);
+    form.prepend(keys);
     form.append(odds({ detailed: true }));
   }
   form.querySelector("[name=talent] [value='']")?.replaceChildren(t("spyOrDie.usual"));
