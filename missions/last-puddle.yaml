@@ -39,6 +39,9 @@ scenes:
     backdrop: car-park
     read_aloud: |
       Your drop pod lands across two bays. Grey tarmac runs to the horizon and, you are told, meets itself round the back. A striped barrier bars the way, attached to no fence at all. The wardens are already walking over, licking their pencils.
+    objective: Contest the ticket.
+    afterwards: |
+      You lash forty shopping trolleys together and set off for Row 9,000,412. One wheel on each wants to go somewhere else.
     notes: |
       A warm-up. Show the table a fumble, a Simon and a GFY. The barrier is deeply hurt if anyone just walks round it.
       Afterwards the spies need transport: a runaway trolley train, a warden's scooter, or the tow truck that comes for their pod.
@@ -55,6 +58,9 @@ scenes:
     backdrop: warehouse
     read_aloud: |
       Halfway to the puddle stands a shed, eleven miles long. Inside, on numbered shelves, is everything the humans found when they got here: mountains, flat-packed. A tray of dawn choruses. One rainforest, humming faintly in a bin bag. A very old woman looks up from her knitting. "Can you describe the item, dear?"
+    objective: Find out what happened to the lakes. Be polite.
+    afterwards: |
+      On your way out, Doreen presses a gold-plated plunger on you. "Nobody's claimed it, dear. It's ceremonial."
     notes: |
       Talk, search and steal. Doreen hands over anything that the spies describe with enough feeling: have each player invent one thing that Plimsoll has lost, and keep a list. Each can be let loose once in a later fight, where it gets round any invincibility.
       The Ceremonial Plunger is on the top shelf, nine hundred feet up, behind a wasps' nest tagged "misc".
@@ -72,6 +78,11 @@ scenes:
     backdrop: car-wash
     read_aloud: |
       The only road runs through the car wash. The conveyor grabs your ankles. Ahead, blue brushes as tall as cathedrals begin to turn, and a shining, muscular man steps out of the foam. He has been waiting all his life for a customer. "You," he breathes, "are getting the Platinum."
+    objective: Survive the soap, the brushes and the man.
+    entrance: |
+      There is a sudden, terrible smell of pine. They have been dangling overhead all along.
+    afterwards: |
+      The Big Dryer fires you out of the exit, spotless and three times your usual width. You land, briefly, in a loading bay.
     notes: |
       Each round the conveyor drags everyone into the next stage. Ask how they cope with SOAP, BRUSHES, HOT WAX and then THE BIG DRYER.
       Blows slide off Chad until someone gets him dirty, sticky or scuffed. Be generous.
@@ -90,6 +101,9 @@ scenes:
     backdrop: car-park
     read_aloud: |
       A clamp snaps shut on every left foot. A courtroom unfolds from the back of a van. "You overstayed by four minutes," says the Adjudicator, who is also the prosecution and, in a different hat, your lawyer. "The penalty is death, reduced to half death if paid within fourteen days."
+    objective: Appeal, with weapons.
+    afterwards: |
+      The clamps fall off. The court finds itself guilty, and is towed away. In the east, the sky is turning the colour of a permit.
     notes: |
       Hold the trial first. Each spy gives one excuse; witnesses may be called, including anyone whom they have already defeated. For each excuse that makes the table laugh, remove a bailiff, who resigns in tears.
       The Adjudicator finds them guilty anyway. Start the fight. He can be hurt once he has been caught breaking a parking rule, and his van is on double yellow lines.
@@ -105,6 +119,11 @@ scenes:
     backdrop: car-park
     read_aloud: |
       There it is: a puddle the size of a dinner plate, with the sunrise in it. Eleven tadpoles look up at you and salute, as far as they can. Then the sunrise goes out. The Paver is a mile wide and it is indicating. A window winds down, far above. "Excuse me," says Prudence Gravel. "Are you leaving? Only I was waiting for that space."
+    objective: Keep the Paver off the puddle.
+    entrance: |
+      The Paver shudders and stops. A ladder unrolls, and down it, for the first time in nine years, comes Prudence Gravel. She has brought staff.
+    afterwards: |
+      You set the Ceremonial Plunger on the puddle. Everybody takes hold, tadpoles included. Heave!
     notes: |
       The Paver reaches the puddle at the end of round six. Count down aloud. If it gets there, the tadpoles leap into somebody's mouth for safety and the fight goes on, with that player talking accordingly.
       Ways through its armour: paint RESERVED round the puddle, force it to reverse, let loose something from Lost Property.

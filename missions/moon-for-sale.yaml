@@ -39,6 +39,9 @@ scenes:
     backdrop: kitchen
     read_aloud: |
       You have been in the hamper for nine hours and somebody has eaten the chutney. The lid lifts. You are in the ship's kitchen, and a chef is reading your label. "It says prizes," says a waiter. "It says," replies the chef, picking up a very small fork, "canapés."
+    objective: Get off the menu.
+    afterwards: |
+      You leave by the dumb waiter, under a silver lid, humming the hold music. It is going to be stuck in your head all night.
     notes: |
       A warm-up among hot pans, a dumb waiter and a nine-foot ice swan. Show the table a fumble, a Simon and a GFY.
       The kitchen telephone is off the hook and playing hold music. Hum it.
@@ -55,6 +58,9 @@ scenes:
     backdrop: ballroom
     read_aloud: |
       The ballroom has its own weather. Four hundred of the richest humans alive are laughing at nothing, and through the glass ceiling hangs Little Nan, pale blue, with a lot number stapled to her. Somebody shrieks. "Oh, look at them! Look at their little faces!" You are about to be picked up.
+    objective: Work the room. Find out where the tractor beam is.
+    afterwards: |
+      You are put down at last, covered in lipstick. Between you, you have a bidding paddle, the engine room key and a trillion in credit. Nobody asks how.
     notes: |
       The spies need three things. Let them split up, and cut between them.
       A bidding paddle: the Dowager Pym is asleep on hers.
@@ -75,6 +81,11 @@ scenes:
     backdrop: laboratory
     read_aloud: |
       The engine room is carpeted. In the middle, a beam as thick as a house runs out through the hull, and every few seconds it twitches, like a fishing line. A woman in a scorched lab coat is taking notes. "Fascinating," she says. "It's almost as if it were kicking. Interns! Fetch the specimens a jar."
+    objective: Switch off the tractor beam.
+    entrance: |
+      An alarm goes off, tastefully. A hatch slides up, and something that has been clipped into spheres begins to growl.
+    afterwards: |
+      The beam goes out with a pop. Upstairs, somebody taps a gavel: the auction is starting anyway.
     notes: |
       Anything that touches the beam floats, so gravity points a new way each round. Ask a player which.
       Doctor Quill stays inside a force bubble until someone disputes her findings, when she comes out to argue.
@@ -94,6 +105,9 @@ scenes:
     backdrop: ballroom
     read_aloud: |
       "Lot 49," purrs the auctioneer. "One moon, one careful owner, slight ticking noise. Who will start me at a trillion?" In the front row a silver man lifts one finger. Behind him, a rival bidder drops quietly through a hole in the floor.
+    objective: Stop the auction, and get that microphone.
+    afterwards: |
+      You pocket the microphone, climb the chandelier, and follow the Baron out through the skylight.
     notes: |
       Run the auction for real. Money runs out at once, so the bids turn to other things: a childhood memory, Tuesdays, the colour orange. The Baron tops each with something worse. Go round the table twice.
       Whoever is winning, the Baron has his lawyers object, with knives. The prize in this fight is the microphone.
@@ -109,6 +123,11 @@ scenes:
     backdrop: moon
     read_aloud: |
       You step out onto the moon. She is warm. A crack runs between your feet from one horizon to the other, and something on the far side of it is breathing. Baron Hedge stands at the north pole in a dinner spacesuit, gavel raised. "Going once," he says. "I do hope that you're insured."
+    objective: Do not let that gavel fall.
+    entrance: |
+      Parachutes open overhead, all of them grey. The Baron's loss adjusters are here to dispute it.
+    afterwards: |
+      You lift the microphone and hum the hold music, very, very slowly. Under your feet, something hums back.
     notes: |
       Each blow to the Baron hurts a stranger in a distant office, unless it is an act of poultry, an act of moon, or dancing.
       A spy who has the microphone can sing the lullaby as their attack; the player has to hum it. The moon kicks, and that is an act of moon.

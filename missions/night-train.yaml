@@ -53,12 +53,28 @@ scenes:
     difficulty: easy
     read_aloud: |
       You drop from the signal gantry, through the snow and through the skylight, into a mail van that was supposed to be empty. The Directorate's guards look up from a game of cards. One of them has a very good hand, and you see him decide to be angry about that too.
+    objective: Deal with the guards before anyone misses them.
+    afterwards: |
+      You post the guards into their own mailbags, second class. Marek's file lies open on the table: left-handed, teetotal. The only way forward is through the dining car. Seventy minutes.
     notes: |
       A first fight, among swinging mailbags and a sliding door with a ravine behind it. Show the table how Adrenaline lifts a roll.
       Afterwards the van's telephone rings. It is the Colonel, wanting the half-hourly report.
     checks:
-      - {goal: Answer the telephone as a bored guard, talent: subterfuge}
-      - {goal: Force the Directorate's strongbox, talent: leverage}
+      - goal: Answer the telephone as a bored guard
+        talent: subterfuge
+        skill: deception
+        success: |
+          You say that there is nothing to report, and yawn. The Colonel says that it is the first sensible report he has had, and goes on talking.
+        failure: |
+          You say that all is well, thank you. There is a pause. Nobody in the Directorate has ever said thank you.
+      - goal: Force the Directorate's strongbox
+        talent: leverage
+        skill: brute_force
+        earns: 2
+        success: |
+          The lock is excellent. The hinges went to the lowest bidder.
+        failure: |
+          The box stays shut, and a small bell inside it begins to ring. You sit on it until it stops.
     enemies:
       - {name: Guard, per_spy: true, hp: 2, persona: veteran, weakness: will not risk a shot near the stove}
       - {name: Corporal Dace, hp: 2, persona: sergeant, weakness: is still holding his cards}
@@ -73,14 +89,36 @@ scenes:
     difficulty: hard
     read_aloud: |
       White linen, pink lamps, and the only way forward. Two men in identical raincoats are working down the tables, checking papers. There is one table free. An elderly waitress puts a menu in your hands and says, without looking at you, that the soup is overpriced by eleven per cent.
+    objective: Get through dinner with your cover in one piece.
+    afterwards: |
+      The waitress writes your bill with her left hand and watches you go. Beyond the door the sleeping cars begin. Forty-five minutes.
     notes: |
       Play out dinner. The inspectors ask each spy who they are and how they know the others; let the stories collide.
       The waitress is Marek. She writes with her left hand and adds up bills at a glance. She stays hidden unless someone tries the phrase on her, and if they do, let them enjoy it: they walk into the next scene knowing that it is a trap.
       The inspectors fight only if a check alerts them.
     checks:
-      - {goal: Get your papers past the inspectors, talent: subterfuge}
-      - {goal: Lift the conductor's pass key, talent: finesse}
-      - {goal: Match the drunk major glass for glass, talent: composure}
+      - goal: Get your papers past the inspectors
+        talent: subterfuge
+        skill: deception
+        success: |
+          One inspector reads, and the other watches you be read. The stamp comes down. They move on, grumbling about their evening.
+        failure: |
+          He asks for your date of birth, and you glance at the passport. He writes something down.
+      - goal: Lift the conductor's pass key
+        talent: finesse
+        skill: stealth
+        success: |
+          The train takes a curve, you take his elbow, and he thanks you for it. His notebook comes with the key.
+        failure: |
+          The key is on a chain. You both look at the chain.
+      - goal: Match the drunk major glass for glass
+        talent: composure
+        skill: toughness
+        earns: 3
+        success: |
+          At the ninth glass he calls you his only friend and tells you everything that he has noticed. At the tenth he goes under the table, at attention.
+        failure: |
+          You wake a few minutes later with a napkin on your head. The major is telling the carriage what you said in your sleep.
     fight: false
     enemies:
       - {name: Inspector, count: 2, hp: 2, persona: manager, appearance: a raincoat that has never been rained on, weakness: each is secretly reporting on the other}
@@ -96,13 +134,31 @@ scenes:
     difficulty: hard
     read_aloud: |
       The guard outside is asleep, in the sense that his eyes are shut. Inside, a grey-haired woman sits by the window with a brandy in her right hand and lilies on the seat. You ask if this is the quiet carriage. She smiles. "Yes," she says. The train enters a tunnel, and the lights go out.
+    objective: That was not the answer. Survive the tunnel.
+    entrance: |
+      Both connecting doors open at once. The porters have not come about the luggage.
+    afterwards: |
+      The lights come back. The waitress is in the doorway with a trolley. "It will be," she says. "Ilse Marek. Have you quite finished? The corridors are sealed, so I suggest the roof." Twenty minutes.
     notes: |
       Roke came to kill Marek, found her gone, and stayed to meet whoever came next. If the spies saw through her in advance, give each a d6 bonus die on their first attack.
       It is pitch dark for the first round. Her two porters come through the connecting doors; bring them in when she falls, or sooner if it is going too well.
       Afterwards, the waitress arrives with a trolley and asks whether they have quite finished.
     checks:
-      - {goal: Get the truth out of a porter, talent: leverage}
-      - {goal: Crack Roke's radio cipher, talent: subterfuge}
+      - goal: Get the truth out of whoever is still awake
+        talent: leverage
+        skill: intensity
+        success: |
+          You open the window and mention the ravine. The truth comes out in good order.
+        failure: |
+          You get a name, a rank and a bitten thumb.
+      - goal: Crack the cipher on her radio
+        talent: subterfuge
+        skill: hacking
+        earns: 2
+        success: |
+          The key is the train's timetable. It is the first use that anyone has found for it.
+        failure: |
+          You press the wrong switch, and for six seconds the whole Directorate listens to you thinking.
     enemies:
       - {name: Sabine Roke, hp: 12, talent_die: 12, skill_die: 12, weapon_die: 12, armor_die: 10, adrenaline: 6, persona: granny, appearance: a grey wig and a knitting needle with no knitting, weakness: "fights by ear, so any loud noise blinds her"}
       - {name: Porter, count: 2, hp: 2, hidden: true, persona: bro, weakness: too wide to turn round in the corridor}
@@ -118,12 +174,28 @@ scenes:
     difficulty: intense
     read_aloud: |
       The wind takes your breath and then your hat. Five icy roofs lie between you and the engine. Marek, sixty-four, climbs up behind you with her handbag over her arm and remarks that at this speed you will reach the next tunnel in one hundred and ten seconds. Ahead, hatches are opening.
+    objective: Get Marek to the engine.
+    afterwards: |
+      You slide down the coal into the heat of the cab. Marek checks her handbag, and then her watch. Five minutes.
     notes: |
       The tunnel comes at the end of the first round, and Marek calls it to the second. Anyone with a plan for it may use it as their weapon, at a d8 bonus die.
       A spy who fails the jump hangs from the side of a carriage, looking in at a family having supper, until somebody helps.
     checks:
-      - {goal: Jump the gap with Marek on your back, talent: finesse}
-      - {goal: Lie flat and still through the tunnel, talent: composure}
+      - goal: Jump the gap with Marek on your back
+        talent: finesse
+        skill: agility
+        success: |
+          You land on both feet. She says that you had four centimetres in hand, and stays where she is, since it is warmer.
+        failure: |
+          You land on the side of the carriage. A family at supper looks out at you both, and the father draws the blind.
+      - goal: Lie flat and still through the tunnel
+        talent: composure
+        skill: discipline
+        earns: 0
+        success: |
+          A mile of brick goes by, an inch above your ear. Marek uses the time to rest her eyes.
+        failure: |
+          You lift your head to see whether it is over. The tunnel takes your collar, and your lamp goes bouncing past every window on the train.
     enemies:
       - {name: Alpine Trooper, count: 2, per_spy: true, hp: 3, persona: sergeant, appearance: white smocks and goggles, weakness: they are roped together and facing away from the tunnel}
     intel:
@@ -136,13 +208,30 @@ scenes:
     difficulty: impossible
     read_aloud: |
       The cab is all firelight and noise. The driver is dead, the regulator is wide open, and Colonel Orlov has just thrown the brake handle out of the window. Beyond his shoulder, small and getting larger, is a red signal. "Mrs Marek," he says. "I believe that you have something of mine in your head."
+    objective: Get past Orlov, and stop the train.
+    afterwards: |
+      The red signal goes by. All of you throw your weight on the spindle, and the train screams for a quarter of a mile.
     notes: |
       The signal passes at the end of round four. Stopping the train takes both checks, and a spy can try one in place of an attack.
       If they miss the signal, they can still uncouple the carriage behind and let it roll back onto the viaduct, or jump for the river.
       If Marek reads out the pension figures, the stokers down shovels: remove them.
     checks:
-      - {goal: Turn the bare brake spindle, talent: leverage}
-      - {goal: Hold her on the rails as the wheels lock, talent: composure}
+      - goal: Turn the bare brake spindle
+        talent: leverage
+        skill: brute_force
+        earns: 0
+        success: |
+          It takes the skin off both hands, and then it turns. Sparks climb past the windows.
+        failure: |
+          The spindle does not notice you.
+      - goal: Hold her on the rails as the wheels lock
+        talent: composure
+        skill: driving
+        earns: 0
+        success: |
+          You feed her sand and ease her, and nine carriages decide to stay behind you.
+        failure: |
+          Somewhere behind you the mail van leaves the story, and lights up the ravine.
     enemies:
       - {name: Colonel Orlov, hp: 16, talent_die: 20, skill_die: 12, weapon_die: 12, armor_die: 12, adrenaline: 8, persona: villain, appearance: a fur collar and a sabre that is not ceremonial, weakness: cannot bear to be corrected on a figure}
       - {name: Stoker, count: 2, hp: 2, persona: veteran, weakness: their pensions}

@@ -33,12 +33,29 @@ scenes:
     difficulty: easy
     read_aloud: |
       It is dark, and it is quilted. The hearse rolls off the ferry and stops, too soon. Somebody climbs into the back. One by one, the screws above your face begin to turn. "Just the teeth, he said," a voice mutters. "Bring the pliers." The lid comes off.
+    objective: Keep your teeth, and find out who wants them.
+    afterwards: |
+      You put the undertakers in the coffin and borrow a hat and a veil. On the dashboard is a note: "Tooth to the stone angel, in the crypt, by noon." The service is starting. It would be rude to miss it.
     notes: |
       Two hired undertakers, in the back of a hearse, having the worst moment of their careers. Give the first attack a d6 bonus die.
       Somebody kicks the handbrake off during the fight. The road runs downhill to the harbour.
     checks:
-      - {goal: Stop the runaway hearse, talent: composure}
-      - {goal: Question an undertaker as a ghost, talent: subterfuge}
+      - goal: Stop the runaway hearse
+        talent: composure
+        skill: driving
+        earns: 0
+        success: |
+          You go over the seat back in your funeral suit and stand on the brake. The hearse stops with its front wheels over the harbour. A fisherman takes off his cap.
+        failure: |
+          The hearse finds its own way to stop, using a stack of lobster pots. Everybody on the quay will remember the corpse who got out and apologised.
+      - goal: Question an undertaker as a ghost
+        talent: subterfuge
+        skill: deception
+        earns: 2
+        success: |
+          You sit up slowly and ask, in a hollow voice, who disturbs your rest. He tells you. He also tells you about a wedding ring, some years ago.
+        failure: |
+          You moan. He looks at you for a while, and points out that ghosts do not have pins and needles.
     enemies:
       - {name: Mr Sallow, hp: 2, persona: veteran, appearance: a top hat and a pair of pliers, weakness: has always been afraid that this would happen}
       - {name: Young Pruitt, persona: intern, weakness: faints}
@@ -53,14 +70,38 @@ scenes:
     difficulty: medium
     read_aloud: |
       The chapel is half empty, which stings. Your photograph is the one from your canteen pass. In the front pew, Sir Aldous is sucking a lozenge, Felix Oake is crying much too hard, and Margot Vane is not crying at all. She has a gun in her hymn book. The vicar gets your name wrong.
+    objective: Three suspects, one front pew. Get close without being recognised.
+    afterwards: |
+      Sir Aldous gives the last eulogy. You died, he says, as you lived: alone, at speed, with the radio playing. That is in no report. While they sing, you take the stairs to the crypt.
     notes: |
       Have the player tell you one true thing about their past with each suspect, then give three short eulogies that get it wrong.
       Penn is gracious, and mentions that the spy died "with the radio playing". That is in no report. Oake begs the coffin for forgiveness. Vane says only, "Soon."
       The ushers are Penn's, and fight only if a check alerts them.
     checks:
-      - {goal: Pass among your own mourners, talent: subterfuge}
-      - {goal: Go through the coats in the vestry, talent: finesse}
-      - {goal: Keep a straight face through the eulogy, talent: composure}
+      - goal: Pass among your own mourners
+        talent: subterfuge
+        skill: deception
+        earns: 0
+        success: |
+          You hand out the orders of service. Your own section head tips you fifty pence. From the end of the front pew you can smell cloves, and it is not the flowers.
+        failure: |
+          Your aunt stares through the veil and says that you have the same disappointing posture. Two ushers turn their heads.
+      - goal: Go through the coats in the vestry
+        talent: finesse
+        skill: stealth
+        earns: 3
+        success: |
+          Three coats, nine pockets, one verse of a hymn.
+        failure: |
+          The coat stand goes over like a felled tree. You leave with nothing but the vicar's bus pass.
+      - goal: Keep a straight face through the eulogy
+        talent: composure
+        skill: discipline
+        earns: 0
+        success: |
+          You are described as "a team player". You do not move a muscle, and so you see Vane's face. She is watching the other two, just as you are.
+        failure: |
+          At "never made a fuss" a noise escapes you. It passes for a sob, except with Vane, who knows that laugh.
     fight: false
     enemies:
       - {name: Usher, count: 2, persona: aristocrat, appearance: a carnation and a shoulder holster, weakness: will not raise his voice in church}
@@ -76,12 +117,30 @@ scenes:
     difficulty: medium
     read_aloud: |
       The crypt smells of salt and candle ends. Your own niche is ready, with the dates filled in; the carving has had time to gather dust. At the far end an angel holds out one hand. You are three steps from it when a pistol is cocked behind you. "That," says Margot Vane, "is a dead friend's walk. Take it off."
+    objective: See who comes for the tooth, and try not to be shot by a friend.
+    entrance: |
+      Something fills the doorway and keeps on filling it. The Sexton has come to collect a tooth. He looks at the empty hand, then at you, then at the niche. "Dug to measure," he says sadly, and lifts his spade.
+    afterwards: |
+      In the Sexton's pocket is the bill for your niche. It was ordered three weeks before the crash, and the initials are A.P. Vane reads it twice. "The wake is at the hotel," she says. "You should make an appearance."
     notes: |
       Let the player talk Vane round with something that only the two of them know. Her first response to the good news is a punch.
       Then the collector arrives: bring in the Sexton. Vane holds the stairs, and if she was convinced, her covering fire is a d6 bonus die on one roll.
     checks:
-      - {goal: Convince Vane that you are you, talent: composure}
-      - {goal: Open the passage behind the angel, talent: subterfuge}
+      - goal: Convince Vane that you are you
+        talent: composure
+        skill: discipline
+        earns: 2
+        success: |
+          You tell her what she really said on the roof in Trieste. The pistol comes down. Then she hits you, quite hard, and holds on to your sleeve for longer than she needs to.
+        failure: |
+          She says that anybody could know that. Then she stamps on your foot, listens to the word that you choose, and lowers the gun halfway.
+      - goal: Find out what the angel is hiding
+        talent: subterfuge
+        skill: infiltration
+        success: |
+          The left wing is worn smooth. You press it, and the angel steps aside like a good waiter. Behind it is a passage, and somebody's dropped papers.
+        failure: |
+          You press, twist and pull. The angel's nose comes off in your hand, and rings on the flagstones like a dinner gong.
     enemies:
       - {name: The Sexton, hp: 5, talent_die: 8, skill_die: 8, weapon_die: 4, hidden: true, persona: A huge and gentle gravedigger who hates to see a good hole go to waste., appearance: seven feet of oilskin and a spade, weakness: the ceiling is six feet high}
     intel:
@@ -96,12 +155,28 @@ scenes:
     difficulty: difficult
     read_aloud: |
       They have put out egg sandwiches, which you hated. Forty intelligence officers are drinking sherry with their backs to the wall, so the middle of the room is free. Sir Aldous taps a glass and proposes a toast to absent friends. Behind him, a waiter is filling Felix Oake's glass from a different bottle.
+    objective: Penn is tidying up loose ends. Oake is one.
+    afterwards: |
+      By the time the room has finished turning round, there is a clove lozenge on the carpet and no Sir Aldous. Across the square, the door of the bell tower swings shut. It is four minutes to noon.
     notes: |
       Penn means Oake to die here with a confession in his pocket, which closes the case. The player can save him quietly, or rise from the dead in front of the whole Service. Make the most of it if they do.
       Either way Penn slips out for the bell tower. The caterers cover his exit if a check alerts them.
     checks:
-      - {goal: Switch Oake's glass before the toast, talent: finesse}
-      - {goal: Make the room believe a dead spy, talent: leverage}
+      - goal: Switch Oake's glass before the toast
+        talent: finesse
+        skill: stealth
+        success: |
+          You pass with a plate of sandwiches, and the glasses change places. Oake drinks, and lives. An aspidistra gets the other one, and does not.
+        failure: |
+          There is no time for neatness. You knock the glass out of his hand, and it starts eating the parquet. Everybody looks at the floor, and then at you.
+      - goal: Make the room believe a dead spy
+        talent: leverage
+        skill: intensity
+        earns: 2
+        success: |
+          You lift the veil and say that you would like to reply to the toast. Forty spies put down their sherry. You give them the date on the mason's bill, and they begin to look for Sir Aldous.
+        failure: |
+          You lift the veil. There is a silence, and then someone from Accounts says that it is in very poor taste and not even a good likeness.
     fight: false
     enemies:
       - {name: Caterer, count: 3, persona: manager, weakness: each is carrying a full tray and is too well trained to drop it}
@@ -116,11 +191,21 @@ scenes:
     difficulty: difficult
     read_aloud: |
       A hundred and twelve steps. At the top, the bell is already swinging, and out over the water a seaplane is turning in. Sir Aldous leans on his stick among the ropes and gears. "I gave you a lovely send-off," he says, and draws two feet of steel out of it. "It seems a pity to waste the sandwiches."
+    objective: Stop Penn before the seaplane lands.
+    afterwards: |
+      Penn goes over the rail with the bell rope round his ankle. The bell, which had finished, strikes once more.
     notes: |
       The bell strikes three times a round, so twelve comes at the end of round four. The spy can try a check in place of an attack, to stop it short or to ring a thirteenth.
       Penn offers half the money in round two, and means it. If he is beaten, he ends up hanging from the bell rope over the drop: ask the player what they do.
     checks:
-      - {goal: Spoil the count of the bell, talent: finesse}
+      - goal: Spoil the count of the bell
+        talent: finesse
+        skill: agility
+        earns: 0
+        success: |
+          You swing out over the drop and get your coffin handle between clapper and bronze. The eleventh stroke is a dull clank. Out at sea, an engine changes its mind.
+        failure: |
+          The bell comes back sooner than you expected. It counts you as a stroke.
     enemies:
       - {name: Sir Aldous Penn, hp: 8, talent_die: 10, skill_die: 10, weapon_die: 8, armor_die: 8, adrenaline: 2, persona: aristocrat, appearance: a black armband and a sword-stick, weakness: the sword-stick jams if it is knocked from the left}
     intel:
