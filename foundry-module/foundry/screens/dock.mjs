@@ -9,6 +9,7 @@ import "../../common-ui/listening/command-box.mjs";
 import "../../common-ui/missions/goals.mjs";
 import { part } from "../../common-ui/patch.mjs";
 import { portrait } from "../../common-ui/portraits.mjs";
+import "../../common-ui/questions/rules.mjs";
 import { t } from "../../common-ui/text.mjs";
 import { characterOf, tokenOf } from "../actors/figures.mjs";
 import { connection } from "../connection.mjs";
@@ -61,7 +62,7 @@ function draw(seat) {
     bar && idle && part("hint", [idle, bestAim(seat).selected], () => hint(seat, view, idle)),
     bar && part("bar", null, () => h("earpiece-action-bar", { seat, compact: true })),
     part("box", null, () => h("earpiece-command-box", { seat })),
-    part("windows", [seat.isGM, bar], () => windowButtons(seat.isGM, bar)),
+    part("windows", [seat.isGM, bar], () => windowButtons(seat, bar)),
     part("voice", null, () => h("earpiece-voice", { seat })),
   ];
 }
@@ -120,15 +121,16 @@ function recruiting(seat, view) {
 }
 
 /**
- * @param {boolean} isGM
+ * @param {Seat} seat
  * @param {boolean} bar
  */
-function windowButtons(isGM, bar) {
+function windowButtons(seat, bar) {
   return h(
     "div",
     { class: "ep-row ep-windows" },
     button(t("foundry.windows.table"), () => open("table")),
-    isGM && button(t("foundry.windows.gm"), () => open("gm")),
+    h("earpiece-rules", { seat }),
+    seat.isGM && button(t("foundry.windows.gm"), () => open("gm")),
     button(bar ? t("foundry.dock.fold") : t("foundry.dock.unfold"), () => game.settings.set(ID, "bar", !bar), "fold"),
   );
 }

@@ -14,6 +14,7 @@ from earpiece.web.routes import (
     odds,
     pairing,
     phrases,
+    questions,
     seats,
     speech,
     stream,
@@ -21,7 +22,22 @@ from earpiece.web.routes import (
 )
 from earpiece.web.routing import Context, Route, route
 
-_MODULES = (pairing, tables, stream, seats, odds, phrases, banter, missions, debrief, campaign, llm, speech, listening)
+_MODULES = (
+    pairing,
+    tables,
+    stream,
+    seats,
+    odds,
+    phrases,
+    questions,
+    banter,
+    missions,
+    debrief,
+    campaign,
+    llm,
+    speech,
+    listening,
+)
 _description = cache(lambda: describe(ROUTES))
 
 
