@@ -9,7 +9,7 @@ from earpiece.rules import departures, overrides, pictures, roster
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.cues import COMMON_CUES, Cue
 from earpiece.rules.events import Event
-from earpiece.rules.mission import directed, steps
+from earpiece.rules.mission import directed, improvising, steps
 from earpiece.rules.mission.playbook import Playbook
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Command, Enemy, Json, Player, StateT, Step
@@ -23,6 +23,7 @@ COMMON_VERBS = {
     **pictures.verbs,
     **steps.verbs,
     **directed.verbs,
+    **improvising.verbs,
 }
 
 

@@ -29,6 +29,11 @@ def check_command(game: AnyGame, state: AnyState, command: Command) -> None:
         schemas.check(fields["set"], _sheet_reference(game, sheet), "That")
     if kind == "open_mission":
         schemas.check(fields["mission"], f"missions/{game.name}.json", "The mission")
+    if kind == "add_scene":
+        schemas.check(fields["scene"], f"missions/{game.name}.json#/$defs/scene", "The scene")
+    if kind == "announce":
+        for enemy in fields.get("enemies", ()):
+            schemas.check(enemy, f"missions/{game.name}.json#/$defs/enemy", "An enemy")
     if kind == "dossier" and not fields["set"].keys() <= set(secrets_of(game.enemy)):
         raise Malformed(f"A dossier holds only {', '.join(secrets_of(game.enemy))}.")
 

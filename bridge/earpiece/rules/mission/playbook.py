@@ -49,6 +49,10 @@ class Playbook(ABC, Generic[StateT]):
         """Whether an enemy in sight still bars the way."""
         return bool(state.active_enemies())
 
+    def has_begun(self, state: StateT) -> bool:
+        """Whether a scene can be played without `begin`, at a table with no script."""
+        return True
+
     def keepsakes(self, event: Event) -> Iterable[tuple[str, str]]:
         """What an event adds to lists of the game's own in a debrief, by heading."""
         return ()

@@ -1,5 +1,6 @@
 """From briefing to debrief."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import json
@@ -49,9 +50,9 @@ def enter_scene(turn: Turn[Any], *, scene: int | None = None) -> None:
     progress.visited = [*(earlier for earlier in progress.visited if earlier != number), number]
     turn.tell(Event("scene_opens", f"Scene: {entered['title']}", title=entered["title"], scene=number))
     playbook.set_scene(turn, mission, entered)
-    _bring_enemies(turn, progress, entered)
+    progress.cast += bring_enemies(turn, entered.get("enemies", ()))
     if entered.get("fight", True):
-        _start_fight(turn)
+        start_fight(turn)
 
 
 @verbs.add(gm_only=True)
@@ -63,7 +64,7 @@ def reinforce(turn: Turn[Any]) -> None:
     for key in hidden:
         turn.game.override(turn, key, {"hidden": False})
         turn.tell(Event("enemy_appears", f"{turn.state.enemies[key].name} appears.", enemy=key))
-    _start_fight(turn)
+    start_fight(turn)
 
 
 @verbs.add(gm_only=True)
@@ -94,25 +95,27 @@ def raise_alarm(turn: Turn[Any]) -> None:
     if in_hiding(turn.state):
         reinforce(turn)
     else:
-        _start_fight(turn)
+        start_fight(turn)
 
 
 def milestone_waits(progress: Progress) -> bool:
     return "milestone" in scene_of(progress) and progress.scene not in progress.milestones
 
 
-def _bring_enemies(turn: Turn[Any], progress: Progress, scene: Json) -> None:
-    sheets = [dict(sheet) for sheet in scene.get("enemies", ())]
+def bring_enemies(turn: Turn[Any], listed: Iterable[Json]) -> list[str]:
+    sheets = [dict(sheet) for sheet in listed]
+    arrivals: list[str] = []
     each = sum(sheet.get("count", 1) for sheet in sheets if sheet.get("per_spy"))
     room = MOST_IN_A_SCENE - sum(sheet.get("count", 1) for sheet in sheets if not sheet.get("per_spy"))
     team = turn.keep("team", max(1, min(len(turn.state.active_spies()), room // max(each, 1))))
     for sheet in sheets:
         count = sheet.get("count", 1) * (team if sheet.pop("per_spy", False) else 1)
         turn.play({**sheet, "type": "add_enemy", "count": count})
-        progress.cast += list(turn.state.enemies)[-count:]
+        arrivals += list(turn.state.enemies)[-count:]
+    return arrivals
 
 
-def _start_fight(turn: Turn[Any]) -> None:
+def start_fight(turn: Turn[Any]) -> None:
     if turn.state.active_spies() and turn.state.active_enemies():
         playbook_of(turn).start_fight(turn)
 

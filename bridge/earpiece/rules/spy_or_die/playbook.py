@@ -35,6 +35,9 @@ class SpyOrDiePlaybook(Playbook[State]):
                 turn.play({"type": "clear_conditions", "target": key})
         turn.play({"type": "start_mission", "difficulty": mission.get("difficulty", _USUAL)})
 
+    def has_begun(self, state: State) -> bool:
+        return state.mode is not None
+
     def set_scene(self, turn: Turn, mission: Json, scene: Json) -> None:
         turn.play({"type": "start_scene", "difficulty": scene.get("difficulty", _USUAL)})
 
