@@ -13,7 +13,11 @@ from earpiece.rules.state import Json
 
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
-_ONE_OF = {"scenes": "scene", "spies": "spy", "enemies": "enemy", "checks": "check", "clues": "clue"}
+_ONE_OF = {"scenes": "scene", "spies": "spy", "enemies": "enemy", "checks": "check", "clues": "clue"} | {
+    "people": "person",
+    "tells": "thing told",
+    "hides": "thing hidden",
+}
 
 
 class Mistake(NamedTuple):
@@ -49,11 +53,24 @@ def _against_the_schema(mission: Any, game: AnyGame) -> Iterator[Mistake]:
         place: Place = tuple(error.absolute_path)
         error.path.clear()  # `described` names it better
         message = schemas.explain(error, described(place))
+        given: Any = error.instance
+        rule: Any = error.schema
+        if error.validator == "type":
+            message += _cure(given, rule)
         if error.validator == "additionalProperties":
-            given: Any = error.instance
-            rule: Any = error.schema
             place += (next(name for name in given if name not in rule["properties"]),)
         yield Mistake(place, message)
+
+
+def _cure(given: Any, rule: Json) -> str:
+    """For a value of the wrong shape."""
+    if rule["type"] == "array" and isinstance(given, dict):
+        return ' Start each item with "- ".'
+    if rule["type"] == "object" and isinstance(given, str) and rule.get("required"):
+        return " Write " + " and, below it, ".join(f'"{name}: ..."' for name in rule["required"]) + "."
+    if rule["type"] == "string" and isinstance(given, list | dict):
+        return " If it has a colon, or starts with a bracket or a dash, put it in quotes."
+    return ""
 
 
 def _against_the_rules(mission: Json, game: AnyGame) -> Iterator[Mistake]:

@@ -7,6 +7,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from earpiece.missions.mistakes import Place, described, on_line
 from earpiece.missions.outline import DEEPEST, MOST_VALUES
+from earpiece.missions.slips import PROSE, Proofreader, check_spaces
 from earpiece.rules.state import Json
 
 MOST_CHARACTERS = 200_000
@@ -15,7 +16,6 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _NOTHING = ("", "~", "null")
 _WHOLE = re.compile(r"[dD]?([-+]?[0-9]{1,18})(?:\.0+)?")  # a die is its number of sides
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-_CUT_SHORT = re.compile(r" +#\d")
 
 
 def plain(name: object) -> str:
@@ -43,7 +43,9 @@ def meaning(text: str, schema: Json) -> Any:
 
 class Reader:
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._proof = Proofreader(text)
+        self._rows = text.split("\n")
+        self._fields_at: dict[Place, Json] = {}  # those that each place may have
         self._lines: dict[Place, int] = {}
         self._values = self._characters = 0
 
@@ -57,15 +59,49 @@ class Reader:
             raise on_line(line, "What * repeats here makes the mission too large.")
         if isinstance(node, SequenceNode):
             items = schema.get("items", {})
+            if node.flow_style and items.get("maxLength", 0) >= PROSE:
+                self._proof.bracketed(node.value)
             return [self.value(item, items, (*place, n), depth + 1) for n, item in enumerate(node.value)]
         if not isinstance(node, MappingNode):
-            return None if _is_nothing(node, schema) else meaning(self._text_of(node), schema)
+            return self._scalar(node, schema, place)
         if types_of(schema) == ["string"] and _is_sentence(node):
-            return ": ".join(map(self._text_of, node.value[0]))
+            start, end = node.value[0]
+            self._proof.swallowed(f"{start.value}:", start.start_mark.line + 1, *self._around(place))
+            self._proofread(end, schema, place)
+            return ": ".join(map(self._text_of, (start, end))).strip()
         return self._fields(node, schema, place, depth)
 
+    def _scalar(self, node: Any, schema: Json, place: Place) -> Any:
+        one = schema.get("items", schema)  # a list of one needs no dash
+        if "string" in types_of(one) and "enum" not in one:
+            self._proofread(node, one, place, listed=one is not schema)
+        elif "object" in types_of(one) and node.style is None:
+            check_spaces(self._rows[node.start_mark.line][node.start_mark.column :], node.start_mark.line + 1)
+        if _is_nothing(node, schema):
+            return None
+        text = self._text_of(node)
+        words = types_of(schema) == ["array"] and "properties" not in one and one.get("maxLength", 0) < PROSE
+        if words and node.style is None:
+            return [meaning(word.strip(), one) for word in text.split(",") if word.strip()]
+        return meaning(text, schema)
+
+    def _proofread(self, node: Any, schema: Json, place: Place, *, listed: bool = False) -> None:
+        name, fields = self._around(place)
+        row, dashed = self._rows[self._lines[place] - 1], bool(place) and isinstance(place[-1], int)
+        if node.style is None and not node.value:
+            self._proof.blank(node)
+            return
+        self._proof.text(node, schema, name, fields, len(row) - len(row.lstrip(" " if dashed else " -")))
+        if listed or dashed:
+            self._proof.piece(node, name, dashed=dashed)
+
+    def _around(self, place: Place) -> tuple[str, set[str]]:
+        """The name of a place, and the fields that could come after it."""
+        name = next((step for step in reversed(place) if isinstance(step, str)), "")
+        return name, {field for n in range(len(place)) for field in self._fields_at.get(place[:n], ())}
+
     def _fields(self, node: MappingNode, schema: Json, place: Place, depth: int) -> Json:
-        known = schema.get("properties", {})
+        known = self._fields_at[place] = schema.get("properties", {})
         merged: Json = {}
         fields: Json = {}
         for key, child in node.value:
@@ -79,6 +115,8 @@ class Reader:
                     merged = self.value(source, schema, place, depth + 1) | merged
                 continue
             name = self._text_of(key)
+            if key.style is None and (name.startswith("-") or (known and ":" in name)):
+                check_spaces(self._rows[line - 1][key.start_mark.column :].partition(",")[0], line)
             name = plain(name) if plain(name) in known else name
             if node.flow_style and known and name not in known and child.value == "":
                 raise on_line(line, f'A comma inside {{ }} cuts off "{name[:40]}". Put the whole text in quotes.')
@@ -86,6 +124,8 @@ class Reader:
                 first = self._lines[(*place, name)]
                 raise on_line(line, f"{described(place)} already has {name[:40]}, on line {first}. Is a - missing?")
             self._lines[(*place, name)] = line
+            if "string" in types_of(known.get(name, {})):
+                self._proof.blank(key)
             fields[name] = self.value(child, known.get(name, {}), (*place, name), depth + 1)
         # A field left blank is a field left out.
         blank = {name for name, value in fields.items() if value in (None, "") and name in known}
@@ -95,8 +135,6 @@ class Reader:
     def _text_of(self, node: Any) -> str:
         line = node.end_mark.line + 1
         self._characters += len(node.value)
-        if node.style is None and _CUT_SHORT.match(self._text, node.end_mark.index):
-            raise on_line(line, "A # starts a comment, and would cut this text short. Put the text in quotes.")
         if _CONTROL.search(node.value):
             raise on_line(line, "This text holds a control character.")
         try:  # JSON writes an emoji as two halves

@@ -45,6 +45,7 @@ export async function sharePage(seat, game) {
   page.body.append(cover(campaign), contents(campaign, debriefs, paint));
   await Promise.all(painting);
   // As text: an element of style, even in a document that is not shown, answers to this page's own policy.
+  // eslint-disable-next-line no-restricted-properties -- only read, and the browser escapes every text
   const html = page.documentElement.outerHTML.replace("</head>", () => `<style>${styles.join("")}</style></head>`);
   saveFile(campaign.name, "html", `<!doctype html>\n${html}\n`);
 }

@@ -26,7 +26,7 @@ def previously(recaps: Sequence[Recap], table_name: str, fit: Callable[[str], bo
         return ""
     story = list(dict.fromkeys(_story(recap, table_name, fit, going_on=recap is recaps[-1])))
     room, chosen = LONGEST, set()
-    for sentence in sorted(reversed(story), key=lambda sentence: sentence.need):  # of equals, the latest
+    for sentence in sorted(story[::-1], key=lambda sentence: sentence.need):  # of equals, the latest
         if length(sentence.text) <= room and (not sentence.need or fit(sentence.text)):
             room -= length(sentence.text)
             chosen.add(sentence)
