@@ -77,10 +77,20 @@ def test_a_spoilt_export_is_refused(lobby, here, exported, spoil, cause):
     assert len(lobby.listing()) == 1
 
 
+def test_an_import_that_fails_part_way_adds_nothing(lobby, here, exported):
+    saved = archive.read(exported.read_bytes())
+    del saved.entries[70]
+    exported.write_bytes(archive.write(saved))
+    assert "missing or out of order" in here("import", exported).stderr
+    assert len(lobby.listing()) == 1
+
+
 def test_replay_verifies_a_log_and_finds_where_it_departs(table, here, exported):
     assert "All 83 entries of Friday replay exactly" in here("replay", exported).stdout
     saved = archive.archive_of(table.store, table.label)
-    saved.entries[1].patch["enemies"]["guard"][0]["hp"] = 1
+    changed = saved.played()[1]
+    changed.patch["enemies"]["guard"][0]["hp"] = 1
+    saved.entries[1] = msgspec.Raw(msgspec.json.encode(changed))
     assert archive.first_difference(saved) == "Entry 2 (add_enemy) now has another result."
     saved = archive.archive_of(table.store, table.label)
     saved.seed = "another"

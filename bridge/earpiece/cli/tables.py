@@ -2,11 +2,13 @@
 
 import re
 import sys
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec import Raw
 
 from earpiece import schemas
 from earpiece.cli.app import DEFAULT_DATA, Data, app
@@ -79,7 +81,7 @@ def import_(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Add an exported table. It never replaces one."""
     saved = archive.read(file.read_bytes())
     with open_store(data) as store:
-        label = archive.restore(store, saved)
+        label = archive.restore(store, saved, _with_progress)
     _say(f"Imported {label.name} as {label.id}.")
 
 
@@ -96,6 +98,12 @@ def replay(
     if difference := archive.first_difference(saved):
         sys.exit(f"{difference} The table still opens as it was played.")
     _say(f"All {len(saved.entries)} entries of {saved.name} replay exactly.")
+
+
+def _with_progress(entries: Sequence[Raw]) -> Iterator[Raw]:
+    quiet = not sys.stderr.isatty()
+    with typer.progressbar(entries, label="Importing", file=sys.stderr, hidden=quiet, update_min_steps=1000) as bar:
+        yield from bar
 
 
 def _say(text: str) -> None:

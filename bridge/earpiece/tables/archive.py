@@ -4,12 +4,12 @@ import hashlib
 import json
 import re
 import secrets
-from contextlib import closing
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, Refusal
@@ -21,6 +21,8 @@ from earpiece.tables.patches import patched
 from earpiece.tables.store import FORMAT, Label, Store
 from earpiece.tables.upgrade import upgrade
 
+Progress = Callable[[Sequence[Raw]], Iterable[Raw]]
+
 
 class Archive(Struct):
     id: str
@@ -29,14 +31,24 @@ class Archive(Struct):
     seed: str
     created: float
     start: Json
-    entries: list[Entry[Json]]
+    entries: list[Raw]  # as the store keeps them, so that an export need not read them
     lines: list[Json]
     settings: Json
 
+    def played(self) -> list[Entry[Json]]:
+        with _whole():
+            return list(map(msgspec.json.Decoder(Entry[Json]).decode, self.entries))
+
+
+class _File(Struct):
+    earpiece: int
+    sha256: str = ""
+    table: Raw = Raw(b"null")
+
 
 def archive_of(store: Store, label: Label) -> Archive:
-    tab, decode = label.key, msgspec.json.Decoder(Entry[Json]).decode
-    entries = [decode(body) for body, _ in store.entries(tab, 1, store.last_seq(tab))]
+    tab = label.key
+    entries = [Raw(body) for body, _ in store.entries(tab, 1, store.last_seq(tab))]
     return Archive(*label[1:], store.snapshot(tab, 0)[1], entries, store.lines(tab), store.table_settings(tab))
 
 
@@ -44,53 +56,48 @@ def upgrade_store(store: Store) -> None:
     with store.upgrading():
         for label in store.labels():
             old = archive_of(store, label)
-            upgrade(GAMES[old.game], old.start, old.entries, old.lines)
-            store.rewrite(label.key, old.entries, old.lines)
+            store.rewrite(label.key, _upgraded(old), old.lines)
 
 
 def write(archive: Archive) -> bytes:
     body = msgspec.json.encode(archive)
-    return msgspec.json.encode({"earpiece": FORMAT, "sha256": _digest(body), "table": msgspec.Raw(body)})
+    return msgspec.json.encode(_File(FORMAT, _digest(body), Raw(body)))
 
 
 def read(saved: bytes) -> Archive:
-    try:
-        file = json.loads(saved)
-        if file["earpiece"] > FORMAT:
-            raise Malformed(f"A newer Earpiece exported this table (format {file['earpiece']}). Upgrade to open it.")
-        # Taken of the data and not of the bytes, so that a file that an editor has saved again still opens.
-        if _digest(msgspec.json.encode(file["table"])) != file["sha256"]:
+    with _whole():
+        # The digest is of the data as we write it, so a file that an editor has saved again is first put back so.
+        file = (saved.startswith(b'{"') and _intact(saved)) or _intact(msgspec.json.encode(json.loads(saved)))
+        if file is None:
             raise Malformed("This export has been changed or damaged since it was made. Export the table again.")
-        archive = msgspec.convert(file["table"], Archive)
+        archive = msgspec.json.decode(file.table, type=Archive)
         if archive.game not in GAMES:
             raise Malformed(f"This table plays {archive.game}, a game that this Earpiece does not have.")
-        if [entry.seq for entry in archive.entries] != list(range(1, len(archive.entries) + 1)):
-            raise Malformed("This export's log has entries missing or out of order.")
-        msgspec.convert(reduce(patched, (e.patch for e in archive.entries), archive.start), GAMES[archive.game].state)
-        if file["earpiece"] < FORMAT:
-            upgrade(GAMES[archive.game], archive.start, archive.entries, archive.lines)
-        msgspec.convert([entry.events for entry in archive.entries], list[list[GAMES[archive.game].event]])  # type: ignore[misc]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
-        raise Malformed("This is not a whole Earpiece export. `earpiece export` makes one.") from error
+        if file.earpiece < FORMAT:
+            archive.entries = [Raw(msgspec.json.encode(entry)) for entry in _upgraded(archive)]
     return archive
 
 
-def restore(store: Store, archive: Archive) -> Label:
-    """Add the table. It keeps its id, which a Foundry world remembers, unless that would replace a table."""
+def restore(store: Store, archive: Archive, progress: Progress = iter) -> Label:
+    """All or nothing. The table keeps its id, which a Foundry world remembers, unless that would replace another."""
     label = Label(0, archive.id, archive.name, archive.game, archive.seed, archive.created)
     if not re.fullmatch(r"[\w-]{1,64}", archive.id, re.ASCII):  # it goes into addresses and file names
         label = label._replace(id=secrets.token_hex(6))
     elif store.label(archive.id):
         label = label._replace(id=secrets.token_hex(6), name=f"{archive.name[:73]} (copy)")
-    state = archive.start
-    with store.saving():
+    state, game = archive.start, GAMES[archive.game]
+    decode = msgspec.json.Decoder(Entry[game.event]).decode  # type: ignore[name-defined]
+    with store.saving(), _whole():
         label = store.add_table(label)
         store.add_snapshot(label.key, 0, state)
-        for entry in archive.entries:
-            store.add_entry(label.key, entry)
+        for seq, body in enumerate(progress(archive.entries), 1):
+            if (entry := decode(body)).seq != seq:
+                raise Malformed("This export's log has entries missing or out of order.")
+            store.add_entry(label.key, entry, bytes(body))
             state = patched(state, entry.patch)
-            if entry.seq % SNAPSHOT_EVERY == 0:
-                store.add_snapshot(label.key, entry.seq, state)
+            if seq % SNAPSHOT_EVERY == 0:
+                store.add_snapshot(label.key, seq, state)
+        msgspec.convert(state, game.state)
         for line in archive.lines:
             store.add_line(label.key, line)
         for name, value in archive.settings.items():
@@ -104,7 +111,7 @@ def first_difference(archive: Archive) -> str | None:
         empty = msgspec.structs.replace(archive, entries=[], lines=[])
         table = Lobby(store).table(restore(store, empty).id)
         state: Any = archive.start
-        for entry in archive.entries:
+        for entry in archive.played():
             state = patched(state, entry.patch)
             place = f"Entry {entry.seq} ({entry.command.get('type')})"
             try:
@@ -127,5 +134,26 @@ def _holds(now: Any, then: Any) -> bool:
     return bool(now == then)
 
 
-def _digest(body: bytes) -> str:
+def _upgraded(archive: Archive) -> list[Entry[Json]]:
+    entries = archive.played()
+    upgrade(GAMES[archive.game], archive.start, entries, archive.lines)
+    return entries
+
+
+def _intact(saved: bytes) -> _File | None:
+    file = msgspec.json.decode(saved, type=_File)
+    if file.earpiece > FORMAT:
+        raise Malformed(f"A newer Earpiece exported this table (format {file.earpiece}). Upgrade to open it.")
+    return file if _digest(file.table) == file.sha256 else None
+
+
+@contextmanager
+def _whole() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
+        raise Malformed("This is not a whole Earpiece export. `earpiece export` makes one.") from error
+
+
+def _digest(body: bytes | Raw) -> str:
     return hashlib.sha256(body).hexdigest()

@@ -166,8 +166,9 @@ class Store:
     def delete_table(self, tab: int) -> None:
         self._db.execute("DELETE FROM tables WHERE key = ?", (tab,))
 
-    def add_entry(self, tab: int, entry: Entry[Any]) -> None:
-        row = (_place(tab, entry.seq), tab, entry.id, entry.role, json.encode(entry))
+    def add_entry(self, tab: int, entry: Entry[Any], body: bytes = b"") -> None:
+        """`body` is the entry as JSON, where that is to hand."""
+        row = (_place(tab, entry.seq), tab, entry.id, entry.role, body or json.encode(entry))
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, 0, ?)", row)
         if flips := [(1, seq) for seq in entry.strikes] + [(0, seq) for seq in entry.restores]:
             places = ((struck, _place(tab, seq)) for struck, seq in flips)
