@@ -1,0 +1,1 @@
+"""Ideas for the GM alone: complications, people, enemies, scenes, an oracle, and whole missions."""
