@@ -49,6 +49,24 @@ scenes:
       - {name: Chef Anton, hp: 3, gfy_cost: 2, persona: sergeant, appearance: a hat that scrapes the ceiling, weakness: being asked for ketchup}
       - {name: Waiter, per_spy: true, persona: aristocrat, weakness: cannot see anyone who is trying to catch his eye}
       - {name: Pot Washer, gfy_cost: 0, persona: veteran, weakness: is due a break}
+    people:
+      - name: Pot Washer
+        wants: Ten minutes on an upturned bucket.
+        greets: If you're food, you're not my problem until afterwards.
+        shrugs:
+          - If it doesn't come back on a plate, I don't hear about it.
+          - Leave it to soak. That's my answer to most things.
+        tells:
+          - about: the ballroom, way up, way out, dumb waiter, auction
+            says: Dumb waiter, top floor. Go up under a lid. They'll say "How witty" and nobody will check.
+          - about: the Baron, Hedge, bidders, buyer
+            says: Silver fellow. Sends back his ice for being last year's water. People who bid against him come down here as napkins.
+          - about: the chef, Anton, ketchup
+            says: Ask him for ketchup. Go on. I've been here six years, and it's all that I've got to look forward to.
+        hides:
+          - about: the moon, Little Nan, egg, hold music, telephone
+            says: I leave that phone off the hook on purpose. She likes the music. I've boiled nine million eggs, and I know one that's nearly done.
+            evades: It's a moon. I don't look at it, and I certainly don't say night-night.
     intel:
       - The seating plan circles one name. Baron Maximilian Hedge has never lost an auction, because he has the other bidders recycled.
     clues:
@@ -71,6 +89,78 @@ scenes:
     enemies:
       - {name: Clementine, hp: 2, gfy_cost: 2, persona: villain, appearance: a six-year-old with a controlling interest, weakness: has never been told no and might enjoy it}
       - {name: Nanny Unit, hp: 2, persona: granny, weakness: switches off at bedtime}
+    people:
+      - name: Dowager Pym
+        picture: socialite
+        appearance: asleep on a bidding paddle, under most of a diamond mine
+        persona: An aristocrat of a hundred and forty, a lady who converses fluently without waking up.
+        wants: Five more minutes.
+        greets: Put it with the others, Henderson.
+        shrugs:
+          - Mm. Have it stuffed.
+          - No, Gerald, not in front of the horses.
+          - Buy it, and then knock it down.
+        tells:
+          - about: the paddle, bidding, auction, number
+            says: I can't sleep without something flat and expensive under my cheek. Swap it for anything you like. A lawyer. A sole.
+          - about: the Baron, Hedge
+            says: I was married to him twice, by clerical error. He has somebody else's knees.
+        hides:
+          - about: dancing, insurance, weakness, marriage, wedding, divorce, hurt him
+            says: He wouldn't dance at either wedding. It isn't covered, you see. One good tango and he'd go like a meringue.
+            evades: I signed something about that. Snore. I said, snore.
+      - name: Captain Lustre
+        picture: captain
+        appearance: so many teeth, and a key round his neck
+        persona: A vain captain, a man hired for his jaw, who has never found the bridge.
+        wants: To waltz with royalty. Any royalty. A king prawn.
+        greets: Welcome aboard! I'm told that it's a ship.
+        shrugs:
+          - Ha ha! Marvellous. No idea.
+          - That sounds like a question for whoever's driving.
+        tells:
+          - about: the key, necklace, dance, royalty
+            says: This? Engine room. It only ever comes off when I'm dipped, and I am only ever dipped by royalty.
+          - about: the moon, Little Nan, towing, beam
+            says: We tow her on a sort of glowing string. She kicks a bit. I'm told that all moons do.
+        hides:
+          - about: the engine room, alarm, security, guards, poodles, downstairs
+            says: Switch off the beam and the poodles come out. But they hate it here. Nobody has ever simply asked them to change sides. I'd go myself, if asked.
+            evades: We don't talk about downstairs. I'm not certain that we have one.
+      - name: Tax and Haven
+        called: [twins]
+        picture: tycoon
+        appearance: twins, each legally resident in the other
+        persona: Two bored, posh twin brothers who say "we" and finish each other's frauds.
+        wants: To feel something, at odds of three to one.
+        greets: Oh look, it talks. A billion says that it does it again.
+        shrugs:
+          - We don't know. We're not here, for tax purposes.
+          - Boring. Ask it again while on fire.
+        tells:
+          - about: a bet, credit, money, trillion, contest
+            says: A trillion on any contest, so long as it's stupid. Last night we lost Belgium on which raindrop would give up first.
+          - about: the auction, Baron, Hedge, bidding
+            says: We never bid against the Baron. We used to be triplets.
+        hides:
+          - about: the trapdoor, triplet, brother, seats, floor, cheat, rigged, recycled
+            says: Every chair in the saleroom is on a trapdoor, and he has the button. Bid standing up. Poor Loophole sat down, and now he's a very nice tote bag.
+            evades: We have no brother, and we don't miss him.
+      - name: Clementine
+        wants: A tea party, with full attendance and no survivors.
+        greets: You're not prizes. You're spies. Sit down, you're having pretend tea.
+        shrugs:
+          - I'm six. Have your people ask my bear.
+          - I know, but I'm not interested in it.
+        tells:
+          - about: the tea party, silence, price, deal, tell on us
+            says: One tea party. You wear the bonnets, and you ask Mr Buttons about his divorce. Or I scream, and I have had lessons.
+          - about: the nanny, bedtime
+            says: Nanny can bend a lamp post. She switches off at bedtime, so I bought the company that does the clocks.
+        hides:
+          - about: the moon, Little Nan, egg, baby, lullaby
+            says: It's obviously an egg. She wants singing to, slowly, and nobody here knows how. I wouldn't know about that. It's fine. I have a yacht.
+            evades: I know what it is. That information costs two tea parties.
     intel:
       - The tractor beam is in the engine room, in the care of a scientist who has been told that it is for research.
       - The Baron's body is insured so heavily that any harm to it legally happens to someone else.
@@ -94,6 +184,22 @@ scenes:
       - {name: Doctor Quill, hp: 3, gfy_cost: 2, persona: scientist, invincible: She is inside a force bubble., weakness: peer review}
       - {name: Lab Intern, per_spy: true, persona: intern, weakness: the offer of a paid position}
       - {name: Security Poodle, per_spy: true, hidden: true, persona: hound, appearance: topiary with teeth, weakness: is on your side really and only needs asking}
+    people:
+      - name: Doctor Quill
+        wants: To be cited. By anyone. A parking ticket would do.
+        greets: The specimen is vocalising. Somebody write down that I noticed first.
+        shrugs:
+          - That is addressed in my forthcoming paper, which is forthcoming.
+          - More of a comment than a question, I think.
+        tells:
+          - about: the beam, tractor, switch off, lever
+            says: It's purely for research. The off switch is in here with me, where no one can dispute it.
+          - about: her findings, research, theory, kicking, bubble
+            says: Moons kick because of tides. My sample size is one, and I will come out there and fight anybody who mentions it.
+        hides:
+          - about: the egg, heartbeat, alive, hatch, lullaby, wine, baby
+            says: It has a heartbeat. I left it out, because it spoiled the graph. Play it the hold music slowly, and the heartbeat goes up. Oh no. I'm the baddie in the methods section.
+            evades: That is not a heartbeat. It is a regular, loving sort of geology.
     intel:
       - The beam is off, but the sale still stands. Once the hammer falls, a fleet of removal ships will come for her.
       - Quill's notes say that the egg answers to one tune, "that dreadful telephone thing, but four times slower".
@@ -114,6 +220,22 @@ scenes:
     enemies:
       - {name: The Auctioneer, hp: 3, gfy_cost: 2, persona: cowboy, appearance: a blur with a gavel, weakness: takes any sudden movement as a bid and must stop to announce it}
       - {name: Lawyer, count: 2, per_spy: true, hp: 2, persona: manager, weakness: stops dead if nobody is paying for the hour}
+    people:
+      - name: The Auctioneer
+        wants: To finish one sentence at a normal speed.
+        greets: Hello from the small party at the back, I have hello, any advance on hello?
+        shrugs:
+          - A question, I have a question, do I hear an answer? No answer. Withdrawn.
+          - Don't know once, don't know twice, sold.
+        tells:
+          - about: the rules, bidding, money, currency, winning
+            says: We take cash, land, memories and days of the week. The gentleman in front has already spent his Thursdays.
+          - about: the microphone, loudspeakers, sound
+            says: Cordless, one owner, heard on every speaker on the hull. Not for sale. What am I bid?
+        hides:
+          - about: the gavel, hammer, rigged, cheat, Baron, cancel, final
+            says: No gavel, no sale! It has to knock on the moon herself, three times, and he pauses before the third to gloat. It's in his contract.
+            evades: That lot has been withdrawn, along with the last person who asked.
     intel:
       - The Baron has left by the skylight, with the gavel. If he knocks it on the moon herself, the sale is final.
     clues:
@@ -136,6 +258,22 @@ scenes:
       - {name: Baron Hedge, hp: 4, gfy_cost: none, persona: villain, appearance: a silver man with somebody else's youth, invincible: He is fully insured., weakness: "acts of poultry, acts of moon, and dancing"}
       - {name: Bodyguard, count: 2, per_spy: true, persona: bro, weakness: low gravity makes lifting meaningless}
       - {name: Loss Adjuster, count: 2, per_spy: true, hidden: true, persona: manager, weakness: a form filled in correctly}
+    people:
+      - name: Baron Hedge
+        wants: Somewhere cool to keep eleven bottles.
+        greets: Ah, third prize. I have been meaning to have you melted down.
+        shrugs:
+          - I had that thought removed. It was ageing me.
+          - I own the answer, but it's in storage.
+        tells:
+          - about: the wine, cellar, why, moon, egg
+            says: Of course I know that it's an egg. That is what keeps the wine at such a lovely temperature.
+          - about: the insurance, policy, invincible
+            says: Do hit me. There is a man called Nigel in an office on Ganymede, and he has had a very quiet week.
+        hides:
+          - about: the small print, exclusions, poultry, ducks, dancing, weakness, afraid
+            says: Poultry, moon and dancing! They wanted nine pounds a month more! Why are you all looking at each other?
+            evades: Nobody reads the small print. I had it made smaller than light.
     intel:
       - An eye the size of a sea opens under the crack. It is looking for its mother, and you are the first thing that it sees.
     milestone: Stop the sale and hatch the moon.

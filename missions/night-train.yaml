@@ -78,6 +78,40 @@ scenes:
     enemies:
       - {name: Guard, per_spy: true, hp: 2, persona: veteran, weakness: will not risk a shot near the stove}
       - {name: Corporal Dace, hp: 2, persona: sergeant, weakness: is still holding his cards}
+    people:
+      - name: Pavel the Sorter
+        called: [postman, clerk]
+        picture: clerk
+        appearance: sleeve garters, and still sorting
+        persona: A tired postal sorter, a man who has been shot at before and regards it as weather.
+        wants: To finish the Varnholt bag before the border.
+        greets: If you came through the roof, you're a parcel. Stand with the parcels.
+        shrugs:
+          - I read the outsides. The insides are another department.
+          - Not known at this address.
+        tells:
+          - about: the way forward, train, carriages, compartment 14, Marek, prisoner
+            says: Dining car, then the sleepers, then the Colonel, then the engine. Fourteen is in the second sleeper. Nobody has taken it any supper.
+          - about: the telephone, report, Colonel, Orlov
+            says: He rings every half hour. They say "Nothing to report, Colonel", and he hangs up. One of them said "Good evening" once, and was transferred.
+          - about: the strongbox, safe, box
+            says: Directorate property. The lock is excellent. The hinges went to the lowest bidder.
+        hides:
+          - about: the coffin, crate, freight, cargo, long box, strange
+            says: There's a coffin booked through to Varnholt, empty, in the name of Marek. And five more, with the names left blank. They were loaded before you decided to come.
+            evades: That is between the sender and the addressee.
+      - name: Corporal Dace
+        wants: To play that hand. It was four queens.
+        greets: Dace, corporal. You owe me a pot of ninety crowns.
+        shrugs:
+          - I guard the post. Work out for yourself how much they tell me.
+        tells:
+          - about: the escort, guards, platoon, how many
+            says: Alpine troops, up front. They brought ropes. I asked what for, on a train, and now I'm in the mail van.
+        hides:
+          - about: his orders, compartment 14, Marek, prisoner, Colonel
+            says: We were told that there would be a scream at about ten, and not to hear it. It's gone half past. The Colonel keeps looking at his watch.
+            evades: I have orders about my orders.
     intel:
       - Colonel Orlov commands the escort from the front carriage. He has a platoon, and does not trust any of them with the reason.
       - The strongbox holds Marek's death certificate, dated tomorrow, and her file. Left-handed, teetotal, allergic to lilies.
@@ -122,6 +156,67 @@ scenes:
     fight: false
     enemies:
       - {name: Inspector, count: 2, hp: 2, persona: manager, appearance: a raincoat that has never been rained on, weakness: each is secretly reporting on the other}
+    people:
+      - name: The Waitress
+        picture: maid
+        appearance: elderly, with a pencil behind her left ear
+        persona: An elderly woman, exact and unhurried, who gives every figure to one decimal place and is never wrong.
+        wants: For the till to balance. It is out by four crowns twenty.
+        greets: Good evening. There are four things on the menu, and three of them are the same thing.
+        shrugs:
+          - I have no figures on that.
+          - I have been here for sixty-eight minutes. It hasn't come up.
+          - That is not on the menu.
+        tells:
+          - about: the menu, soup, food, price, wine, bill
+            says: Have the eggs. They are the only thing aboard that is what it claims to be. I can't speak for the wine, as I never touch it.
+          - about: the inspectors, raincoats, papers
+            says: Ninety seconds a table. They will reach you in seven and a half minutes. The shorter one claims for two dinners.
+          - about: compartment 14, Marek, prisoner, passenger
+            says: Fourteen has ordered a large brandy. I thought that surprising, from what I know of the lady.
+        hides:
+          - about: the quiet carriage, real name, who she is, are you Marek, Ilse, accountant, new here
+            says: It will be. Don't look up. I left fourteen an hour ago, and whoever is in it now came to kill me. Order the eggs, and go armed.
+            evades: Not with two raincoats listening. Convince me that you are worth the risk, and keep reading the menu.
+      - name: The Conductor
+        picture: porter
+        appearance: a silver watch, and a pass key on a chain
+        persona: A weary conductor, a man who has served three regimes on the same timetable.
+        wants: To arrive on time, with roughly the number that he set out with.
+        greets: Tickets, please. Or whatever you have instead.
+        shrugs:
+          - That is not a railway matter.
+          - Passengers do all sorts of things. I punch them and move on. The tickets.
+        tells:
+          - about: the bag, luggage, handbag
+            says: The lady in fourteen boarded with one brown handbag, and wouldn't be parted from it. I have just seen it hanging in the kitchen. I expect that there are two.
+          - about: the viaduct, border, timetable, stops, Kessel
+            says: Kessel viaduct at eleven fifty-two, for nineteen seconds. Passengers are asked not to look out of the windows, in case they like it.
+          - about: the pass key, doors, compartment 14
+            says: It opens every door on the train, and it has not left this chain in twenty years. I check it often. Left pocket.
+        hides:
+          - about: the brakes, emergency cord, stopping the train, driver, engine
+            says: The Colonel's men cut the cord at the last halt. There is a spindle in the cab, under the handle, that takes two strong turns. I never told you, and I'd like it oiled afterwards.
+            evades: The penalty for improper use is fifty crowns. The penalty for asking is not printed.
+      - name: Major Brusk
+        called: [drunk]
+        picture: officer
+        appearance: eleven medals and the second bottle
+        persona: A drunk major, a lonely man who notices everything and is believed by nobody.
+        wants: Somebody to drink with who isn't writing it down.
+        greets: Sit! You have an honest face. Whose is it?
+        shrugs:
+          - I knew that at the start of this bottle.
+          - Classified. Or forgotten. In the army it's the same drawer.
+        tells:
+          - about: Colonel Orlov, escort, army
+            says: We were cadets together. He did the mess accounts. We starved, and he bought a horse.
+          - about: the inspectors, raincoats, papers
+            says: Tell either one that the other has been asking about him. Then finish your soup in peace.
+        hides:
+          - about: the woman, lilies, last halt, who boarded, strange, passengers, compartment 14
+            says: The one with the lilies. I saw her in Lenz, the night that the minister died. The lights failed there too. She hunts by ear, so take something loud.
+            evades: I saw no woman. I have been not seeing her since the last halt. Why do you think I'm drinking?
     intel:
       - The emergency brakes have been cut. The train can be stopped only from the engine.
       - The major saw a woman board at the last halt, with no luggage but a bunch of lilies.
@@ -162,6 +257,22 @@ scenes:
     enemies:
       - {name: Sabine Roke, hp: 12, talent_die: 12, skill_die: 12, weapon_die: 12, armor_die: 10, adrenaline: 6, persona: granny, appearance: a grey wig and a knitting needle with no knitting, weakness: "fights by ear, so any loud noise blinds her"}
       - {name: Porter, count: 2, hp: 2, hidden: true, persona: bro, weakness: too wide to turn round in the corridor}
+    people:
+      - name: Sabine Roke
+        wants: To finish, and to be home for the cat.
+        greets: Do go on talking, dear. It's such a help.
+        shrugs:
+          - A little louder, and a little to the left.
+          - I never ask. It's why I am asked back.
+        tells:
+          - about: Marek, real one, where is she, accountant
+            says: Gone when I came. She had made the bed, and left a note disputing the charge for it.
+          - about: the lilies, flowers
+            says: I always bring them. It saves the family a trip.
+        hides:
+          - about: who hired her, orders, sent, paid, client, traitor
+            says: One of yours, dear. He paid in your money, and asked for a receipt. He'll be meeting the train, to be sure.
+            evades: A lady doesn't say who is paying.
     intel:
       - Orlov knows. He has sealed the corridors, and means to cross the viaduct at full speed.
       - Roke's orders came from our side of the border. Somebody at home is in Marek's ledger.
@@ -198,6 +309,28 @@ scenes:
           You lift your head to see whether it is over. The tunnel takes your collar, and your lamp goes bouncing past every window on the train.
     enemies:
       - {name: Alpine Trooper, count: 2, per_spy: true, hp: 3, persona: sergeant, appearance: white smocks and goggles, weakness: they are roped together and facing away from the tunnel}
+    people:
+      - name: Ilse Marek
+        called: [waitress]
+        picture: maid
+        appearance: an apron, a handbag and no sign of feeling the cold
+        persona: An elderly woman, exact and unhurried, who gives every figure to one decimal place and is never wrong.
+        wants: A small flat, and a column that adds up.
+        greets: You are using breath at about twice the rate that I should advise.
+        shrugs:
+          - I have no figures on that.
+          - I could estimate, but I was not brought up to.
+        tells:
+          - about: the tunnel, clearance, duck, time
+            says: The clearance is forty-one centimetres. Lying down, I am twenty-six. I should breathe out, if I were you.
+          - about: the troopers, soldiers, ropes, hatches
+            says: One rope between all of them, and all facing us. I signed for that rope. It is much stronger than they would wish.
+          - about: Orlov, Colonel, weakness
+            says: He rounds up. Correct him in front of his men, and he will forget everything else, including his guard.
+        hides:
+          - about: the traitor, mole, ledger, names, our side, who sent Roke, head office
+            says: Four thousand a month, to someone at your head office. I never had the name, only the expenses. He claims for driving gloves. Notice who brings the car.
+            evades: That is my fare. I pay on arrival.
     intel:
       - Marek has done the sum. The brake must go on as the engine passes the red signal, and not a second later.
     clues:
@@ -235,6 +368,21 @@ scenes:
     enemies:
       - {name: Colonel Orlov, hp: 16, talent_die: 20, skill_die: 12, weapon_die: 12, armor_die: 12, adrenaline: 8, persona: villain, appearance: a fur collar and a sabre that is not ceremonial, weakness: cannot bear to be corrected on a figure}
       - {name: Stoker, count: 2, hp: 2, persona: veteran, weakness: their pensions}
+    people:
+      - name: Colonel Orlov
+        wants: Nineteen seconds of nobody doing anything.
+        greets: You have come a long way along the outside of my train.
+        shrugs:
+          - I shall answer that in Varnholt, where you will be in no position to listen.
+        tells:
+          - about: the brake, handle, stopping, signal
+            says: The handle is in a field, two kilometres back. You are welcome to go and get it.
+          - about: Marek, surrender, deal
+            says: Thirty years I brought her flowers on her birthday. She entered them as a bribe.
+        hides:
+          - about: the pension fund, money, stolen, figures, stokers, thief
+            says: It was a loan. Two hundred thousand at most, and half of those men will never reach sixty. Why have they stopped shovelling?
+            evades: The fund is in excellent health. Keep shovelling.
     intel:
       - In Orlov's coat is a telegram with tonight's plan in it, your names included. It was sent from the desk next to your handler's.
     milestone: Stop the train on the viaduct.

@@ -59,6 +59,39 @@ scenes:
     enemies:
       - {name: Mr Sallow, hp: 2, persona: veteran, appearance: a top hat and a pair of pliers, weakness: has always been afraid that this would happen}
       - {name: Young Pruitt, persona: intern, weakness: faints}
+    people:
+      - name: Mr Sallow
+        called: [undertaker]
+        persona: A weary undertaker, a man who has buried everyone and is offended to see one come back.
+        wants: One client who stays where they are put.
+        greets: Forty years in the trade, and you are the first to say good morning.
+        shrugs:
+          - I don't as a rule get questions from that end of the vehicle.
+          - I couldn't say. We deal with people after the interesting part.
+        tells:
+          - about: the tooth, pliers, false teeth
+            says: Upper left, second from the back. He was very exact. He said that you wouldn't be needing it.
+          - about: the funeral, service, chapel, mourners
+            says: Eleven o'clock, at the chapel. You have the second-best handles. Somebody beat us down on the price.
+        hides:
+          - about: who hired them, client, sent, paid, name, voice
+            says: He never gave a name. An educated voice, and he called you "the poor child". He booked us on the Monday. You died on the Tuesday.
+            evades: We never discuss the family.
+      - name: Young Pruitt
+        called: [boy, apprentice]
+        persona: intern
+        wants: To go back to the bakery.
+        greets: Oh God. Oh God. Sorry for your loss.
+        shrugs:
+          - I only do the carrying. Please lie down.
+          - It's my first week. They said that you'd all be quiet.
+        tells:
+          - about: the chapel, getting in, ushers, guards, disguise
+            says: There's two ushers on the door, and they aren't ours. They check everyone but the undertakers. Nobody likes to look at us.
+        hides:
+          - about: the collector, crypt, angel, who collects, deliver, meeting, afterwards, hired, sent
+            says: We leave it in the crypt and we don't look round. Mr Sallow looked round once. He says that it had to bend to get through the door.
+            evades: Mr Sallow says that I'm not to know about that.
     intel:
       - They were hired by telephone, by a man with a cough, and paid in old banknotes that smell of cloves.
       - They were to leave the tooth in the crypt, in the hand of the stone angel, before the noon bell.
@@ -105,6 +138,76 @@ scenes:
     fight: false
     enemies:
       - {name: Usher, count: 2, persona: aristocrat, appearance: a carnation and a shoulder holster, weakness: will not raise his voice in church}
+    people:
+      - name: Margot Vane
+        picture: redhead
+        appearance: dry eyes, and a hymn book that is too heavy
+        persona: A tired professional, a woman who grieves by making lists. Short sentences, and no warmth wasted.
+        wants: Five minutes alone with whoever did it.
+        greets: You're the undertaker. Undertake.
+        shrugs:
+          - I'm at a funeral. I intend to be at another shortly.
+          - For an undertaker, you take a great interest in the living.
+          - I don't know. Robin would have known, and been unbearable about it.
+        tells:
+          - about: the route, who knew, coast road, suspects, who did it
+            says: Three of us knew the route. Me, Penn and Oake. I've been able to rule out one, most nights.
+          - about: Robin, deceased, partner, friend, miss, loss, condolences
+            says: Nine years. Late for everything. I half expected the coffin to be.
+          - about: the crash, accident, report, brakes
+            says: The report is one page. Car, bend, sea. Robin could take that bend asleep, and with me aboard often did.
+          - about: Oake, Felix, mechanic
+            says: Felix once held a funeral for a gearbox. He's guilty of something, but I doubt that it took planning.
+          - about: Sir Aldous, Penn, chief
+            says: He has been marvellous. He had the hymns chosen by Tuesday lunchtime.
+        hides:
+          - about: the gun, hymn book, soon, revenge, plan
+            says: I had the wreck raised, at my own expense. There was a microphone behind the dashboard. Service issue, and signed out from the top floor.
+            evades: It's a large-print edition. Move along.
+      - name: Felix Oake
+        picture: worker
+        appearance: a borrowed black tie, already wet
+        persona: A nervous mechanic, a kind man who is coming apart and apologises to furniture.
+        wants: To be shouted at by somebody.
+        greets: Sorry. Am I in the way? I'm generally in the way.
+        shrugs:
+          - I don't know. I only do the cars. Did.
+          - Sorry. Could you ask me when I've stopped?
+        tells:
+          - about: the car, garage, Bristol
+            says: A grey Bristol. I'd have known her by the sound of the door. Somebody had her out of the garage on Monday night, and put the seat back wrong.
+          - about: Robin, deceased, friend, loss, condolences
+            says: Always brought it back with a full tank. On fire, sometimes, but full.
+          - about: the route, who knew, coast road
+            says: I had it for the petrol. Miss Vane had it, and it went up to Sir Aldous to be initialled. He doesn't usually ask.
+          - about: Vane, Margot
+            says: She hasn't cried. She came and looked at my spanners for an hour, one at a time.
+        hides:
+          - about: the brakes, crash, guilt, crying, forgiveness, fault, last service, sorry, kill
+            says: I skipped the last service. I was going to do the brakes on Monday, and Sir Aldous gave me the afternoon off. He'd never spoken to me before.
+            evades: It's hay fever. It's the wreaths. Oh, God.
+      - name: Sir Aldous Penn
+        picture: handler
+        appearance: a beautiful overcoat and a small, dry cough
+        persona: aristocrat
+        wants: For it all to go off nicely, and to be over by noon.
+        greets: Ah, the undertaker. I trust that everything was found to be in order. Everything.
+        shrugs:
+          - I'm afraid that I only run the Service. Nobody tells me a thing.
+          - What an enquiring mind, for your line of work.
+        tells:
+          - about: Robin, deceased, agent, loss, condolences
+            says: The best that I ever trained. One tries not to have favourites. It makes things so much harder, later.
+          - about: the crash, accident, how it happened, died
+            says: Instantaneous, I'm glad to say. Halfway through the shipping forecast. One would like to go like that oneself.
+          - about: the route, who knew, suspects, Oake, Vane, who did it
+            says: I shouldn't dream of pointing a finger. But poor Oake does seem to be taking it very personally.
+          - about: the cough, lozenges, cloves
+            says: Forty years of damp safe houses. I have the lozenges made up specially. Do take one.
+        hides:
+          - about: his retirement, future, pension, money, Registry, plans
+            says: They are putting me out at Christmas, with a clock. Forty years, and a clock. Well, I have made my own arrangements.
+            evades: Today is not about me.
     intel:
       - Oake's coat holds a letter of confession. He forgot to change your brake fluid, and believes that he killed you.
       - Vane's holds a list of the same three suspects, with her own name crossed off and "probably not" beside it.
@@ -143,6 +246,41 @@ scenes:
           You press, twist and pull. The angel's nose comes off in your hand, and rings on the flagstones like a dinner gong.
     enemies:
       - {name: The Sexton, hp: 5, talent_die: 8, skill_die: 8, weapon_die: 4, hidden: true, persona: A huge and gentle gravedigger who hates to see a good hole go to waste., appearance: seven feet of oilskin and a spade, weakness: the ceiling is six feet high}
+    people:
+      - name: Margot Vane
+        picture: redhead
+        appearance: a pistol, held perfectly still
+        persona: A tired professional, a woman who grieves by making lists. Short sentences, and no warmth wasted.
+        wants: One good reason not to use that niche.
+        greets: Don't say hello in that voice. I bought a hat for you.
+        shrugs:
+          - I don't know. I've been busy mourning, you pig.
+          - Ask me later, if either of us has one.
+        tells:
+          - about: the niche, carving, dates, dust, mason
+            says: Run your finger along the date. That's three weeks of dust. You've been dead for four days.
+          - about: the angel, statue, hand, passage, way out
+            says: There are footprints going up to it and none coming back. Either it's a door or somebody was very good.
+          - about: the tooth, key, Registry
+            says: Every agent we have, behind one molar. I said at the time that it was a stupid place. You eat toffee.
+          - about: the route, who knew, suspects, Penn, Oake, who did it
+            says: Oake couldn't plan a picnic, and I would have made sure. That leaves a man whom I'd rather it didn't.
+        hides:
+          - about: Tuesday, that night, alibi, where she was, guilt, secret, follow
+            says: I was meant to be in that car with you. Penn rang at six and found me some filing. I think that he was being kind, and I'll never forgive it.
+            evades: We are doing my questions first.
+      - name: The Sexton
+        wants: To see that hole used.
+        greets: You'll be the five foot nine.
+        shrugs:
+          - I only go down six feet. That's deeper than I go.
+        tells:
+          - about: the grave, niche, hole, spade
+            says: Dry, level, and a view of the sea. There's people living who'd be glad of it.
+        hides:
+          - about: who sent him, hired, orders, buyer, bell, tooth, deliver
+            says: I was to bring the tooth up the tower to the gentleman, and then dig one more. Small, he said. About the size of a mechanic.
+            evades: What's told to me stays in the ground.
     intel:
       - The mason's bill for your niche is dated three weeks before the crash, and initialled A.P.
       - A buyer is coming by seaplane when the noon bell rings.
@@ -180,6 +318,45 @@ scenes:
     fight: false
     enemies:
       - {name: Caterer, count: 3, persona: manager, weakness: each is carrying a full tray and is too well trained to drop it}
+    people:
+      - name: Felix Oake
+        picture: worker
+        appearance: a full glass, and nobody to stand with
+        persona: A nervous mechanic, a kind man who is coming apart and apologises to furniture.
+        wants: To get through the toast, and then give himself up.
+        greets: Have we met? You've got the look of someone that I let down.
+        shrugs:
+          - I don't know. People keep being nice to me, and I can't think.
+        tells:
+          - about: the glass, sherry, bottle, toast, poison
+            says: Sir Aldous sent it over specially. He says that it will help me to sleep. It smells of almonds, which is festive.
+          - about: the letter, confession, pocket, brakes
+            says: I've written it all down. Sir Aldous helped with the wording. He thought that it should end with "goodbye".
+        hides:
+          - about: the stick, sword, cane, workshop, weapon, built, Penn, weakness
+            says: I made him that stick. There's two feet of steel in it. He had me sharpen it on Wednesday, and asked how many steps there are in the bell tower.
+            evades: Workshop jobs are confidential. I signed a form about the form.
+      - name: Miss Tench
+        called: [secretary]
+        picture: cipher-clerk
+        appearance: Sir Aldous's secretary, on her third sherry
+        persona: An elderly secretary, a woman who has typed every secret in the country and corrected its spelling.
+        wants: Another sherry, and to be asked for once.
+        greets: I know who you are, dear. I typed your obituary. Stand where the light is worse.
+        shrugs:
+          - That didn't come through me, so I doubt that it happened.
+          - I have signed the Act, dear. I typed the Act.
+        tells:
+          - about: Sir Aldous, Penn, boss, diary, plans
+            says: His diary is empty from noon today. Not cancelled. He simply didn't order any more pages.
+          - about: the caterers, waiters, staff, sandwiches
+            says: Not our usual firm. Our usual firm can cut a sandwich, and doesn't clank.
+          - about: the obituary, Robin, death, crash
+            says: He dictated it on the Friday before. I thought that it was a precaution. We do them for the Royals.
+        hides:
+          - about: the buyer, seaplane, foreign, calls, telegram, selling, money, bell, signal, escape
+            says: The pilot has never seen him, and goes only by the bell. He had me look up the tides, and whether one can get marmalade in Paraguay.
+            evades: Thirty years, dear. It would take more than sherry. Not a great deal more.
     intel:
       - Penn has no tooth to sell, so he will sell the buyer what he remembers. That is about sixty names.
       - The seaplane will land only if the bell rings twelve. Eleven or thirteen means run.
@@ -208,6 +385,24 @@ scenes:
           The bell comes back sooner than you expected. It counts you as a stroke.
     enemies:
       - {name: Sir Aldous Penn, hp: 8, talent_die: 10, skill_die: 10, weapon_die: 8, armor_die: 8, adrenaline: 2, persona: aristocrat, appearance: a black armband and a sword-stick, weakness: the sword-stick jams if it is knocked from the left}
+    people:
+      - name: Sir Aldous Penn
+        wants: Two more minutes, and a calm sea.
+        greets: You look well. It is most inconsiderate.
+        shrugs:
+          - You always did ask the second most important question.
+          - I taught you to keep a man talking. Do give me some credit.
+        tells:
+          - about: his reasons, why did you, why do it, why me, motive, betray, kill, traitor
+            says: Forty years, and they offered me a clock. You were the only one who would have noticed, so I paid you the compliment.
+          - about: the names, agents, Registry, sixty, buyer
+            says: Sixty or so. I have left out the ones with children, where I could remember.
+          - about: a deal, half, money, offer, share
+            says: Half, and a seat by the window. You are already dead, my dear. It is the ideal time to travel.
+        hides:
+          - about: regret, sorry, conscience, the radio, listening, eulogy, feel
+            says: I listened to the whole drive. When it went over, I switched off and sat in the dark until the cleaners came. I am glad that I missed.
+            evades: Don't let's be sentimental. There is a drop.
     intel:
       - In his breast pocket is the eulogy that he did not give. It is honest, and he was proud of you.
     milestone: Send the buyer home with nothing.
