@@ -175,9 +175,12 @@ scenes:
           - about: compartment 14, Marek, prisoner, passenger
             says: Fourteen has ordered a large brandy. I thought that surprising, from what I know of the lady.
         hides:
-          - about: the quiet carriage, real name, who she is, are you Marek, Ilse, accountant, new here
-            says: It will be. Don't look up. I left fourteen an hour ago, and whoever is in it now came to kill me. Order the eggs, and go armed.
-            evades: Not with two raincoats listening. Convince me that you are worth the risk, and keep reading the menu.
+          - about: her last job, real name, who she is, are you Marek, Ilse, accountant, new here
+            says: Thirty-one years in the accounts of the Ninth Directorate, and sixty-eight minutes in catering. I prefer catering. The thefts are smaller.
+            evades: I have always been a waitress. Ask anyone who has known me for an hour.
+          - about: the quiet carriage, phrase
+            says: I left fourteen an hour ago, and whoever is in it now came to kill me. Order the eggs, and go armed.
+            evades: It will be. Don't look up. Keep reading the menu, and convince me that you are worth the risk.
       - name: The Conductor
         picture: porter
         appearance: a silver watch, and a pass key on a chain
@@ -214,7 +217,7 @@ scenes:
           - about: the inspectors, raincoats, papers
             says: Tell either one that the other has been asking about him. Then finish your soup in peace.
         hides:
-          - about: the woman, lilies, last halt, who boarded, strange, passengers, compartment 14
+          - about: the woman, lilies, last halt, who boarded, get on, got on, strange, passengers, compartment 14
             says: The one with the lilies. I saw her in Lenz, the night that the minister died. The lights failed there too. She hunts by ear, so take something loud.
             evades: I saw no woman. I have been not seeing her since the last halt. Why do you think I'm drinking?
     intel:

@@ -63,7 +63,11 @@ export class People extends GameElement {
       this.seat.emit("draft", pressed ? "" : `${name}, `);
       this.redraw();
     };
-    return h("button", { type: "button", class: "ep-person", title: appearance, "aria-pressed": pressed, onclick }, shown);
+    return h(
+      "button",
+      { type: "button", class: "ep-person", title: appearance, "aria-pressed": pressed, onclick },
+      shown,
+    );
   }
 
   /** @param {Face} person */
@@ -92,18 +96,31 @@ export class People extends GameElement {
  * For the GM's eyes: what a scene's people tell and hide.
  * @param {Seat} seat
  * @param {Json[]} people As in the mission's file.
- * @param {string[]} intel What has been revealed so far.
+ * @param {Json[]} scenes As the spies know them.
  */
-export function peopleNotes(seat, people, intel) {
+export function peopleNotes(seat, people, scenes) {
+  /** @type {string[]} */
+  const intel = scenes.flatMap((scene) => scene.intel);
   /** @type {(label: string, topic: Json, control?: HTMLElement) => HTMLElement} */
   const row = (label, { about, says }, control) =>
-    h("li", {}, h("span", {}, h("b", { class: "ep-label" }, label), ` ${about.split(",")[0]}: `, h("q", {}, says)), control);
+    h(
+      "li",
+      {},
+      h("span", {}, h("b", { class: "ep-label" }, label), ` ${about.split(",")[0]}: `, h("q", {}, says)),
+      control,
+    );
   /** @type {(person: string, secret: Json, topic: number) => HTMLElement} */
   const unlock = (person, { says }, topic) => {
     if (intel.some((piece) => piece.includes(says)))
       return h("span", { class: "ep-tag", "data-tone": "good" }, t("mission.told"));
-    const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && seat.send({ type: "unlock", person, topic });
-    return h("button", { type: "button", "data-key": `${person}${topic}`, onclick }, t("people.unlock"), h("span", { class: "ep-unseen" }, `${person} ${topic}`));
+    const onclick = (/** @type {MouseEvent} */ { detail }) =>
+      detail < 2 && seat.send({ type: "unlock", person, topic });
+    return h(
+      "button",
+      { type: "button", "data-key": `${person}${topic}`, onclick },
+      t("people.unlock"),
+      h("span", { class: "ep-unseen" }, `${person} ${topic}`),
+    );
   };
   return h(
     "div",
@@ -113,14 +130,20 @@ export function peopleNotes(seat, people, intel) {
       h(
         "ul",
         { class: "ep-list ep-pieces" },
-        /** @type {Json[]} */ (hides).map((secret, place) => row(t("people.hides"), secret, unlock(name, secret, place + 1))),
+        /** @type {Json[]} */ (hides).map((secret, place) =>
+          row(t("people.hides"), secret, unlock(name, secret, place + 1)),
+        ),
       ),
       tells.length > 0 &&
         h(
           "details",
           {},
           h("summary", {}, t("people.tellsAnyone")),
-          h("ul", { class: "ep-list ep-pieces" }, /** @type {Json[]} */ (tells).map((topic) => row("", topic))),
+          h(
+            "ul",
+            { class: "ep-list ep-pieces" },
+            /** @type {Json[]} */ (tells).map((topic) => row("", topic)),
+          ),
         ),
     ]),
   );

@@ -122,7 +122,7 @@ def win_over(turn: Turn[Any], person: str, topic: int = 0) -> None:
     if found is None:
         return
     if not has_more(state, found):
-        turn.tell(Event("nothing_hidden", f"{person} has nothing more to give."))
+        turn.tell(Event("nothing_hidden", f"{person} has nothing more to give.", title=person))
     elif state.house_rules.directed:
         unlock(turn, person=person, topic=topic if topic in still_hidden(state, found) else None)
     else:
@@ -130,10 +130,16 @@ def win_over(turn: Turn[Any], person: str, topic: int = 0) -> None:
         turn.tell(Event("wavers", f"{person} wavers."))
 
 
+def rebuff(turn: Turn[Any], person: str) -> None:
+    turn.tell(Event("holds_firm", f"{person} holds firm.", title=person))
+
+
 @verbs.add()
 def lean_on(turn: Turn[Any], *, spy: str, person: str, topic: int = 0, description: str = "") -> None:
     """Where nothing is rolled, the GM says whether it works."""
     found, who = named(playbook_of(turn), turn.state, person), turn.state.active_spy(spy)
+    if turn.state.house_rules.directed:
+        raise AgainstTheRules(f"There is no GM to ask. Say it to {found.name}.")
     under_way(turn.state).wavering[found.name] = topic
     text = f"{who.name} leans on {found.name}. The GM says whether it works."
     turn.tell(Event("leans", text, spy=spy, description=description))
@@ -161,7 +167,7 @@ def hold_firm(turn: Turn[Any], *, person: str) -> None:
     found = named(playbook_of(turn), turn.state, person)
     if under_way(turn.state).wavering.pop(found.name, None) is None:
         raise AgainstTheRules(f"Nobody is leaning on {found.name}.")
-    turn.tell(Event("holds_firm", f"{found.name} holds firm.", title=found.name))
+    rebuff(turn, found.name)
 
 
 def offers(playbook: Playbook[Any], state: AnyState, progress: Progress) -> Iterator[Action]:
