@@ -28,3 +28,14 @@ export function stillLife() {
   ];
   return h("aside", { class: "ep-still-life", "aria-hidden": true }, faces, ["AS", "joker"].map(playingCard), dice);
 }
+
+/**
+ * A page that is one sheet of paper.
+ * @param {string} key Of its `stamp` and `title`.
+ * @param {...import("../foundry-module/common-ui/dom.mjs").Child} content
+ */
+export function memo(key, ...content) {
+  const head = [h("span", { class: "ep-stamp" }, t(`${key}.stamp`)), h("h2", {}, t(`${key}.title`))];
+  const sheet = h("section", { class: "ep-paper ep-stack ep-trouble" }, head, ...content);
+  return h("div", { class: "ep-page" }, masthead(), sheet);
+}

@@ -2,7 +2,7 @@ import { h } from "../foundry-module/common-ui/dom.mjs";
 import { inputForm } from "../foundry-module/common-ui/forms.mjs";
 import { BridgeLink, Refusal } from "../foundry-module/common-ui/link.mjs";
 import { t } from "../foundry-module/common-ui/text.mjs";
-import { masthead } from "./branding.mjs";
+import { memo } from "./branding.mjs";
 
 const KNOWN = ["no_link", "no_token", "unreachable", "not_found"];
 
@@ -14,18 +14,10 @@ const KNOWN = ["no_link", "no_token", "unreachable", "not_found"];
 export function trouble(code, message) {
   const kind = KNOWN.includes(code) ? code : "other";
   const locked = code === "no_link" || code === "no_token";
-  return h(
-    "div",
-    { class: "ep-page" },
-    masthead(),
-    h(
-      "section",
-      { class: "ep-paper ep-stack ep-trouble" },
-      h("span", { class: "ep-stamp" }, t(`trouble.${kind}.stamp`)),
-      h("h2", {}, t(`trouble.${kind}.title`)),
-      h("p", { role: "alert" }, kind === "other" ? message : t(`trouble.${kind}.cure`)),
-      locked ? linkForm() : code !== "unreachable" && h("a", { href: "#" }, t("lobby.back")),
-    ),
+  return memo(
+    `trouble.${kind}`,
+    h("p", { role: "alert" }, kind === "other" ? message : t(`trouble.${kind}.cure`)),
+    locked ? linkForm() : code !== "unreachable" && h("a", { href: "#" }, t("lobby.back")),
   );
 }
 

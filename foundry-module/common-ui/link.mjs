@@ -11,6 +11,8 @@ import { t } from "./text.mjs";
  */
 
 const RETRY_MS = 1000;
+const CHECK_MS = 15_000;
+const ANSWER_MS = 4000;
 
 /** The bridge said no, or (code `unreachable`) said nothing. The message is fit to show a player. */
 export class Refusal extends Error {
@@ -73,33 +75,57 @@ export class BridgeLink {
   listen(table, onMessage) {
     const path = `/api/tables/${encodeURIComponent(table)}`;
     const hex = Array.from(new TextEncoder().encode(this.#token), (byte) => byte.toString(16).padStart(2, "0"));
-    let stopped = false;
+    const protocols = ["earpiece", `token.${hex.join("")}`];
+    const stopped = new AbortController();
+    const { signal } = stopped;
     /** @type {WebSocket} */
     let socket;
+    let [heard, answerDue] = [false, 0];
+
     const connect = () => {
-      if (stopped) return;
-      socket = new WebSocket(this.#address(`${path}/stream`).replace("http", "ws"), [
-        "earpiece",
-        `token.${hex.join("")}`,
-      ]);
-      socket.onmessage = (event) => onMessage(JSON.parse(event.data));
-      socket.onclose = async () => {
+      hangUp();
+      const own = (socket = new WebSocket(this.#address(`${path}/stream`).replace("http", "ws"), protocols));
+      own.onmessage = ({ data }) => {
+        heard = true;
+        const message = JSON.parse(data);
+        if (message.type !== "pong") onMessage(message);
+      };
+      own.onclose = async () => {
         // A WebSocket never says why it failed. A plain request does.
-        const cause = stopped
-          ? null
-          : await this.request("GET", path).then(
-              () => null,
-              (refusal) => refusal,
-            );
-        if (stopped) return;
-        if (cause) onMessage({ type: "down", code: cause.code, message: cause.message });
-        setTimeout(connect, RETRY_MS);
+        const cause = await this.request("GET", path).then(
+          () => null,
+          (refusal) => refusal,
+        );
+        const wanted = () => socket === own && !signal.aborted;
+        if (cause && wanted()) onMessage({ type: "down", code: cause.code, message: cause.message });
+        setTimeout(() => wanted() && connect(), RETRY_MS);
       };
     };
+    const hangUp = () => {
+      clearTimeout(answerDue);
+      if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    };
+    // After a sleep or a change of network, a connection can look open and be dead.
+    const check = () => {
+      heard = false;
+      if (socket.readyState === WebSocket.OPEN) socket.send("ping");
+      clearTimeout(answerDue);
+      answerDue = window.setTimeout(() => {
+        if (heard) return;
+        if (socket.readyState === WebSocket.CONNECTING) {
+          onMessage({ type: "down", code: "unreachable", message: t("link.unreachable") });
+        }
+        if (!signal.aborted) connect();
+      }, ANSWER_MS);
+    };
+    const checking = setInterval(check, CHECK_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
+    addEventListener("online", check, { signal });
     connect();
     return () => {
-      stopped = true;
-      socket.close();
+      stopped.abort();
+      clearInterval(checking);
+      hangUp();
     };
   }
 

@@ -33,6 +33,7 @@ export class Notices extends SeatedElement {
 
   #draw() {
     const { down } = this.seat;
+    const lost = down?.code === "unreachable" && !this.seat.isGM ? t("guest.down") : down?.message;
     const offer = !this.#declined && newDayOffer(this.seat);
     const alert = (/** @type {string} */ text) => h("p", { class: "ep-notice", role: "alert" }, text);
     const decline = () => {
@@ -40,7 +41,7 @@ export class Notices extends SeatedElement {
       this.#draw();
     };
     patch(this, [
-      down && part("down", down, () => alert(`${down.message} ${t("notices.reconnecting")}`)),
+      down && part("down", down, () => alert(`${lost} ${t("notices.reconnecting")}`)),
       !down && this.#refusal !== "" && part("refusal", this.#refusal, () => alert(this.#refusal)),
       offer &&
         part("new-day", offer, () =>

@@ -4,13 +4,22 @@ import { Refusal } from "./link.mjs";
 /** @import {Link} from "./link.mjs" */
 /** @import {Command, Entry, Json, Line, Result, View} from "./types.mjs" */
 
+/**
+ * Who has come by invitation. Only the GM is told.
+ * @typedef {object} Roll
+ * @property {{player: string, connected: boolean}[]} seats
+ * @property {{id: string, name: string, replaces: boolean}[]} knocks
+ * @property {number} screens
+ */
+
 const KEPT = 200;
 const RESEND_MS = [250, 750, 2000];
 
 /**
  * One viewer's place at a table: what they see, what they point at, and their way to act.
  *
- * Events: every stream message under its `type` (`hello`, `entry`, `line`, `down`…), and `view`, `aim` and `refusal`.
+ * Events: every stream message under its `type` (`hello`, `entry`, `line`, `down`…), and `view`, `aim`, `refusal`,
+ * `mute` and `turn` (its words when this player is called on).
  */
 export class Seat extends EventTarget {
   /** @type {View|null} */
@@ -35,6 +44,10 @@ export class Seat extends EventTarget {
   keepDebrief;
   /** @type {number|undefined} Hosts with a volume control of their own set it, and emit `volume`. */
   volume;
+  /** @type {boolean|undefined} Whether this page is silent, where the host knows who else is in the room. */
+  muted;
+  /** @type {Roll|undefined} */
+  roll;
 
   /**
    * @param {Link} link
@@ -49,6 +62,16 @@ export class Seat extends EventTarget {
 
   get isGM() {
     return this.view?.player === null;
+  }
+
+  /** The shared screen, which can only look. */
+  get isScreen() {
+    return this.view?.player === "";
+  }
+
+  /** @param {boolean|undefined} muted Undefined leaves it to this browser's own setting. */
+  mute(muted) {
+    this.emit("mute", (this.muted = muted));
   }
 
   /**
@@ -147,7 +170,8 @@ export class Seat extends EventTarget {
       this.down = { code: message.code, message: message.message };
     }
     if (message.view) this.#see(message.view, message.type === "hello");
-    this.emit(message.type, message);
+    if (message.roll) this.emit("roll", (this.roll = message.roll));
+    if (message.type !== "roll") this.emit(message.type, message);
   }
 
   /** @param {Entry} entry */

@@ -1,62 +1,60 @@
 import "./action-bar.mjs";
 import { actingAs, actorsOf, bestAim, spreadOut } from "./aim.mjs";
 import "./banter/voice.mjs";
-import { h } from "./dom.mjs";
+import "./casting.mjs";
+import { h, nodes } from "./dom.mjs";
 import "./feed.mjs";
 import { GameElement } from "./game.mjs";
-import "./gm-panel.mjs";
 import { historyButtons } from "./gm/timeline.mjs";
+import { desk } from "./layouts/desk.mjs";
 import "./listening/command-box.mjs";
 import "./missions/mission.mjs";
 import "./notices.mjs";
 import { part, patch } from "./patch.mjs";
 import "./roster.mjs";
 import { Rota } from "./rota.mjs";
-import { t } from "./text.mjs";
+import { whoseTurn } from "./turn.mjs";
 
 /** @import {Child} from "./dom.mjs" */
 
-/** A whole table, fit to be shown to everyone at it. The GM's secrets are behind one button. */
+/** @typedef {"name"|"headline"|"history"|"mission"|"sides"|"casting"|"bar"|"feed"|"box"|"voice"|"notices"} Piece */
+/** @typedef {(table: Table, pieces: Record<Piece, HTMLElement>) => Child[]} Layout One screen's choice of pieces. */
+
+/** A whole table. Every screen is made of the same pieces, and its layout says which go where. */
 export class Table extends GameElement {
   redrawOn = ["view", "aim"];
   /** The host has its own voice, command box, notices, GM panel and way to aim. */
   hosted = false;
+  /** @type {Layout} */
+  layout = desk;
   /** @type {Child} Goes before the table's name. */
   home;
+  /** @type {Child} The host's own controls. */
+  tools;
   #name = h("h1");
   #history = h("div", { class: "ep-row" });
   #headline = h("div", { class: "ep-headline" });
   #rota = new Rota();
+  /** @type {string|undefined} What this player was last called on for. */
+  #called;
 
   sit() {
     const { seat, hosted } = this;
-    const stage = h(
-      "div",
-      { class: "ep-stage" },
-      this.#headline,
-      h("earpiece-mission", { seat }),
-      h(
-        "div",
-        { class: "ep-sides" },
-        h("earpiece-roster", { seat, side: "spies" }),
-        h("earpiece-roster", { seat, side: "enemies" }),
-      ),
-      h("earpiece-action-bar", { seat, takesFocus: !hosted }),
-    );
-    const box = !hosted && h("earpiece-command-box", { seat, hotkey: "V" });
-    const floor = h(
-      "div",
-      { class: "ep-floor" },
-      stage,
-      h("div", { class: "ep-wire" }, h("earpiece-feed", { seat }), box),
-    );
-    const tools = !hosted && [h("earpiece-voice", { seat }), this.#history, seat.isGM && this.#panelButton(floor)];
-    this.replaceChildren(
-      ...(hosted
-        ? []
-        : [h("header", { class: "ep-strip" }, this.home, this.#name, tools), h("earpiece-notices", { seat })]),
-      floor,
-    );
+    const sides = ["spies", "enemies"].map((side) => h("earpiece-roster", { seat, side }));
+    const pieces = {
+      name: this.#name,
+      headline: this.#headline,
+      history: this.#history,
+      mission: h("earpiece-mission", { seat }),
+      sides: h("div", { class: "ep-sides" }, sides),
+      casting: h("earpiece-casting", { seat }),
+      bar: h("earpiece-action-bar", { seat, takesFocus: !hosted }),
+      feed: h("earpiece-feed", { seat }),
+      box: h("earpiece-command-box", { seat, hotkey: "V" }),
+      voice: h("earpiece-voice", { seat }),
+      notices: h("earpiece-notices", { seat }),
+    };
+    this.replaceChildren(...nodes(this.layout(this, pieces)));
     if (hosted) return;
     this.on("entry", ({ entry }) => {
       const next = seat.view && this.#rota.next(seat.view, entry);
@@ -67,16 +65,19 @@ export class Table extends GameElement {
   /** @type {GameElement["draw"]} */
   draw(view, game) {
     if (this.#name.textContent !== view.name) this.#name.textContent = view.name;
-    const { side, text } = game.headline?.(view) ?? { side: null, text: view.name };
+    const headline = game.headline?.(view) ?? { side: null, text: view.name };
+    const turn = view.player && !this.hosted ? whoseTurn(view) : {};
+    const text = turn.text ?? headline.text;
 
     this.classList.toggle("ep-busy", Boolean(view.pending) || actorsOf(view).length > 0);
     this.dataset.seq = String(view.seq);
-    this.#headline.dataset.side = side ?? "";
+    this.#headline.dataset.side = turn.mine ? "mine" : (headline.side ?? "");
     patch(this.#headline, [
       part("turn", text, () => h("h2", {}, text)),
       part("status", view.seq, () => h("div", { class: "ep-row" }, game.status?.(view))),
     ]);
     if (this.hosted) return;
+    if (turn.mine !== this.#called) this.seat.emit("turn", (this.#called = turn.mine) && text);
     patch(this.#history, historyButtons(this.seat).slice(0, 1));
     this.#keepAim();
   }
@@ -86,28 +87,6 @@ export class Table extends GameElement {
     const { selected, targets } = this.seat;
     const aim = spreadOut(this.seat, bestAim(this.seat));
     if (JSON.stringify(aim) !== JSON.stringify({ selected, targets })) this.seat.aim(aim);
-  }
-
-  /**
-   * A closed panel is not on the page at all, and neither are its secrets.
-   * @param {HTMLElement} floor
-   */
-  #panelButton(floor) {
-    const panel = h("earpiece-gm-panel", { seat: this.seat });
-    const toggle = () => {
-      if (panel.isConnected) panel.remove();
-      else floor.prepend(panel);
-      button.ariaExpanded = String(panel.isConnected);
-    };
-    const button = h("button", { class: "ep-gm-button", "aria-expanded": false, onclick: toggle }, t("gm.title"));
-    // Wherever the focus is: the GM may be about to turn the screen round.
-    const escape = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Escape" || !panel.isConnected) return;
-      toggle();
-      if (document.activeElement === document.body) button.focus();
-    };
-    addEventListener("keydown", escape, { signal: this.signal });
-    return button;
   }
 }
 

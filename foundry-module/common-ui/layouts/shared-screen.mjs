@@ -1,0 +1,51 @@
+import { backdropOf } from "../backdrops.mjs";
+import { wakeSpeakers } from "../banter/clips.mjs";
+import { h } from "../dom.mjs";
+import { t } from "../text.mjs";
+
+/** It is laid out at least this large and then zoomed, so it reads the same on any TV. */
+const [WIDTH, HEIGHT] = [1024, 576];
+const PAGE_MS = 9000;
+
+/**
+ * A TV or a stream: the scene, both sides, the latest dice and what was said.
+ * @type {import("../table.mjs").Layout}
+ */
+export function sharedScreen(table, { name, headline, mission, sides, bar, feed, voice, notices }) {
+  const { seat, signal } = table;
+  table.classList.add("ep-tv");
+  const fit = () => (table.style.zoom = String(Math.min(innerWidth / WIDTH, innerHeight / HEIGHT)));
+  addEventListener("resize", fit, { signal });
+  fit();
+
+  const backdrop = h("img", { class: "ep-backdrop", alt: "" });
+  const dress = () => {
+    const { backdrop: named, scene_title: title } = seat.view?.mission ?? {};
+    const src = new URL(`../../${backdropOf({ backdrop: named, title }).path}`, import.meta.url).href;
+    if (backdrop.src !== src) backdrop.src = src;
+  };
+  table.on("view", dress);
+  dress();
+
+  // Nobody can scroll a TV, so what is too long turns its own pages.
+  const turning = setInterval(() => [mission, ...sides.querySelectorAll("ul")].forEach(turnPage), PAGE_MS);
+  signal.addEventListener("abort", () => clearInterval(turning));
+
+  const silent = h("p", { class: "ep-silent" }, t("screen.silent"));
+  wakeSpeakers().awake.then(() => silent.remove());
+  table.ondblclick = () => document.documentElement.requestFullscreen();
+  return [
+    backdrop,
+    h("header", {}, headline, name),
+    sides,
+    h("div", { class: "ep-centre" }, mission, bar, feed),
+    h("footer", {}, voice, silent),
+    notices,
+  ];
+}
+
+/** @param {Element} box */
+function turnPage(box) {
+  const atTheEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 8;
+  box.scrollTo({ top: atTheEnd ? 0 : box.scrollTop + box.clientHeight * 0.8, behavior: "smooth" });
+}
