@@ -11,13 +11,14 @@ import "./listening/command-box.mjs";
 import "./missions/mission.mjs";
 import "./notices.mjs";
 import { part, patch } from "./patch.mjs";
+import "./questions/rules.mjs";
 import "./roster.mjs";
 import { Rota } from "./rota.mjs";
 import { whoseTurn } from "./turn.mjs";
 
 /** @import {Child} from "./dom.mjs" */
 
-/** @typedef {"name"|"headline"|"history"|"mission"|"sides"|"casting"|"bar"|"feed"|"box"|"voice"|"notices"} Piece */
+/** @typedef {"name"|"headline"|"history"|"mission"|"sides"|"casting"|"bar"|"feed"|"box"|"voice"|"rules"|"notices"} Piece */
 /** @typedef {(table: Table, pieces: Record<Piece, HTMLElement>) => Child[]} Layout One screen's choice of pieces. */
 
 /** A whole table. Every screen is made of the same pieces, and its layout says which go where. */
@@ -52,6 +53,7 @@ export class Table extends GameElement {
       feed: h("earpiece-feed", { seat }),
       box: h("earpiece-command-box", { seat, hotkey: "V" }),
       voice: h("earpiece-voice", { seat }),
+      rules: h("earpiece-rules", { seat }),
       notices: h("earpiece-notices", { seat }),
     };
     this.replaceChildren(...nodes(this.layout(this, pieces)));

@@ -9,6 +9,7 @@ from msgspec import json
 from earpiece.rules.state import Json, Player
 
 SCREEN = "\tscreen"  # the shared screen, as a viewer. No player can have this name.
+IN_THE_ROOM = (None, SCREEN)  # whoever has the loudspeakers
 BACKLOG = 4_000_000  # bytes that a listener may fall behind by before it is dropped
 
 
@@ -43,8 +44,9 @@ class Audience:
         finally:
             self._inboxes.pop(inbox, None)
 
-    def tell(self, message: Json, *, gm_only: bool = False) -> None:
-        self.tell_each(lambda player: None if gm_only and player is not None else message)
+    def tell(self, message: Json, *, gm_only: bool = False, room_only: bool = False) -> None:
+        only = (None,) if gm_only else IN_THE_ROOM if room_only else None
+        self.tell_each(lambda player: message if only is None or player in only else None)
 
     def tell_each(self, message_for: Callable[[Player], Json | None]) -> None:
         messages = {player: message_for(player) for player in set(self._inboxes.values())}

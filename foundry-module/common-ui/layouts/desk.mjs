@@ -5,7 +5,8 @@ import { notesButton, panelButton } from "./gm-side.mjs";
  * A laptop's screen, fit to be shown to everyone at it. The GM's secrets are behind one button.
  * @type {import("../table.mjs").Layout}
  */
-export function desk(table, { name, headline, history, mission, sides, casting, bar, feed, box, voice, notices }) {
+export function desk(table, pieces) {
+  const { name, headline, history, mission, sides, casting, bar, feed, box, voice, rules, notices } = pieces;
   const { seat, hosted, home, tools } = table;
   const floor = h(
     "div",
@@ -15,5 +16,5 @@ export function desk(table, { name, headline, history, mission, sides, casting, 
   );
   if (hosted) return [floor];
   const gm = seat.isGM && [history, notesButton(table, floor), panelButton(table, floor)];
-  return [h("header", { class: "ep-strip" }, home, name, voice, tools, gm), notices, floor];
+  return [h("header", { class: "ep-strip" }, home, name, voice, rules, tools, gm), notices, floor];
 }

@@ -10,7 +10,8 @@ const TABS = ["play", "scene", "sides", "talk"];
  * Every piece stays on the page, so nothing typed is lost: phone.css picks those of the open tab.
  * @type {import("../table.mjs").Layout}
  */
-export function phone(table, { name, headline, history, mission, sides, casting, bar, feed, box, voice, notices }) {
+export function phone(table, pieces) {
+  const { name, headline, history, mission, sides, casting, bar, feed, box, voice, rules, notices } = pieces;
   const { seat, home, tools } = table;
   Object.assign(bar, { compact: true, takesFocus: false });
   Object.assign(box, { hotkey: null });
@@ -51,7 +52,7 @@ export function phone(table, { name, headline, history, mission, sides, casting,
   );
   return [
     h("header", {}, headline, h("earpiece-my-spy", { seat })),
-    h("div", { class: "ep-pane" }, own, mission, sides, voice, feed),
+    h("div", { class: "ep-pane" }, own, mission, sides, h("div", { class: "ep-chatter" }, voice, rules), feed),
     h("div", { class: "ep-thumb" }, casting, bar),
     box,
     h("nav", {}, buttons),
