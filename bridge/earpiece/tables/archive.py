@@ -115,7 +115,8 @@ def first_difference(archive: Archive) -> str | None:
             state = patched(state, entry.patch)
             place = f"Entry {entry.seq} ({entry.command.get('type')})"
             try:
-                again = table.run(entry.id, entry.command, entry.by)
+                granted = bool(entry.steps) and entry.steps[0].by is None
+                again = table.run(entry.id, entry.command, entry.by, granted=granted)
             except Refusal as refusal:
                 return f"{place} is now refused: {refusal}"
             if [step.rolled for step in again.steps] != [step.rolled for step in entry.steps]:

@@ -84,13 +84,17 @@ class Table:
         self._views = {}
         self.audience.tell_each(lambda player: {"type": "view", "view": self.view(player)})
 
-    def run(self, command_id: str, command: Command, player: Player = None) -> Entry[Event]:
-        """Play a command and sync it to disk. It never awaits, so commands cannot interleave."""
+    def run(self, command_id: str, command: Command, player: Player = None, *, granted: bool = False) -> Entry[Event]:
+        """Play a command and sync it to disk. It never awaits, so commands cannot interleave.
+
+        One that Earpiece has `granted` is played with the GM's rights, and is the player's to undo.
+        """
         if repeat := self.log.with_id(command_id):
             return repeat
         # Before any other check, whose message might tell a player that a hidden enemy exists.
         own_undo = command["type"] == "undo" and self._may_undo(player)
-        if not (player is None or own_undo) and (
+        rights = None if granted else player
+        if not (rights is None or own_undo) and (
             command["type"] in _HISTORY or self.game.verb(command["type"]).gm_only
         ):
             raise NotYours("Only the GM can do that.")
@@ -100,7 +104,7 @@ class Table:
             seq=seq, id=command_id, time=time.time(), by=player, command=command, role="play", base=seq - 1,
             events=[], patch={},
         )  # fmt: skip
-        state = self._change_history(entry) if command["type"] in _HISTORY else self._play(entry)
+        state = self._change_history(entry) if command["type"] in _HISTORY else self._play(entry, rights)
         news = self._turn_over(entry) if entry.base != seq - 1 or self.state.later else entry.events
         stored = to_builtins(state)
         entry.patch = diff(self._stored, stored)
@@ -121,10 +125,10 @@ class Table:
         seq = self.log.undoable
         return bool(self.state.house_rules.directed and seq and self.log.entry(seq).by == player)
 
-    def _play(self, entry: Entry[Event]) -> AnyState:
+    def _play(self, entry: Entry[Event], rights: Player) -> AnyState:
         play = Play(self.game, convert(self._stored, self.game.state), self._random(entry.seq), str(entry.seq))
         play.sheets = titled(self.game)
-        play.command(entry.command, entry.by)
+        play.command(entry.command, rights)
         if play.state.later and not play.state.pending:
             Replay(play).after_answer()
         return _record(entry, play)

@@ -24,6 +24,7 @@ class Proposal(Struct):
     group: str = "extra"
     cost: str | None = None
     warning: str | None = None
+    odds: bool = False
 
 
 class Answer(Struct):

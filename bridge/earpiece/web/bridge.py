@@ -14,6 +14,7 @@ from earpiece.llm.checkup import checkup
 from earpiece.missions.aloud import read_out
 from earpiece.missions.danger import Danger
 from earpiece.missions.tellers import Tellers
+from earpiece.people.service import PeopleService
 from earpiece.rules.state import Json, Player
 from earpiece.tables.lobby import Lobby
 from earpiece.tables.table import Table
@@ -39,6 +40,7 @@ class Bridge:
         self.speech = Speech(lobby.store, folder)
         self.listening = Listening(lobby.store, folder, self._announce_listening)
         self.banter = BanterService(lobby, self.model, self.speech, folder)
+        self.people = PeopleService(lobby, self.banter)
         self.tellers = Tellers(lobby, self.model, folder / "prompts")
         self.danger = Danger()
         lobby.on_played.append(partial(read_out, self.banter))
@@ -49,6 +51,7 @@ class Bridge:
         yield
         warming.cancel()
         self.tellers.close()
+        self.people.close()
         self.banter.close()
         await self.listening.close()
         await self.speech.close()

@@ -2,6 +2,7 @@ import "../campaign/at-large.mjs";
 import { h } from "../dom.mjs";
 import { actionButton } from "../forms.mjs";
 import { part, patch } from "../patch.mjs";
+import { peopleNotes } from "../people.mjs";
 import { t } from "../text.mjs";
 import "./danger.mjs";
 import "./library.mjs";
@@ -36,7 +37,7 @@ export class MissionPanel extends MissionElement {
    * @param {Json} mission
    * @returns {(Part|false)[]}
    */
-  #present(view, { script, untold, challenges }) {
+  #present(view, { script, scenes, untold, challenges }) {
     const { seat } = this;
     const { opened, scene: number } = view.mission;
     const scene = script.scenes[number - 1];
@@ -56,6 +57,7 @@ export class MissionPanel extends MissionElement {
           text && readAloudButton(seat, text),
         ),
       ),
+      scene?.people && part("people", [scene.people, scenes], () => peopleNotes(seat, scene.people, scenes)),
       scene && part("pieces", [opened, number, untold], () => pieces(seat, scene, untold)),
       scene &&
         script.notes &&

@@ -8,6 +8,7 @@ import { gameOf } from "../../common-ui/game.mjs";
 import "../../common-ui/listening/command-box.mjs";
 import "../../common-ui/missions/goals.mjs";
 import { part } from "../../common-ui/patch.mjs";
+import "../../common-ui/people.mjs";
 import { portrait } from "../../common-ui/portraits.mjs";
 import "../../common-ui/questions/rules.mjs";
 import { t } from "../../common-ui/text.mjs";
@@ -61,6 +62,7 @@ function draw(seat) {
     bar && part("goals", null, () => h("earpiece-goals", { seat })),
     bar && idle && part("hint", [idle, bestAim(seat).selected], () => hint(seat, view, idle)),
     bar && part("bar", null, () => h("earpiece-action-bar", { seat, compact: true })),
+    bar && part("people", null, () => h("earpiece-people", { seat })),
     part("box", null, () => h("earpiece-command-box", { seat })),
     part("windows", [seat.isGM, bar], () => windowButtons(seat, bar)),
     part("voice", null, () => h("earpiece-voice", { seat })),

@@ -118,10 +118,12 @@ def _task(turn: Turn, check: Check, made: Choices) -> None:
     row = check.row
     written = state.house_rules.directed and check.goal and goals.named(state, check.goal)
     told_already = written and ("success" if row.achieved else "failure") in written
-    _announce(turn, check, made, None if told_already else row.cue)
+    _announce(turn, check, made, None if told_already or check.person else row.cue)
     _reward(turn, check, row)
     if row.achieved and check.person:
         people.win_over(turn, check.person, check.topic)
+    elif check.person:
+        people.rebuff(turn, check.person)
     if row.intel:
         _earn_intel(turn, check.spy, row.intel)
     # A GM judges whether a use of Subterfuge was social. Earpiece goes by the skill.
