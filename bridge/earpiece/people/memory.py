@@ -6,7 +6,7 @@ from earpiece.banter.transcript import lines_of
 from earpiece.rules.mission.people import Person, still_hidden
 from earpiece.tables.table import Table
 
-TALK, ADMISSION = "talk", "admission"  # the cues of their lines
+TALK, ADMISSION = "talk", "echo"  # the cues of their lines. An echo is heard and not shown: its card quotes it
 _LOOKED_BACK = 400  # lines
 _MOST_OF_THEIRS = 40
 
