@@ -23,7 +23,7 @@ export async function readMission(link, file) {
  */
 export function saveFile(title, extension, text) {
   const stem = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["mission"];
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: `${stem.join("-")}.${extension}` }).click();
   URL.revokeObjectURL(href);
 }
