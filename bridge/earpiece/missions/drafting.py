@@ -2,8 +2,9 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import json
 
@@ -28,6 +29,7 @@ MOST_TOKENS = 4000
 _LENGTHS = {"scenes": (3, 5), "spies": (1, 6), "enemies": (0, 2)}
 _MOST = {"count": MOST_OF_A_KIND, "hp": MOST_HP}
 _FENCED = re.compile(r"```\w*\n(.*?)(?:```|\Z)", re.DOTALL)
+_T = TypeVar("_T")
 
 
 class Unusable(Refusal):
@@ -43,27 +45,34 @@ class Draft(NamedTuple):
 async def draft(model: Model, game: AnyGame, idea: str, own: Path) -> Draft:
     form = form_for(schemas.schema(schema_reference(game)))
     rules = prompt(game.name, own, personas=", ".join(ready_personas(own)))
-    messages: list[Message] = [
-        {"role": "system", "content": prompt("draft", own, rules=rules, schema=json.encode(form).decode())},
-        {"role": "user", "content": idea},
-    ]
-    trouble, asked = "", messages
+    system = prompt("draft", own, rules=rules, schema=json.encode(form).decode())
+    return await asked_twice(model, system, idea, form, lambda reply: file_from(reply, game, idea), own)
+
+
+async def asked_twice(model: Model, system: str, idea: str, form: Json, usable: Callable[[str], _T], own: Path) -> _T:
+    trouble, request = "", idea
     for _ in range(TRIES):
-        reply = await model.complete(asked, max_tokens=MOST_TOKENS, seconds=SECONDS, json_schema=form)
+        messages: list[Message] = [{"role": "system", "content": system}, {"role": "user", "content": request}]
+        reply = await model.complete(messages, max_tokens=MOST_TOKENS, seconds=SECONDS, json_schema=form)
         try:
-            return await asyncio.to_thread(file_from, reply, game, idea)
+            return await asyncio.to_thread(usable, reply)
         except Refusal as refusal:
             trouble = str(refusal)
         # Its failed reply is not sent back: a local model's context has no room for two missions.
-        asked = [messages[0], {"role": "user", "content": prompt("again", own, idea=idea, trouble=trouble)}]
+        request = prompt("again", own, idea=idea, trouble=trouble)
     raise Unusable(f"The model wrote nothing usable in {TRIES} tries. Try again, or a larger model. ({trouble})")
 
 
-def file_from(reply: str, game: AnyGame, idea: str) -> Draft:
+def fields_in(reply: str, schema: Json) -> Json:
     text = _without_chat(reply)
-    found = Reader(text).value(outline(text), schemas.schema(schema_reference(game)))
+    found = Reader(text).value(outline(text), schema)
     if not isinstance(found, dict):
         raise Malformed("The reply is not a mission.")
+    return found
+
+
+def file_from(reply: str, game: AnyGame, idea: str) -> Draft:
+    found = fields_in(reply, schemas.schema(schema_reference(game)))
     found.pop("house_rules", None)  # those are the table's to choose
     mission, repairs = mended({"pitch": " ".join(idea.split())[:300], **found, "game": game.name}, game)
     return Draft(files.read(files.written(mission).encode()).text, repairs)

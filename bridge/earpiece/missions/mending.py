@@ -16,6 +16,12 @@ MOST_HP = 10
 
 
 def mended(draft: Json, game: AnyGame) -> tuple[Json, list[str]]:
+    mission, repairs = playable(draft, game)
+    _cut_down_enemies(mission, repairs)
+    return mission, repairs
+
+
+def playable(draft: Json, game: AnyGame) -> tuple[Json, list[str]]:
     repairs: list[str] = []
     schema = schemas.schema(schema_reference(game))
     mission = _trimmed(draft, schema, (), repairs)
@@ -28,7 +34,6 @@ def mended(draft: Json, game: AnyGame) -> tuple[Json, list[str]]:
                 raise Malformed(mistakes[place])
             del reduce(getitem, place[:-1], mission)[place[-1]]
             repairs.append(f"{mistakes[place]} It was left out.")
-    _cut_down_enemies(mission, repairs)
     return mission, repairs
 
 

@@ -1,0 +1,121 @@
+"""Making a scene easier or harder: each field marked `x-harder` is moved until the bots feel it."""
+
+import math
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from earpiece.missions.danger import Run, Trial
+from earpiece.missions.findings import mean
+from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.state import Json
+
+PROPOSALS = 3
+SCOUTING, CHECKING = 40, 200  # the runs that pick a change, and those that it has had once others have checked it
+STEPS = (1, 2, 3, 5, 8, 13)
+SECONDS = 8  # after which no further field is tried, if one has served
+_FELT = 0.25  # a change moves the toll by this much of itself,
+_LEAST_HARDER = 0.05  # and a harder scene costs at least this much more of the team's HP
+
+Try = Callable[[Json, int], Awaitable[Trial]]  # a scene, and how many runs
+
+
+class Change(Struct):
+    who: str  # an enemy's name, or nothing for the scene itself
+    field: str  # nothing: the enemy goes
+    was: Any
+    now: Any
+
+
+class Proposal(Struct):
+    changes: list[Change]
+    scene: Json
+    danger: Json
+
+
+class _Lever(NamedTuple):
+    field: str
+    schema: Json
+    of_enemies: bool
+
+
+async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) -> list[Proposal]:
+    found: list[Proposal] = []
+    deadline, before = time.monotonic() + SECONDS, await attempt(scene, CHECKING)
+    toll = _toll(before.runs)
+    wanted = min(toll + max(toll * _FELT, _LEAST_HARDER), (1 + toll) / 2) if harder else toll * (1 - _FELT)
+    for lever in _levers(schema) if toll != int(harder) else ():
+        for changed, changes in _pulled(scene, lever, harder=harder):
+            try:
+                scouted = _toll((await attempt(changed, SCOUTING)).runs[:SCOUTING])
+            except AgainstTheRules:
+                break
+            if scouted >= wanted if harder else scouted <= wanted:
+                after = await attempt(changed, CHECKING)
+                if _is_sure(*((before, after) if harder else (after, before))):
+                    found.append(Proposal(changes, changed, after.shown()))
+                    break
+        if len(found) == PROPOSALS or time.monotonic() > deadline + (0 if found else SECONDS):
+            break
+    return found
+
+
+def _toll(runs: Sequence[Run]) -> float:
+    return mean([run.toll for run in runs]).value
+
+
+def _is_sure(easy: Trial, hard: Trial) -> bool:
+    """At 95%, and without the runs that picked the change, unless the scene is too big to have had others."""
+    low, high = (mean([run.toll for run in trial.runs[SCOUTING:] or trial.runs]) for trial in (easy, hard))
+    return high.value - low.value > math.hypot(high.high - high.value, low.high - low.value)
+
+
+def _levers(schema: Json) -> Iterator[_Lever]:
+    fields = schema.get("properties", {})
+    enemy = fields.get("enemies", {}).get("items", {}).get("properties", {})
+    yield from (_Lever(name, field, False) for name, field in fields.items() if "x-harder" in field)
+    yield from (_Lever(name, field, True) for name, field in enemy.items() if "x-harder" in field)
+    yield _Lever("", {}, True)
+
+
+def _pulled(scene: Json, lever: _Lever, *, harder: bool) -> Iterator[tuple[Json, list[Change]]]:
+    """Ever larger changes. Each step falls on the enemy who has the most of that field."""
+    scene, changes = deepcopy(scene), dict[int, Change]()
+    holders: list[Json] = scene.get("enemies", []) if lever.of_enemies else [scene]
+    if not lever.field:
+        for place, enemy in reversed(list(enumerate(holders))) if len(holders) > 1 and not harder else ():
+            rest = [*holders[:place], *holders[place + 1 :]]
+            yield scene | {"enemies": rest}, [Change(enemy.get("name", ""), "", None, None)]
+        return
+    for step in range(1, STEPS[-1] + 1):
+        rungs = [(rung, n) for n, holder in enumerate(holders) if (rung := _next_rung(holder, lever, harder))]
+        if not rungs:
+            if changes and step - 1 not in STEPS:
+                yield scene, list(changes.values())
+            return
+        (_, was, now), n = max(rungs, key=lambda found: (found[0][0], bool(holders[found[1]].get("per_spy"))))
+        who = holders[n].get("name", "") if lever.of_enemies else ""
+        changes[n] = Change(who, lever.field, changes[n].was if n in changes else was, now)
+        holders[n][lever.field] = now
+        if now is None:
+            del holders[n][lever.field]
+        if step in STEPS:
+            yield deepcopy(scene), list(changes.values())
+
+
+def _next_rung(holder: Json, lever: _Lever, harder: bool) -> tuple[int, Any, Any] | None:
+    """How high the field stands, its value, and the next one. Text can only be taken away."""
+    schema, value = lever.schema, holder.get(lever.field, lever.schema.get("default"))
+    ladder: Sequence[Any] = [option for option in schema.get("enum", ()) if option is not None]
+    if not ladder and "maximum" in schema:
+        ladder = range(schema.get("minimum", 0), schema["maximum"] + 1)
+    if not ladder:
+        return (0, value, None) if value and not harder else None
+    if value not in ladder:
+        return None
+    height = ladder.index(value)
+    onward = height + (1 if harder else -1)
+    return (height, value, ladder[onward]) if 0 <= onward < len(ladder) else None
