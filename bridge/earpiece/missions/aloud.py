@@ -1,7 +1,10 @@
 """What the narrator reads out unasked, while Earpiece directs."""
 
+from functools import partial
+
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.service import BanterService
+from earpiece.missions.campaign.storyteller import Storyteller
 from earpiece.rules.events import public
 from earpiece.rules.mission.progress import scene_of, script_of
 from earpiece.rules.state import AnyState
@@ -9,7 +12,7 @@ from earpiece.tables.table import Played
 from earpiece.voice.speaking.pieces import passages
 
 
-def read_out(banter: BanterService, played: Played) -> None:
+def read_out(banter: BanterService, storyteller: Storyteller, played: Played) -> None:
     """A line's cue tells a client where its words can be seen already: on the mission's page, or on a card."""
     if not played.after.house_rules.directed:
         return
@@ -23,7 +26,7 @@ def read_out(banter: BanterService, played: Played) -> None:
             cues[event.text] = "echo"
     for text, cue in cues.items():
         for passage in passages(text, LONGEST) if text else ():
-            banter[played.table].type_line(passage, cue=cue)
+            storyteller.afterwards(played.table, partial(banter[played.table].type_line, passage, cue=cue))
 
 
 def _page(state: AnyState) -> str:

@@ -12,6 +12,7 @@ from earpiece.banter.transcript import lines_of
 from earpiece.llm import Model
 from earpiece.llm.checkup import checkup
 from earpiece.missions.aloud import read_out
+from earpiece.missions.campaign.storyteller import Storyteller
 from earpiece.missions.danger import Danger
 from earpiece.missions.tellers import Tellers
 from earpiece.people.service import PeopleService
@@ -41,15 +42,17 @@ class Bridge:
         self.listening = Listening(lobby.store, folder, self._announce_listening)
         self.banter = BanterService(lobby, self.model, self.speech, folder)
         self.people = PeopleService(lobby, self.banter)
+        self.storyteller = Storyteller(lobby, self.banter)
         self.tellers = Tellers(lobby, self.model, folder / "prompts")
         self.danger = Danger()
-        lobby.on_played.append(partial(read_out, self.banter))
+        lobby.on_played.append(partial(read_out, self.banter, self.storyteller))
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
         self.speech.open()
         warming = asyncio.get_running_loop().call_later(0.02, self._warm_up)  # once the bridge has said it is ready
         yield
         warming.cancel()
+        self.storyteller.close()
         self.tellers.close()
         self.people.close()
         self.banter.close()
