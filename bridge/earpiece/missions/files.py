@@ -17,6 +17,7 @@ from earpiece.assets import ASSETS
 from earpiece.missions.mistakes import Place, described, mistakes_in, on_line, schema_reference
 from earpiece.missions.outline import outline
 from earpiece.missions.reading import Reader, plain
+from earpiece.missions.slips import could_mislead
 from earpiece.rules.game import AnyGame
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, NotFound, Refusal, TooLarge
@@ -168,4 +169,5 @@ def _styled(value: Any, quoted: bool) -> Any:
 
 
 def _is_paragraphs(text: str) -> bool:
-    return all(line.isprintable() and line == line.rstrip() for line in text.split("\n"))
+    tidy = all(line.isprintable() and line == line.rstrip() for line in text.split("\n"))
+    return tidy and not could_mislead(text)

@@ -6,10 +6,11 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import Node
+from ruamel.yaml.nodes import Node, ScalarNode
 from ruamel.yaml.reader import ReaderError
 
 from earpiece.missions.mistakes import on_line
+from earpiece.missions.slips import check_spaces
 from earpiece.rules.refusals import Malformed
 
 MOST_VALUES = 10_000
@@ -18,6 +19,9 @@ DEEPEST = 16
 _QUOTE_IT = "Put the whole text in quotes, or on the lines below a |."
 _CURES = {
     "mapping values are not allowed": f"There is a colon inside some text, or the indentation is uneven. {_QUOTE_IT}",
+    "entries are not allowed": f"Text cannot start with a dash, and a list starts on the line below. {_QUOTE_IT}",
+    "keys are not allowed": f"Text cannot start with a question mark. {_QUOTE_IT}",
+    "block scalar": "After a | or a >, the text goes on the lines below, indented.",
     "could not find expected ':'": "This is neither `name: value` nor indented under the line above it.",
     "cannot start any token": f"Text cannot start with that character. {_QUOTE_IT}",
     "undefined alias": f"Text cannot start with *, unless it repeats something marked with &. {_QUOTE_IT}",
@@ -69,6 +73,8 @@ def outline(text: str) -> Node:
         raise _explained(error, text.split("\n")) from None
     if root is None:
         raise Malformed("The file is empty.")
+    if isinstance(root, ScalarNode):
+        check_spaces(text.split("\n")[root.start_mark.line], root.start_mark.line + 1)
     return root
 
 
@@ -85,4 +91,20 @@ def _explained(error: MarkedYAMLError, lines: list[str]) -> Malformed:
         return on_line(at + 1, f"A comma, a value or the end of the bracket opened on line {opened} is missing.")
     if known in _AT_THE_START and error.context_mark:
         at = min(error.context_mark.line, at)
+    if known == "mapping values are not allowed" and (above := _run_on_from(lines, at)) is not None:
+        check_spaces(lines[above], above + 1)
+    if known in ("could not find expected ':'", "parsing a block", "mapping values are not allowed"):
+        check_spaces(lines[at], at + 1)
+    if known and _QUOTE_IT in _CURES[known] and re.search("[:-] [\u201c\u2018]", lines[at]):
+        return on_line(at + 1, 'Curly quotes are only text to YAML. Put straight ones (") round the whole text.')
     return on_line(at + 1, _CURES[known] if known else f"This cannot be read as YAML: {said[:200]}.")
+
+
+def _run_on_from(lines: list[str], at: int) -> int | None:
+    """`name:Guard` is text to YAML, which runs on until it trips over the next colon and space."""
+    first = None
+    for number in range(at - 1, -1, -1):
+        if re.search(r":( |$)", lines[number].partition(" #")[0]):
+            return number if first is None else first  # which may be `-name: Guard`
+        first = number if lines[number].strip()[:1] not in ("", "#") else first
+    return first
