@@ -6,7 +6,7 @@ import { Seat } from "../foundry-module/common-ui/seat.mjs";
 import { t } from "../foundry-module/common-ui/text.mjs";
 import { logo, memo } from "./branding.mjs";
 import { Keys, knockForm, waitingRoom } from "./knock.mjs";
-import { handheld, navigate, seated, takeFrom } from "./page.mjs";
+import { navigate, seated, small, takeFrom } from "./page.mjs";
 
 const BUZZ_MS = [120, 60, 120];
 
@@ -46,11 +46,12 @@ async function sitAt(keys, visit) {
     seat.mute(false);
     return h("earpiece-table", { seat, layout: sharedScreen });
   }
+  small.addEventListener("change", visit.again, { signal: visit.signal });
   seat.mute(keys.kept.muted);
   seat.on("mute", (muted) => keys.keep({ muted }));
   seat.on("turn", (called) => called && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(BUZZ_MS));
   const home = h("span", { class: "ep-home" }, logo(), h("span", {}, seat.view?.player));
-  return h("earpiece-table", { seat, home, layout: handheld.matches ? phone : desk });
+  return h("earpiece-table", { seat, home, layout: small.matches ? phone : desk });
 }
 
 /**

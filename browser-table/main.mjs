@@ -11,7 +11,7 @@ import { logo } from "./branding.mjs";
 import "./invite/door.mjs";
 import { SharingSwitch } from "./invite/sharing.mjs";
 import { lobby } from "./lobby.mjs";
-import { handheld, navigate, seated, takeFrom } from "./page.mjs";
+import { navigate, seated, small, takeFrom } from "./page.mjs";
 import { trouble } from "./trouble.mjs";
 
 const TOKEN = "earpiece.token";
@@ -48,8 +48,9 @@ async function sitAt(seat, sharing, visit) {
     logo(),
     h("span", {}, t("lobby.tables")),
   );
+  const handheld = small.matches && matchMedia("(pointer: coarse)").matches;
   const tools = h("earpiece-door", { seat, sharing });
-  return h("earpiece-table", { seat, home, tools, layout: handheld.matches ? phone : desk });
+  return h("earpiece-table", { seat, home, tools, layout: handheld ? phone : desk });
 }
 
 /**

@@ -8,8 +8,8 @@ import { useTexts } from "../foundry-module/common-ui/text.mjs";
 const RETRY_MS = 1000;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
-/** A phone, either way up. */
-export const handheld = matchMedia("(pointer: coarse) and ((width < 720px) or (height < 500px))");
+/** The size of a phone, either way up. */
+export const small = matchMedia("(width < 720px), (height < 500px)");
 
 /**
  * Show whatever the address asks for, now and whenever it changes.
@@ -34,7 +34,6 @@ export async function navigate(screenFor, trouble) {
   }
   await loadTexts();
   addEventListener("hashchange", again);
-  handheld.addEventListener("change", () => main.querySelector("earpiece-table") && again());
   again();
 }
 

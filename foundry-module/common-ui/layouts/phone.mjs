@@ -2,6 +2,7 @@ import { h } from "../dom.mjs";
 import { t } from "../text.mjs";
 import { panelButton } from "./gm-side.mjs";
 import "./my-spy.mjs";
+import { foldTickLists } from "./tick-lists.mjs";
 
 const TABS = ["play", "scene", "sides", "talk"];
 
@@ -16,6 +17,7 @@ export function phone(table, pieces) {
   Object.assign(bar, { compact: true, takesFocus: false });
   Object.assign(box, { hotkey: null });
   table.classList.add("ep-phone");
+  foldTickLists(bar, table.signal);
 
   const buttons = TABS.map((tab) => h("button", { name: tab, onclick: () => open(tab) }, t(`phone.${tab}`)));
   const open = (/** @type {string} */ tab) => {
