@@ -1,0 +1,143 @@
+"""A table with no GM."""
+
+from random import Random
+
+import pytest
+from msgspec import json
+
+from earpiece.missions import files
+from earpiece.rules.refusals import AgainstTheRules, NotYours
+from tests.sitting import do, random_command, seen
+
+STARTERS = ["own-funeral", "night-train", "moon-for-sale", "last-puddle"]
+WIN = {"talent": [5], "skill": [5], "mission": [4], "scenario": [3]}  # a plain success
+
+
+def directed(lobby, name, scene=0, seed=1):
+    script = files.starter(name).mission
+    table = lobby.create(script["game"], seed=seed)
+    do(table, "open_mission", mission=script)
+    do(table, "house_rules", set={"directed": True})
+    for spy in table.state.spies:
+        do(table, "override", target=spy, set={"owner": "ana"})
+    if scene:
+        do(table, "enter_scene", scene=scene)
+    return table
+
+
+def attempt(table, goal, dice):
+    [command] = [each["command"] for each in seen(table, "ana")["goals"] if each["goal"].startswith(goal)]
+    do(table, **{**command, "quick": False}, spy=next(iter(table.state.spies)), dice=dice)
+    return do(table, "commit", by="ana")
+
+
+def told(entry, kind):
+    return " ".join(event["text"] for event in entry.events if event["kind"] == kind)
+
+
+@pytest.mark.parametrize("name", STARTERS)
+@pytest.mark.parametrize("by", ["ana", None])
+def test_a_starter_is_played_to_its_end_by_a_players_moves_alone_and_spoils_nothing(lobby, name, by):
+    table, random = directed(lobby, name, seed=len(name)), Random(name)
+    scenes = files.starter(name).mission["scenes"]
+    for _ in range(900):
+        view = seen(table, by)
+        if view["mission"]["over"]:
+            break
+        later = scenes[view["mission"]["scene"] :]
+        shown = json.encode([seen(table, "ana"), table.timeline("ana", 1)]).decode()
+        assert not [scene for scene in later if scene["objective"] in shown]
+        assert not [scene for scene in scenes if scene["notes"][:40] in shown]
+        offers = [action for action in view["actions"] if action.group in ("turn", "answer", "mission", "scene")]
+        assert not [action for action in offers if table.game.verb(action.command["type"]).gm_only]
+        do(table, by=by, **random_command(random, random.choice(offers[:1] + offers)))
+    assert table.state.mission.over
+
+
+def test_with_a_gm_players_neither_see_the_goals_nor_move_on(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    do(table, "house_rules", set={"directed": False})
+    assert (seen(table, "ana")["goals"], seen(table, "ana")["mission"]["objective"]) == ([], "")
+    with pytest.raises(AgainstTheRules, match="no such goal"):
+        do(table, by="ana", spy="robin-sayer", **seen(table)["goals"][0]["command"])
+    with pytest.raises(AgainstTheRules, match="The GM moves"):
+        do(table, "move_on", by="ana")
+
+
+def test_a_goal_is_told_earns_its_intel_and_is_tried_once(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    entry = attempt(table, "Go through the coats", WIN)
+    assert "Three coats" in told(entry, "story")
+    assert "clove lozenges" in told(entry, "intel")
+    with pytest.raises(AgainstTheRules, match="has been tried"):
+        attempt(table, "Go through the coats", WIN)
+
+
+def test_adrenaline_cannot_be_farmed(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    task = {"spy": "robin-sayer", "kind": "task", "skill": "hacking"}
+    do(table, "check", **task, dice=WIN)
+    do(table, "commit")
+    with pytest.raises(AgainstTheRules, match="has tried Hacking"):
+        do(table, "check", by="ana", **task, talent="finesse")
+    with pytest.raises(AgainstTheRules, match="Nobody is attacking"):
+        do(table, "check", by="ana", **task | {"kind": "defend", "enemies": ["usher-1"]})
+
+
+def test_a_blown_cover_starts_the_fight(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    entry = attempt(table, "Pass among", {"talent": [1], "skill": [1], "mission": [4], "scenario": [3]})
+    assert "Two ushers turn" in told(entry, "story")
+    assert len(table.state.spies["robin-sayer"].engaged) == 2
+    with pytest.raises(AgainstTheRules, match="Finish the fight"):
+        do(table, "move_on", by="ana")
+
+
+def test_the_way_out_leads_through_the_ambush_and_a_double_click_goes_no_further(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    do(table, "move_on", by="ana", leaving=2)
+    with pytest.raises(AgainstTheRules, match="moved on already"):
+        do(table, "move_on", by="ana", leaving=2)
+    assert "Sexton" not in json.encode(seen(table, "ana")).decode()
+    assert "The Sexton has come" in told(do(table, "move_on", by="ana"), "story")
+    assert table.state.mission.scene == 3
+
+
+def test_the_enemy_spends_its_adrenaline_and_strikes_back_and_one_undo_takes_it_all_back(lobby):
+    table = directed(lobby, "own-funeral", scene=5)
+    dice = {"talent": [5], "skill": [4], "enemy_talent": [2], "enemy_skill": [2], "enemy_gear": [3]}
+    do(table, "check", spy="robin-sayer", kind="attack", skill="marksmanship", dice=dice)
+    do(table, "commit", by="ana")
+    assert (table.state.pending.outcome, table.state.pending.awaiting) == ("stalemate", "robin-sayer")
+    before = table.state
+    do(table, "commit", by="ana")
+    assert table.state.spies["robin-sayer"].call.kind == "defend"
+    with pytest.raises(NotYours):
+        do(table, "undo", by="bo")
+    do(table, "undo", by="ana")
+    assert table.state == before
+
+
+def test_a_weakness_in_the_players_words_is_worth_a_die(lobby):
+    for words, bonus in (("I knock his sword from the left", True), ("I shoot Sir Aldous", False)):
+        table = directed(lobby, "own-funeral", scene=5)
+        do(table, "check", by="ana", spy="robin-sayer", kind="attack", skill="cqc", description=words)
+        assert any(die.name == "bonus" for die in table.state.pending.dice) == bonus
+
+
+def test_invincibility_gives_way_to_a_good_guess_or_after_a_hint(lobby):
+    def blow(table, words):
+        spy = next(key for key, spy in table.state.spies.items() if not spy.acted)
+        return do(table, "attack", spy=spy, enemy="chad-turtlewax", description=words, dice={"attack": [6]})
+
+    assert told(blow(directed(lobby, "last-puddle", scene=3), "I fling some mud"), "enemy_hurt")
+    table = directed(lobby, "last-puddle", scene=3)
+    assert "Forty coats of wax" in told(blow(table, "I bite him"), "story")
+    assert "mud, jam" in told(blow(table, ""), "story")
+    assert told(blow(table, "I wipe my filthy paws on him"), "enemy_hurt")
+
+
+def test_the_mission_fails_when_the_last_spy_falls(lobby):
+    table = directed(lobby, "own-funeral", scene=1)
+    do(table, "override", target="robin-sayer", set={"hp": 0})
+    assert (table.state.mission.over, table.state.mission.success) == (True, False)
