@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct, convert
 
 from earpiece.assets import ASSETS
-from earpiece.banter.wording import forms, runs, words
+from earpiece.banter.wording import forms, phrases
 from earpiece.rules.refusals import NotFound
 from earpiece.rules.state import Json
 
@@ -43,10 +43,6 @@ class Place(Entry):
     scene: Json
     complications: list[str]
     at: str = "at"  # or "on"
-
-    def is_called(self, text: str) -> bool:
-        """The words before a semicolon are its names. The rest are places like it, which borrow only its map."""
-        return not cues(self.words.partition(";")[0]).isdisjoint(runs(words(text)))
 
 
 class Stranger(Struct):
@@ -84,6 +80,7 @@ class Book(Struct, forbid_unknown_fields=True):
     trouble: list[Json]  # the events that call for a complication, by some of their fields
     complications: list[str]
     deeds: list[Deed]
+    rules_words: str  # a question with one of these is not for the oracle
     yes: list[str]
     no: list[str]
     people: list[Json]
@@ -99,6 +96,7 @@ class Book(Struct, forbid_unknown_fields=True):
     spies: list[Json]
     plots: list[Plot]
     spared: list[Json] = []  # trouble that a player has paid to be rid of
+    once_a_round: bool = False  # where trouble is common
     checks: list[Json] = []  # for a place that has none of its own
 
 
@@ -119,7 +117,7 @@ def book_of(game: str) -> Book:
 
 def called_up(entries: Iterable[_EntryT], text: str) -> list[_EntryT]:
     """The entries that a text names most fully: the train roof, and not the train."""
-    said = set(runs(words(text)))
+    said = phrases(text)
     found = [(max((len(one.split()) for one in said & cues(entry.words)), default=0), entry) for entry in entries]
     best = max((length for length, _ in found), default=0)
     return [entry for length, entry in found if best and length == best]
@@ -127,4 +125,4 @@ def called_up(entries: Iterable[_EntryT], text: str) -> list[_EntryT]:
 
 @cache
 def cues(listed: str) -> frozenset[str]:
-    return frozenset(form for word in listed.replace(";", ",").split(",") for form in forms(word.strip()))
+    return frozenset(form for word in listed.split(",") for form in forms(word.strip()))

@@ -51,8 +51,7 @@ class Maker:
         """`onward` is the title of the scene that the script has next."""
         book, deal = self.book, self.dealer.deal
         known = called_up(book.places, asked) if asked else book.places
-        same = [place for place in known if self.dealer.is_new(place) and place.is_called(asked)]
-        place = deal(same or known) if same or not asked else self._elsewhere(asked, known)
+        place = deal(known) if not asked or any(map(self.dealer.is_new, known)) else self._elsewhere(asked)
         fight = self.dealer.random.random() < _FIGHTS
         scene = self.staged(place, fight=fight)
         if fight:
@@ -73,12 +72,10 @@ class Maker:
             "clues": [hook.clue],
         }
 
-    def _elsewhere(self, asked: str, like: list[Place]) -> Place:
+    def _elsewhere(self, asked: str) -> Place:
         book = self.book
         opening = filled(self.dealer.deal(book.anywhere), {"place": asked})
         scene: Json = {"title": capwords(asked)[:_LONGEST_NAME], "read_aloud": opening}
-        if like:
-            scene["backdrop"] = like[0].scene["backdrop"]
         if book.checks:
             scene["checks"] = book.checks
         return Place(words="", name=asked, trade="", scene=scene, complications=[])
