@@ -64,14 +64,17 @@ export class Invitation extends SeatedElement {
     patch(this, [
       fault,
       ...(status.on
-        ? [part("code", ways.invitation, () => this.#code(ways.invitation)), part("help", [overdue, stuck], help)]
+        ? [part("code", [ways.invitation, status.port], () => this.#code(ways.invitation, status)), part("help", [overdue, stuck], help)]
         : [{ ...choices, key: "off" }, part("roll", null, () => h("div", {}, this.#roll))]),
       part("screen", [ways.screen.link, seat.roll?.screens], () => this.#screen(ways.screen, status)),
     ]);
   }
 
-  /** @param {Way} way */
-  #code({ link, qr }) {
+  /**
+   * @param {Way} way
+   * @param {Status} status
+   */
+  #code({ link, qr }, { public_url: tunnel, address, port }) {
     const renew = h("button", { title: t("invite.renewAbout"), onclick: () => this.#fetch("/invitation") });
     renew.append(t("invite.renew"));
     return h(
@@ -87,7 +90,7 @@ export class Invitation extends SeatedElement {
       h(
         "div",
         { class: "ep-guests" },
-        h("p", {}, t("invite.scan")),
+        h("p", {}, t("invite.scan"), " ", tunnel && t("invite.tunnel", { address, port })),
         this.#roll,
         h("button", { class: "ep-sharing", onclick: () => this.sharing.stop() }, t("invite.stop")),
       ),

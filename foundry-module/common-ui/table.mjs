@@ -11,6 +11,7 @@ import "./listening/command-box.mjs";
 import "./missions/mission.mjs";
 import "./notices.mjs";
 import { part, patch } from "./patch.mjs";
+import "./people.mjs";
 import "./questions/rules.mjs";
 import "./roster.mjs";
 import { Rota } from "./rota.mjs";
@@ -18,7 +19,7 @@ import { whoseTurn } from "./turn.mjs";
 
 /** @import {Child} from "./dom.mjs" */
 
-/** @typedef {"name"|"headline"|"history"|"mission"|"sides"|"casting"|"bar"|"feed"|"box"|"voice"|"rules"|"notices"} Piece */
+/** @typedef {"name"|"headline"|"history"|"mission"|"people"|"sides"|"casting"|"bar"|"feed"|"box"|"voice"|"rules"|"notices"} Piece */
 /** @typedef {(table: Table, pieces: Record<Piece, HTMLElement>) => Child[]} Layout One screen's choice of pieces. */
 
 /** A whole table. Every screen is made of the same pieces, and its layout says which go where. */
@@ -47,6 +48,7 @@ export class Table extends GameElement {
       headline: this.#headline,
       history: this.#history,
       mission: h("earpiece-mission", { seat }),
+      people: h("earpiece-people", { seat }),
       sides: h("div", { class: "ep-sides" }, sides),
       casting: h("earpiece-casting", { seat }),
       bar: h("earpiece-action-bar", { seat, takesFocus: !hosted }),

@@ -6,12 +6,12 @@ import { notesButton, panelButton } from "./gm-side.mjs";
  * @type {import("../table.mjs").Layout}
  */
 export function desk(table, pieces) {
-  const { name, headline, history, mission, sides, casting, bar, feed, box, voice, rules, notices } = pieces;
+  const { name, headline, history, mission, people, sides, casting, bar, feed, box, voice, rules, notices } = pieces;
   const { seat, hosted, home, tools } = table;
   const floor = h(
     "div",
     { class: "ep-floor" },
-    h("div", { class: "ep-stage" }, headline, mission, !hosted && casting, sides, bar),
+    h("div", { class: "ep-stage" }, headline, mission, !hosted && casting, people, sides, bar),
     h("div", { class: "ep-wire" }, feed, !hosted && box),
   );
   if (hosted) return [floor];

@@ -11,7 +11,7 @@ const PAGE_MS = 9000;
  * A TV or a stream: the scene, both sides, the latest dice and what was said.
  * @type {import("../table.mjs").Layout}
  */
-export function sharedScreen(table, { name, headline, mission, sides, bar, feed, voice, notices }) {
+export function sharedScreen(table, { name, headline, mission, people, sides, bar, feed, voice, notices }) {
   const { seat, signal } = table;
   table.classList.add("ep-tv");
   const fit = () => (table.style.zoom = String(Math.min(innerWidth / WIDTH, innerHeight / HEIGHT)));
@@ -38,7 +38,7 @@ export function sharedScreen(table, { name, headline, mission, sides, bar, feed,
     backdrop,
     h("header", {}, headline, name),
     sides,
-    h("div", { class: "ep-centre" }, mission, bar, feed),
+    h("div", { class: "ep-centre" }, mission, people, bar, feed),
     h("footer", {}, voice, silent),
     notices,
   ];
