@@ -81,10 +81,10 @@ def summary(recap: Recap) -> str:
     if not scenes:
         return f"{verdict} The spies did not get past the briefing."
     team = listed([sheet["name"] for sheet in recap.spies.values()]) or "The spies"
-    defeated = counted(sum(len(scene.defeated) for scene in scenes), "enemy", "enemies")
+    defeated = _counted(sum(len(scene.defeated) for scene in scenes), "enemy", "enemies")
     fallen = [name for scene in scenes for name in scene.fallen.values()]
     cost = f"{listed(fallen)} did not make it." if fallen else "Nobody was lost."
-    return f"{verdict} {team} went through {counted(len(scenes), 'scene', 'scenes')} and defeated {defeated}. {cost}"
+    return f"{verdict} {team} went through {_counted(len(scenes), 'scene', 'scenes')} and defeated {defeated}. {cost}"
 
 
 def survivors(recap: Recap) -> list[Foe]:
@@ -141,7 +141,7 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def counted(count: int, one: str, many: str) -> str:
+def _counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 

@@ -57,6 +57,7 @@ class Noting:
                 recap.scene.intel.append(event.text.partition(": ")[2])
             case "milestone":
                 recap.scene.findings.append(event.text)
+                recap.scene.milestone = event.text.partition(": ")[2]
             case "enemy_defeated" if foe:
                 _fell(recap, foe, down=True)
         if event.spy and event.spy in self.sheets:
@@ -75,7 +76,7 @@ class Noting:
                 scene.deeds.append(deed)
         if (cue := self.game.cues.get(event.cue or "")) and cue.result and not event.backfired:
             words = recap.described[1] if recap.described[0] == event.action else ""
-            moment = Moment(cue, spy, name, foe, words, event.invoked, recap.title, scene.title)
+            moment = Moment(event.cue or "", cue, spy, name, foe, words, event.invoked, recap.title, scene.title)
             recap.spies[spy] = self.sheets[spy]
             scene.moments.append(moment)
             if foe:

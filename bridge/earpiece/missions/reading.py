@@ -1,6 +1,7 @@
 """Giving an outline its meaning. The schema says what each value should be, so `name: No` and `name: 007` are names."""
 
 import re
+import unicodedata
 from typing import Any
 
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
@@ -20,7 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 def plain(name: object) -> str:
     """The same for `Read aloud`, `read-aloud` and `read_aloud`."""
-    return re.sub(r"[\W_]+", "_", str(name).casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", str(name)).casefold()).strip("_")
 
 
 def types_of(schema: Json) -> list[str]:

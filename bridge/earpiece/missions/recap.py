@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from earpiece.banter.slots import fill
 from earpiece.rules.cues import Cue
 from earpiece.rules.state import Json
 
@@ -15,6 +14,7 @@ NUMBER = re.compile(r" \(?\d+\)?$")  # that tells namesakes apart
 class Moment(NamedTuple):
     """Something that a spy did, or had done to them."""
 
+    kind: str  # the name of its cue
     cue: Cue
     spy: str
     spy_name: str
@@ -23,11 +23,6 @@ class Moment(NamedTuple):
     invoked: str
     mission: str
     scene: str
-
-    @property
-    def text(self) -> str:
-        text = fill(self.cue.happened, {"spy": self.spy_name, "enemy": self.foe.name if self.foe else "the enemy"})
-        return f"{text.removesuffix('.')}, with thanks to {self.invoked}." if self.invoked else text
 
 
 @dataclass(eq=False)
@@ -38,6 +33,7 @@ class Scene:
     deeds: list[str] = field(default_factory=list)  # in the players' own words
     findings: list[str] = field(default_factory=list)  # intel, clues and milestones
     intel: list[str] = field(default_factory=list)  # the intel and clues alone, without their labels
+    milestone: str = ""
     moments: list[Moment] = field(default_factory=list)
 
 

@@ -5,7 +5,7 @@ import "../missions/debrief.mjs";
 import { part, patch } from "../patch.mjs";
 import { portrait } from "../portraits.mjs";
 import { t } from "../text.mjs";
-import { chapter, missionFold, spyFile, wantedFile } from "./dossier.mjs";
+import { chapter, IN_SIGHT, missionFold, spyFile, wantedFile } from "./dossier.mjs";
 
 /** @import {GameUI} from "../game.mjs" */
 /** @import {Seat} from "../seat.mjs" */
@@ -44,9 +44,7 @@ export class CampaignFiles extends GameElement {
     }
     patch(this, [
       part("buttons", null, () => this.#buttons(game)),
-      part("missions", missions, () =>
-        chapter("missions", missions.map((one) => this.#fold(one)).reverse(), "ep-folds"),
-      ),
+      part("missions", missions, () => chapter("missions", this.#folds(missions), "ep-folds")),
       part("spies", [spies, missions], () =>
         chapter(
           "spies",
@@ -82,6 +80,17 @@ export class CampaignFiles extends GameElement {
       seat.isGM && button("campaign.previously", tell),
       button("campaign.share", share),
     );
+  }
+
+  /**
+   * The latest first, and a long campaign's early days under one more fold.
+   * @param {Mission[]} missions
+   */
+  #folds(missions) {
+    const folds = missions.map((mission) => this.#fold(mission)).reverse();
+    const early = folds.splice(IN_SIGHT);
+    const more = h("summary", {}, h("b", {}, t("campaign.more", { count: early.length })));
+    return early.length ? [...folds, h("details", {}, more, h("div", { class: "ep-folds" }, early))] : folds;
   }
 
   /**

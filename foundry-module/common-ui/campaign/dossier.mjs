@@ -16,7 +16,7 @@ import { t } from "../text.mjs";
 /** @typedef {{name: string, game: string, missions: Mission[], spies: SpyRecord[], at_large: Wanted[]}} Campaign */
 /** @typedef {(sitter: Likeness, side: Side) => HTMLElement} Painter */
 
-const IN_SIGHT = 6; // of a list that may be long
+export const IN_SIGHT = 6; // of a list that may be long
 /** @type {Record<string, string>} */
 const TONES = { success: "good", failure: "bad" };
 
@@ -64,7 +64,7 @@ export function spyFile(spy, missions, paint) {
     h(
       "ul",
       { class: "ep-figures" },
-      figures.map(([heading, figure]) => h("li", {}, h("b", {}, figure), " ", heading)),
+      figures.map(([heading, figure]) => h("li", {}, heading, " ", h("b", {}, figure))),
     ),
     h(
       "dl",

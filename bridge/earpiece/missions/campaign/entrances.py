@@ -1,30 +1,28 @@
 """What a returning enemy says first."""
 
-import tomllib
 from collections.abc import Container, Iterator
-from functools import cache
 from random import Random
-from typing import Any
 
-from earpiece.assets import ASSETS
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.slots import SLOT, fill
 from earpiece.banter.topics import topics_in
 from earpiece.missions.campaign.fugitives import Career
+from earpiece.missions.campaign.wording import words
 from earpiece.missions.recap import Moment
 
 _MOST_TRIED = 5  # memories
 _MOST_QUOTED = 100
+_POINTED = ("{thing}", "{words}", "{invoked}")
 
 
 def entrances(earlier: Career, spies: Container[str], tone: str, random: Random) -> Iterator[str]:
     """Every line that fits, the most pointed first."""
-    lines = _lines()[tone]
+    lines = words("entrances")[tone]
     occasions = [(moment.cue.result, _slots(moment)) for moment in earlier.sore_points(spies)[:_MOST_TRIED]]
     for kind, slots in (*occasions, ("anything", {"place": earlier.foe.scene.title})):
         fitting = [line for line in lines[kind] if all(slots.get(slot) for slot in SLOT.findall(line))]
         random.shuffle(fitting)
-        fitting.sort(key=lambda line: [f"{{{slot}}}" not in line for slot in ("thing", "words", "invoked")])
+        fitting.sort(key=lambda line: [*(slot not in line for slot in _POINTED), "{place}" in line])  # not every title is a place
         yield from (text for line in fitting if len(text := fill(line, slots)) <= LONGEST)
 
 
@@ -38,8 +36,3 @@ def _slots(moment: Moment) -> dict[str, str]:
         "thing": topics_in(moment.words, (moment.spy_name, other)).get("thing", ""),
         "words": moment.words.rstrip(" .!?") if len(moment.words) <= _MOST_QUOTED else "",
     }
-
-
-@cache
-def _lines() -> dict[str, Any]:
-    return tomllib.loads((ASSETS / "prompts" / "campaign" / "entrances.toml").read_text(encoding="utf-8"))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from earpiece.missions.campaign.moments import finest, worst
-from earpiece.missions.debrief import counted, crowds, listed, survivors
+from earpiece.missions.campaign.wording import retold
+from earpiece.missions.debrief import crowds, listed, survivors
 from earpiece.missions.recap import Foe, Moment, Recap, Scene
 from earpiece.voice.speaking.pieces import sentences
 
@@ -17,6 +18,7 @@ _MOST_NAMED = 3
 class _Sentence(NamedTuple):
     need: int  # the lower, the sooner it gets room
     text: str
+    cut: str = ""  # what brings the listener to its scene
 
 
 def previously(recaps: Sequence[Recap], table_name: str, fit: Callable[[str], bool]) -> str:
@@ -25,12 +27,15 @@ def previously(recaps: Sequence[Recap], table_name: str, fit: Callable[[str], bo
     if recap is None:
         return ""
     story = list(dict.fromkeys(_story(recap, table_name, fit, going_on=recap is recaps[-1])))
-    room, chosen = LONGEST, set()
+    room, chosen, cuts = LONGEST, set(), {""}
     for sentence in sorted(story[::-1], key=lambda sentence: sentence.need):  # of equals, the latest
-        if length(sentence.text) <= room and (not sentence.need or fit(sentence.text)):
-            room -= length(sentence.text)
+        cost = length(sentence.text) + (sentence.cut not in cuts) * length(sentence.cut)
+        if cost <= room and (not sentence.need or fit(sentence.text)):
+            room -= cost
             chosen.add(sentence)
-    return " ".join(sentence.text for sentence in story if sentence in chosen)
+            cuts.add(sentence.cut)
+    told = (text for sentence in story if sentence in chosen for text in (sentence.cut, sentence.text) if text)
+    return " ".join(dict.fromkeys(told))
 
 
 def length(text: str) -> int:
@@ -44,26 +49,35 @@ def _story(recap: Recap, table_name: str, fit: Callable[[str], bool], *, going_o
         # A briefing tends to end with the orders.
         yield _Sentence(4, f"From the briefing: {_opening(recap.script['briefing'].strip().splitlines()[-1])}")
     moments = [moment if fit(moment.words) else moment._replace(words="") for moment in recap.moments]
-    needs = {id(finest(one for one in moments if one.spy == spy)): 6 for spy in recap.spies}
+    own = (finest(one for one in moments if one.spy == spy) for spy in recap.spies)
+    needs = {id(one): 6 for one in own if one and (one.words or one.invoked or (one.foe and one.foe.named))}
     needs |= {id(worst(moments)): 3, id(finest(moments)): 2}
+    told = [one for one in moments if id(one) in needs and one.cue.result != "spy_falls"]
     for scene in recap.played:
-        told = [moment for moment in moments if id(moment) in needs and moment.scene == scene.title]
-        yield from (_Sentence(needs[id(one)], _retold(one)) for one in told if one.cue.result != "spy_falls")
-        yield from _outcome(scene, latest=scene is recap.scene)
+        cut = _stopped(f"Cut to: {scene.title}") if scene.title and fit(scene.title) else ""
+        for way, moment in enumerate(told):
+            if moment.scene == scene.title:
+                yield _Sentence(needs[id(moment)], _retold(moment, way), cut)
+        yield from (sentence._replace(cut=cut) for sentence in _outcome(scene, latest=scene is recap.scene))
     yield from _ending(recap, going_on=going_on)
 
 
 def _outcome(scene: Scene, *, latest: bool) -> Iterator[_Sentence]:
     if scene.fallen:
         yield _Sentence(1, f"We lose {listed(list(scene.fallen.values()))}.")
-    for number, piece in enumerate(reversed(scene.intel[-2:])):
-        yield _Sentence(7 if number else 2 if latest else 5, f"The spies find out: {_stopped(piece)}")
+    for piece in scene.intel[-2:]:
+        need = 7 if piece != scene.intel[-1] else 2 if latest else 5
+        yield _Sentence(need, f"The spies find out: {_stopped(piece)}")
+    if scene.milestone:
+        yield _Sentence(4, f"Ticked off the list: {_stopped(scene.milestone)}")
 
 
 def _ending(recap: Recap, *, going_on: bool) -> Iterator[_Sentence]:
     loose = survivors(recap)
-    if beaten := sum(len(scene.defeated) for scene in recap.played):
-        yield _Sentence(5, f"In all, {counted(beaten, 'enemy bites', 'enemies bite')} the dust.")
+    if (beaten := sum(len(scene.defeated) for scene in recap.played)) > 1:
+        yield _Sentence(6, f"In all, {beaten} enemies bite the dust.")
+    if recap.success and "epilogue" in recap.script:
+        yield _Sentence(5, _opening(recap.script["epilogue"]))
     if recap.over:
         yield _Sentence(1, "Mission accomplished." if recap.success else "The mission fails.")
     elif recap.opened and going_on:
@@ -82,9 +96,9 @@ def _named(foes: Sequence[Foe]) -> str:
     return listed([*names[:_MOST_NAMED], "more"] if len(names) > _MOST_NAMED else names)
 
 
-def _retold(moment: Moment) -> str:
-    quoted = 0 < len(moment.words) <= _MOST_QUOTED
-    return f"{moment.text} In {moment.spy_name}'s words: “{_stopped(moment.words)}”" if quoted else moment.text
+def _retold(moment: Moment, way: int) -> str:
+    text, quoted = retold(moment, way), 0 < len(moment.words) <= _MOST_QUOTED
+    return f"{text} In {moment.spy_name}'s words: “{_stopped(moment.words)}”" if quoted else text
 
 
 def _opening(text: str) -> str:

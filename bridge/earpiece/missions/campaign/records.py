@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from earpiece.missions.campaign.fugitives import Career, at_large
 from earpiece.missions.campaign.moments import finest, worst
+from earpiece.missions.campaign.wording import retold
 from earpiece.missions.chronicle import missions_in
 from earpiece.missions.recap import Moment, Recap
 from earpiece.rules.state import Json
@@ -110,7 +111,10 @@ def _likeness(sheet: Json) -> tuple[str, str, str]:
 
 
 def _told(moment: Moment | None) -> Told | None:
-    return Told(moment.text, moment.words, _where(moment.mission, moment.scene)) if moment else None
+    if moment is None:
+        return None
+    way = len(moment.spy_name + moment.scene)  # any number will do that is the same at each reading
+    return Told(retold(moment, way), moment.words, _where(moment.mission, moment.scene))
 
 
 def _where(mission: str, scene: str) -> str:

@@ -120,4 +120,4 @@ class Storyteller:
 
 def _scores(career: Career) -> list[Beat]:
     memories = career.earlier.memories() if career.earlier else []
-    return [Beat("", one.cue, career.foe.key, one.spy, one.words, one.invoked, action="long ago") for one in memories]
+    return [Beat(one.kind, one.cue, career.foe.key, one.spy, one.words, one.invoked, action="long ago") for one in memories]
