@@ -13,7 +13,7 @@ def facing(game: AnyGame, state: AnyState, command: Command) -> AnyState:
     if command["type"] != "add_scene" and "enemies" not in command:
         raise NotFound("There is no danger in that.")
     scene = command["scene"] if command["type"] == "add_scene" else {"title": "Danger", "enemies": command["enemies"]}
-    play = Play(game, copy_of(state), lambda: Random(0))
+    play: Play[AnyState] = Play(game, copy_of(state), lambda: Random(0))
     play.state.pending = play.state.later = None
     play.step({"type": "add_scene", "scene": scene})
     return play.state

@@ -141,7 +141,9 @@ class Whispers:
     def _in_hand(self, table: Table) -> list[Option]:
         scene, written = self._written.get(table, ("", []))
         dealt = self[table].dealt
-        return [option for option in written if mark(option.text) not in dealt] if scene == scene_key(table.state) else []
+        return (
+            [option for option in written if mark(option.text) not in dealt] if scene == scene_key(table.state) else []
+        )
 
     def _write_ahead(self, table: Table) -> None:
         wanted = self[table].opened and not table.state.house_rules.directed and not self._model.obstacle

@@ -57,7 +57,9 @@ class Writing:
         self._names = [one.name for one in view.cast.values() if not one.defeated][:12]
         avoid = f" Never mention: {', '.join(self._filter.off_limits)}." if self._filter.off_limits else ""
         manner = prompts["manners"][game.tone]
-        self._system = filled(prompts["system"], {"game": game.title, "blurb": game.blurb, "manner": manner, "avoid": avoid})
+        self._system = filled(
+            prompts["system"], {"game": game.title, "blurb": game.blurb, "manner": manner, "avoid": avoid}
+        )
         secrets = _notes(table.state)[:_MOST_READ] if notes else ""
         slots = {
             "setting": setting(table.state)[:_MOST_READ] or "on a mission",

@@ -135,7 +135,8 @@ export class Whispers extends SeatedElement {
         ? tag(t("whispers.taken"), "good")
         : h("button", { type: "button", "data-key": `${whisper}:${place}`, onclick: take }, label),
       h("div", { class: "ep-prose" }, scene && h("b", {}, scene.title), paragraphs(text)),
-      ["model", "notes"].includes(source) && tag(t(`whispers.source.${source}`), source === "notes" ? "warn" : undefined),
+      ["model", "notes"].includes(source) &&
+        tag(t(`whispers.source.${source}`), source === "notes" ? "warn" : undefined),
       person && dossier(person),
       (scene || enemies) && sceneNotes(scene || command),
       !played &&
