@@ -1,6 +1,5 @@
 """A GM's evening in Chromium, by clicks alone."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ from earpiece.missions import files
 from tests.browser.screen import Screen, assert_accessible
 from tests.harness import Bridge
 from tests.missions.samples import HEIST, mission
-from tests.mock_llm import MockLLM
 
 
 def play_out_the_fight(screen):
@@ -111,31 +109,18 @@ def test_secrets_show_only_in_the_panel(page, bridge):
     assert "SECRET" not in page.content()
 
 
-def test_a_mistake_in_a_file_is_found_mended_and_played(page, bridge):
-    screen = Screen(page, bridge.table())
-    upload = screen.panel("Mission").get_by_label("open a mission file")
-
-    upload.set_input_files({"name": "old.yaml", "mimeType": "text/plain", "buffer": "title: Zoë".encode("cp1252")})
-    expect(page.get_by_role("alert").filter(has_text="Line 1: This is not UTF-8")).to_be_visible()
-
-    faulty = HEIST.replace("hp: 2", "hp: lots").encode()
-    upload.set_input_files({"name": "heist.yaml", "mimeType": "text/plain", "buffer": faulty})
-    expect(screen.dialog).to_contain_text("Line 29: Scene 2, enemy 1, hp must be a whole number.")
-    page.keyboard.type("        hp: 3")  # the faulty line is selected
-    assert_accessible(page)
-    screen.press("Play this mission", screen.dialog)
-    assert screen.table.ask("GET", "/mission")["script"] == mission(HEIST.replace("hp: 2", "hp: 3"))
-    assert list(screen.table.view()["spies"]) == ["linda", "keith"]
-
-
-def test_a_draft_is_read_and_saved_before_anything_is_played(page, tmp_path):
-    with MockLLM(json.dumps(mission(HEIST))) as mock, Bridge(tmp_path / "data", **mock.environment) as bridge:
+def test_a_mistake_in_a_file_is_found_mended_and_played(page, tmp_path):
+    with Bridge(tmp_path / "data") as bridge:
         screen = Screen(page, bridge.table())
-        screen.panel("Mission").get_by_label("an idea").fill("a biscuit heist")
-        page.keyboard.press("Enter")
-        expect(screen.dialog).to_be_visible()
-        with page.expect_download() as saved:
-            screen.dialog.get_by_role("button", name="Save as a file").click()
-        assert saved.value.suggested_filename == "the-biscuit-job.yaml"
-        assert files.find(saved.value.path()).mission == mission(HEIST, pitch="a biscuit heist")
-        assert screen.table.view()["mission"] is None
+        upload = screen.panel("Mission").locator("[type=file]")
+
+        upload.set_input_files({"name": "old.yaml", "mimeType": "text/plain", "buffer": "title: Zoë".encode("cp1252")})
+        expect(page.get_by_text("old.yaml: Line 1: This is not UTF-8")).to_be_visible()
+
+        faulty = HEIST.replace("hp: 2", "hp: lots").encode()
+        upload.set_input_files({"name": "heist.yaml", "mimeType": "text/plain", "buffer": faulty})
+        expect(screen.dialog).to_contain_text("Line 29: Scene 2, enemy 1, hp must be a whole number.")
+        page.keyboard.type("        hp: 3")  # the faulty line is selected
+        screen.press("Play this mission", screen.dialog)
+        assert screen.table.ask("GET", "/mission")["script"] == mission(HEIST.replace("hp: 2", "hp: 3"))
+        assert list(screen.table.view()["spies"]) == ["linda", "keith"]

@@ -24,7 +24,7 @@ Try = Callable[[Json, int], Awaitable[Trial]]  # a scene, and how many runs
 
 
 class Change(Struct):
-    who: str  # an enemy's name, or nothing for the scene itself
+    who: str | None  # an enemy's name, or None for the scene itself
     field: str  # nothing: the enemy goes
     was: Any
     now: Any
@@ -97,7 +97,7 @@ def _pulled(scene: Json, lever: _Lever, *, harder: bool) -> Iterator[tuple[Json,
                 yield scene, list(changes.values())
             return
         (_, was, now), n = max(rungs, key=lambda found: (found[0][0], bool(holders[found[1]].get("per_spy"))))
-        who = holders[n].get("name", "") if lever.of_enemies else ""
+        who = holders[n].get("name", "") if lever.of_enemies else None
         changes[n] = Change(who, lever.field, changes[n].was if n in changes else was, now)
         holders[n][lever.field] = now
         if now is None:
@@ -107,11 +107,13 @@ def _pulled(scene: Json, lever: _Lever, *, harder: bool) -> Iterator[tuple[Json,
 
 
 def _next_rung(holder: Json, lever: _Lever, harder: bool) -> tuple[int, Any, Any] | None:
-    """How high the field stands, its value, and the next one. Text can only be taken away."""
+    """How high the field stands, its value, and the next one. Text only goes, and a flag only goes back to normal."""
     schema, value = lever.schema, holder.get(lever.field, lever.schema.get("default"))
     ladder: Sequence[Any] = [option for option in schema.get("enum", ()) if option is not None]
     if not ladder and "maximum" in schema:
         ladder = range(schema.get("minimum", 0), schema["maximum"] + 1)
+    if schema.get("type") == "boolean":
+        return (0, value, harder) if bool(value) != harder == schema.get("default", False) else None
     if not ladder:
         return (0, value, None) if value and not harder else None
     if value not in ladder:

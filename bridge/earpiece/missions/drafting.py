@@ -39,6 +39,7 @@ class Unusable(Refusal):
 
 class Draft(NamedTuple):
     text: str
+    mission: Json
     repairs: list[str]
 
 
@@ -75,7 +76,7 @@ def file_from(reply: str, game: AnyGame, idea: str) -> Draft:
     found = fields_in(reply, schemas.schema(schema_reference(game)))
     found.pop("house_rules", None)  # those are the table's to choose
     mission, repairs = mended({"pitch": " ".join(idea.split())[:300], **found, "game": game.name}, game)
-    return Draft(files.read(files.written(mission).encode()).text, repairs)
+    return Draft(*files.read(files.written(mission).encode()), repairs)
 
 
 def form_for(schema: Json, name: str = "") -> Json:

@@ -41,12 +41,17 @@ export class Danger extends SeatedElement {
 }
 
 /** @param {Json} danger */
+export function dangerTag({ level }) {
+  return tag(t(`mission.danger.${level}`), TONES[level]);
+}
+
+/** @param {Json} danger */
 function figures({ level, won, deaths, runs, figures }) {
   const percent = (/** @type {number} */ share) => Math.round(share * 100);
   const odds = { won: percent(won.value), low: percent(won.low), high: percent(won.high), runs };
   const means = Object.entries({ [t("mission.danger.deaths")]: deaths, ...figures });
   return [
-    h("p", {}, tag(t(`mission.danger.${level}`), TONES[level]), " ", t("mission.danger.won", odds)),
+    h("p", {}, dangerTag({ level }), " ", t("mission.danger.won", odds)),
     h("p", { class: "ep-muted" }, means.map(([name, { value }]) => `${name} ${value.toFixed(1)}`).join(" · ")),
   ];
 }

@@ -1,19 +1,18 @@
-/** @import {Link} from "../link.mjs" */
-/** @import {Json} from "../types.mjs" */
-
 // Enough for the bridge to see that a file is too large, and to say so.
 const MOST_SENT = 512 * 1024;
 
+/** @param {string} name */
+export function addressOf(name) {
+  return `/api/missions/${encodeURIComponent(name)}`;
+}
+
 /**
  * A file goes as its bytes, so that the bridge sees it as it was saved.
- * @param {Link} link
  * @param {Blob} file
- * @returns {Promise<{text: string, mission: Json}>}
  */
-export async function readMission(link, file) {
+export async function base64Of(file) {
   const bytes = new Uint8Array(await file.slice(0, MOST_SENT).arrayBuffer());
-  const encoded = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return link.request("POST", "/api/mission-files", { file: encoded });
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /**

@@ -1,5 +1,6 @@
 """What the editor asks about a mission that is still being written. Nothing here changes the shelf."""
 
+import asyncio
 import secrets
 from base64 import b64encode
 from typing import TYPE_CHECKING
@@ -38,7 +39,7 @@ async def mission_forms(context: Context) -> Json:
 @route("POST", "/api/mission-lab/danger", who="gm", body=_REHEARSAL)
 async def danger(context: Context) -> Json:
     """How a scene would go for a rested team. Until the figure is `settled`, asking again sharpens it."""
-    staged = _rehearsal(context, context.body["mission"])
+    staged = await _rehearsal(context, context.body["mission"])
     team = [spy.name for spy in staged.state.active_spies().values()]
     return {**await context.bridge.danger.so_far(*staged), "team": team}
 
@@ -58,8 +59,8 @@ async def harder(context: Context) -> Json:
 @route("POST", "/api/mission-lab/tables", who="gm", body=_REHEARSAL, status=201)
 async def try_scene(context: Context) -> Json:
     """A scratch table at that scene. It is not listed, and is deleted like any other."""
-    game, state, scene = _rehearsal(context, context.body["mission"])
-    table = context.bridge.lobby.scratch(game.name, "Scratch table", state)
+    game, state, scene = await _rehearsal(context, context.body["mission"])
+    table = context.bridge.lobby.scratch(game.name, "A trial: nothing is kept", state)
     table.run(secrets.token_hex(8), {"type": "enter_scene", "scene": scene})
     return {"id": table.id}
 
@@ -97,13 +98,13 @@ def _schema(game: str) -> Json:
     return schemas.schema(f"missions/{game}.json")
 
 
-def _rehearsal(context: Context, mission: Json) -> "Rehearsal":
+async def _rehearsal(context: Context, mission: Json) -> "Rehearsal":
     from earpiece.missions.rehearsal import rehearsal
 
     party = context.bridge.lobby.table(context.body["party"]) if "party" in context.body else None
     if party and party.game.name != mission.get("game"):
         raise Malformed(f"That table plays another game: {party.game.title}.")
-    return rehearsal(mission, context.body["scene"], party.state if party else None)
+    return await asyncio.to_thread(rehearsal, mission, context.body["scene"], party.state if party else None)
 
 
 async def _proposals(context: Context, *, harder: bool) -> Json:
@@ -114,7 +115,7 @@ async def _proposals(context: Context, *, harder: bool) -> Json:
     scene = scene_in(mission, number)
 
     async def attempt(changed: Json, runs: int) -> Trial:
-        staged = _rehearsal(context, mission | {"scenes": [*mission["scenes"][: number - 1], changed]})
+        staged = await _rehearsal(context, mission | {"scenes": [*mission["scenes"][: number - 1], changed]})
         return await context.bridge.danger.tried(*staged, runs)
 
     schema = _schema(mission["game"]).get("properties", {}).get("scenes", {}).get("items", {})
