@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from earpiece.missions.recap import NUMBER, Foe, Moment, Recap, Scene
 from earpiece.rules.events import Event
 from earpiece.rules.game import AnyGame
+from earpiece.rules.mission.improvising import unscripted
+from earpiece.rules.mission.progress import script_of
 from earpiece.rules.state import Command, Json
 from earpiece.tables.entries import Entry
 
@@ -29,7 +31,7 @@ class Noting:
             if event.kind == "override":  # the table sees who falls, even where it is not told why
                 self._decree(recap, event)
             elif event.kind == "leaves" and (foe := recap.cast.get(event.enemy or "")):
-                foe.in_sight, foe.met = False, bool(foe.moments) or event.secret
+                foe.in_sight, foe.met = False, bool(foe.moments) or foe.key in self.after["enemies"]
             elif not event.secret:
                 self._public(recap, event)
         if self.recaps and self.recaps[-1].last == self.entry.seq:
@@ -38,7 +40,8 @@ class Noting:
     def _recap_for(self, event: Event) -> Recap:
         latest, seq = self.recaps[-1] if self.recaps else None, self.entry.seq
         if event.kind == "mission_opens":
-            self.recaps.append(Recap(seq, seq, self.entry.time, event.action, self._command(event)["mission"]))
+            script = self._command(event).get("mission") or script_of(unscripted(self.game.name))
+            self.recaps.append(Recap(seq, seq, self.entry.time, event.action, script))
         elif not latest or latest.over or (event.kind == "new_session" and not latest.opened):
             self.recaps.append(Recap(seq, seq, self.entry.time))
         return self.recaps[-1]
@@ -49,7 +52,7 @@ class Noting:
         match event.kind:
             case "mission_closes":
                 self._muster(recap)
-                recap.over, recap.success = True, self._command(event).get("success", True)
+                recap.over, recap.success = True, "accomplished" in event.text  # all that an old log has
             case "scene_opens":
                 recap.scene = recap.scenes.setdefault(event.scene or len(recap.scenes) + 1, Scene(event.title))
             case "intel":
@@ -89,11 +92,12 @@ class Noting:
             return None
         foe, sheet = recap.cast.get(key), self.sheets[key]
         if foe is None or (event.kind == "enemy_appears" and foe.in_sight):  # old tables used an id again
-            command = self._command(event)
-            written = [enemy for scene in recap.script.get("scenes", ()) for enemy in scene.get("enemies", ())]
-            named = not NUMBER.search(sheet["name"]) or any(sheet["name"] == one["name"].strip() for one in written)
-            like = command.get("like", "") if event.kind == "enemy_appears" else key
-            foe = recap.cast[key] = Foe(key, sheet, recap.scene, named, like)
+            name, stayed = sheet["name"], event.kind != "enemy_appears"
+            called_in = not stayed and _lists(self._command(event), name)
+            named = (
+                called_in or not NUMBER.search(name) or any(_lists(one, name) for one in recap.script.get("scenes", ()))
+            )
+            foe = recap.cast[key] = Foe(key, sheet, recap.scene, named, called_in, stayed)
             recap.foes.append(foe)
         foe.sheet, foe.scene, foe.in_sight, foe.met = sheet, recap.scene, True, True
         return foe
@@ -122,6 +126,11 @@ class Noting:
 
     def _command(self, event: Event) -> Command:
         return next((step.command for step in self.entry.steps if step.id == event.action), {})
+
+
+def _lists(holder: Json, name: str) -> bool:
+    """Whether a scene or a command has an enemy of just that name."""
+    return any(isinstance(enemy, dict) and enemy["name"].strip() == name for enemy in holder.get("enemies") or ())
 
 
 def _fell(recap: Recap, foe: Foe, *, down: bool) -> None:

@@ -45,7 +45,8 @@ class Foe:
     sheet: Json  # as it was when last in sight, secrets and all
     scene: Scene  # where that was
     named: bool = True  # and not one of a numbered crowd
-    like: str = ""  # the enemy that the GM made it from, or that it was before this recap began
+    called_in: bool = False  # by the GM, by name
+    stayed: bool = False  # on the table, from before this recap began
     in_sight: bool = True
     met: bool = True  # and not put on the table by a slip
     defeated: bool = False

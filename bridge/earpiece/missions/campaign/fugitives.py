@@ -24,7 +24,7 @@ class Career(NamedTuple):
     @property
     def is_return(self) -> bool:
         """In a later mission or by the GM's hand, and not because a scene was started again."""
-        return self.earlier is not None and (self.earlier.recap is not self.recap or bool(self.foe.like))
+        return self.earlier is not None and (self.earlier.recap is not self.recap or self.foe.called_in)
 
     def memories(self) -> list[Moment]:
         """What was done to it, by it and to those beside it, the latest first."""
@@ -43,27 +43,28 @@ class Career(NamedTuple):
 
 
 def careers(recaps: Sequence[Recap]) -> list[Career]:
-    """Of everyone who has not been defeated, the last seen last. One of a crowd is known by its id, and not by name."""
-    loose: dict[tuple[str, str], Career] = {}
+    """Of everyone who has not been defeated, the last seen last. This mission's Guard 2 is not the last one's."""
+    loose: dict[str, Career] = {}
     for recap in recaps:
         for foe in recap.foes:
             name = plain(foe.name).removeprefix("the_") or foe.name
-            earlier = loose.pop((name, foe.like), None) or (loose.pop((name, ""), None) if foe.named else None)
-            if not foe.defeated and (foe.met or earlier):
-                loose[name, "" if foe.named else foe.key] = Career(foe, recap, earlier)
+            earlier = loose.pop(name, None) if foe.named or foe.stayed else None
+            if not foe.defeated and (earlier or (foe.met and (foe.named or foe.moments))):
+                loose.pop(name, None)
+                loose[name] = Career(foe, recap, earlier)
     return list(loose.values())
 
 
 def at_large(recaps: Sequence[Recap], state: AnyState) -> list[Career]:
     """Those who have left the table, the latest first. One of a crowd counts once it has crossed a spy."""
-    gone = (career for career in reversed(careers(recaps)) if career.foe.key not in state.enemies)
-    return [career for career in gone if career.foe.named or career.foe.moments or career.earlier]
+    return [career for career in reversed(careers(recaps)) if career.foe.key not in state.enemies]
 
 
 def summons(game: AnyGame, foe: Foe) -> Command:
-    """Brings it back healed, with whatever else a mission could have said of it."""
+    """Brings it into the scene healed, with whatever else a mission could have said of it."""
     written = schemas.schema(schema_reference(game))
     for listed in ("scenes", "enemies"):
         written = written.get("properties", {}).get(listed, {}).get("items", {})
     sheet = {name: foe.sheet[name] for name in written.get("properties", ()) if name in foe.sheet}
-    return {"type": "add_enemy", **sheet, "name": foe.name, "hp": max(1, foe.sheet["max_hp"]), "like": foe.key}
+    healed = {**sheet, "name": foe.name, "hp": max(1, foe.sheet["max_hp"])}
+    return {"type": "announce", "text": "Look who's back.", "enemies": [healed]}

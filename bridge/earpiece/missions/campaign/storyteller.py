@@ -68,7 +68,7 @@ class Storyteller:
         if opening := next((event for event in news if event.kind in ("new_session", "mission_opens")), None):
             asked = entry.command["type"] == "new_session"
             evening.opening = self._start(evening, self._open(table, opening, asked=asked))
-        if played.after.mission or "like" in entry.command:
+        if played.after.mission or entry.command["type"] == "announce":
             arrivals = [event for event in news if event.kind == "enemy_appears"]
             changed = entry.restores or (entry.strikes and self._banter[table].old_scores)
             if arrivals or changed or not evening.recalled:
@@ -120,4 +120,6 @@ class Storyteller:
 
 def _scores(career: Career) -> list[Beat]:
     memories = career.earlier.memories() if career.earlier else []
-    return [Beat(one.kind, one.cue, career.foe.key, one.spy, one.words, one.invoked, action="long ago") for one in memories]
+    return [
+        Beat(one.kind, one.cue, career.foe.key, one.spy, one.words, one.invoked, action="long ago") for one in memories
+    ]

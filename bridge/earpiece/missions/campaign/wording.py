@@ -17,5 +17,7 @@ def words(file: str) -> dict[str, Any]:
 def retold(moment: Moment, way: int) -> str:
     """In one sentence or two. Another `way` gives other words, where there are any."""
     ways = words("moments").get(moment.kind, [moment.cue.happened])
-    text = fill(ways[way % len(ways)], {"spy": moment.spy_name, "enemy": moment.foe.name if moment.foe else "the enemy"})
+    text = fill(
+        ways[way % len(ways)], {"spy": moment.spy_name, "enemy": moment.foe.name if moment.foe else "the enemy"}
+    )
     return f"{text.removesuffix('.')}, with thanks to {moment.invoked}." if moment.invoked else text
