@@ -9,6 +9,8 @@ import "./listening/panel.mjs";
 import "./missions/mission-panel.mjs";
 import { SeatedElement } from "./seated-element.mjs";
 import { t } from "./text.mjs";
+import "./whispers/dot.mjs";
+import "./whispers/whispers.mjs";
 
 const SAVED_MS = 2500;
 const TABS = {
@@ -17,6 +19,7 @@ const TABS = {
   timeline: "earpiece-gm-timeline",
   rules: "earpiece-gm-house-rules",
   mission: "earpiece-mission-panel",
+  whispers: "earpiece-whispers",
   banter: "earpiece-banter-panel",
   listening: "earpiece-listening-panel",
 };
@@ -45,6 +48,7 @@ export class GMPanel extends SeatedElement {
         "button",
         { type: "button", role: "tab", name, "aria-controls": page.id, onclick: open, onfocus: open },
         t(`gm.tabs.${name}`),
+        name === "whispers" && h("earpiece-whisper-dot", { seat: this.seat }),
       );
       return tab;
     });
@@ -66,7 +70,7 @@ export class GMPanel extends SeatedElement {
       page,
     );
     Object.assign(this, { role: "region", ariaLabel: t("gm.title"), className: "ep-paper" });
-    const first = this.tab ?? (this.seat.view?.mission ? "mission" : "cast");
+    const first = this.seat.hello.whispers ? "whispers" : (this.tab ?? (this.seat.view?.mission ? "mission" : "cast"));
     tabs.find((tab) => tab.name === first)?.click();
   }
 }

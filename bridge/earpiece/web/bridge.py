@@ -24,6 +24,7 @@ from earpiece.voice.listening.listening import Listening
 from earpiece.voice.speaking.speech import Speech
 from earpiece.web.resends import Resends
 from earpiece.web.throttle import Throttle
+from earpiece.whispers.service import Whispers
 
 _RECENT_ENTRIES = 60
 _RECENT_LINES = 100
@@ -45,6 +46,7 @@ class Bridge:
         self.storyteller = Storyteller(lobby, self.banter)
         self.tellers = Tellers(lobby, self.model, folder / "prompts")
         self.danger = Danger()
+        self.whispers = Whispers(lobby, self.model, self.banter)
         lobby.on_played.append(partial(read_out, self.banter, self.storyteller))
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
@@ -54,6 +56,7 @@ class Bridge:
         warming.cancel()
         self.storyteller.close()
         self.tellers.close()
+        self.whispers.close()
         self.people.close()
         self.banter.close()
         await self.listening.close()
@@ -75,6 +78,7 @@ class Bridge:
         if player is None:
             self.banter[table].delivery.forget_cued()
             greeting["held"] = self.banter[table].held.shown()
+            greeting["whispers"] = self.whispers.waiting(table)
         return greeting
 
     def _warm_up(self) -> None:

@@ -132,7 +132,7 @@ function windowButtons(seat, bar) {
     { class: "ep-row ep-windows" },
     button(t("foundry.windows.table"), () => open("table")),
     h("earpiece-rules", { seat }),
-    seat.isGM && button(t("foundry.windows.gm"), () => open("gm")),
+    seat.isGM && button([t("foundry.windows.gm"), h("earpiece-whisper-dot", { seat })], () => open("gm")),
     button(bar ? t("foundry.dock.fold") : t("foundry.dock.unfold"), () => game.settings.set(ID, "bar", !bar), "fold"),
   );
 }

@@ -21,6 +21,7 @@ from earpiece.web.routes import (
     speech,
     stream,
     tables,
+    whispers,
 )
 from earpiece.web.routing import Context, Route, route
 
@@ -38,6 +39,7 @@ _MODULES = (
     debrief,
     editor,
     campaign,
+    whispers,
     llm,
     speech,
     listening,
