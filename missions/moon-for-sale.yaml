@@ -119,7 +119,7 @@ scenes:
           - Ha ha! Marvellous. No idea.
           - That sounds like a question for whoever's driving.
         tells:
-          - about: the key, necklace, dance, royalty
+          - about: the key, neck, necklace, dance, royalty
             says: This? Engine room. It only ever comes off when I'm dipped, and I am only ever dipped by royalty.
           - about: the moon, Little Nan, towing, beam
             says: We tow her on a sort of glowing string. She kicks a bit. I'm told that all moons do.

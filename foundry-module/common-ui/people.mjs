@@ -29,6 +29,7 @@ export class People extends GameElement {
   draw(view, game) {
     /** @type {Face[]} */
     const people = view.people;
+    if (view.pending) this.#addressed = null; // the dice need the room
     const addressed = people.find(({ name }) => name === this.#addressed);
     const rulings = view.actions.filter(({ command }) => RULINGS.includes(command.type));
     this.hidden = !people.length && !rulings.length;
@@ -75,7 +76,7 @@ export class People extends GameElement {
     /** @type {(label: string, phrase: string) => HTMLElement} */
     const opener = (label, phrase) => {
       const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && this.seat.emit("say", phrase);
-      return h("button", { type: "button", class: "ep-quiet", onclick }, label);
+      return h("button", { type: "button", class: "ep-quiet", onclick }, h("span", {}, label));
     };
     const draftAs = () => this.seat.emit("draft", t("people.phrase.as", { name }));
     return h(

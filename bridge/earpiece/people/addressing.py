@@ -11,6 +11,10 @@ from earpiece.rules.mission.playbook import Pressure
 
 _PRONOUN = re.compile(r"\b(?:him|her|them)\b", re.IGNORECASE)
 _SUBJECT = r"(?:\w+ ){0,7}?"  # "I", "Nadia leans over and"
+_ASKS = re.compile(  # with nobody named
+    rf'(?i){_SUBJECT}(?:(?:asks?|says?)(?=\s*[,:"\u201c])|asks?(?= (?:about|if|wh\w+|how)\b))'
+)
+_MOST_MENTIONS = 6
 _EDGES = ' ,:;-"\u201c\u201d'
 
 
@@ -26,13 +30,12 @@ def address_in(text: str, people: Sequence[Person], partner: Person | None, take
     mentions = list(_mentions(text, people, taken))
     if partner:
         mentions += [(partner, text[: found.start()], text[found.end() :]) for found in _PRONOUN.finditer(text)]
-    for person, before, after in mentions:
+    for person, before, after in mentions[:_MOST_MENTIONS]:
         if address := _described(text, person, before, after) or _called(person, before, after):
             return address
-    if partner and (asks := re.match(rf"(?i){_SUBJECT}(?:asks?|says?)\b", text)) and not _muses(asks[0]):
+    if partner and (asks := _ASKS.match(text)) and not _muses(asks[0]):
         rest = text[asks.end() :]
-        if not any(not bare(before).removeprefix(bare(asks[0])).strip() for _, before, _ in mentions):
-            return Address(partner, _speech(text, rest), pressure_in(rest), described=True)
+        return Address(partner, _speech(text, rest), pressure_in(rest), described=True)
     return None
 
 

@@ -60,12 +60,9 @@ def reply_to(address: Address, state: AnyState, memory: Memory, stock: Stock, so
 
 
 def is_their_business(text: str, person: Person, state: AnyState) -> bool:
-    """Whether a remark with no name on it carries on a conversation. "I search the car" is a deed, and does not."""
-    said = words(text)
-    if not said or small_talk(text) or not {"you", "your"}.isdisjoint(said):
-        return bool(said)
+    """Whether words with no name on them are on one of their topics. "I search the car" is a deed, and is not."""
     on_topic = best_match(text, open_topics(state, person), list(still_hidden(state, person).values()))
-    return bool(on_topic and on_topic.plain and said[0] not in ("i", "we", "let"))
+    return bool(on_topic and on_topic.plain and words(text)[0] not in ("i", "we", "let"))
 
 
 def _under_pressure(address: Address, state: AnyState, stock: Stock, sore: int) -> Reply:

@@ -37,14 +37,15 @@ def best_match(
     if place is None or not signs[place]:
         return None
     topic, named = topics[place], max(signs[place].values()) >= _ALIKE
-    covered = len(asked & stems(f"{topic.about} {topic.says}")) + len(notions(question) & notions(topic.about))
-    if not named and covered * 2 < len(asked):  # one word in passing
+    covered = len([sign for sign in signs[place] if " " not in str(sign)])
+    if not named and covered * 3 < len(asked):  # one word in passing
         return None
     return Match(topic, named and covered * 2 >= len(asked))
 
 
 def _signs(question: str, asked: set[str], topic: Topic, *, secret: bool) -> dict[str | int, float]:
-    signs: dict[str | int, float] = {} if secret else dict.fromkeys(asked & stems(topic.says), _MENTIONED)
+    mentioned: set[str | int] = {*(asked & stems(topic.says)), *(notions(question) & notions(topic.says))}
+    signs = dict.fromkeys(() if secret else mentioned, _MENTIONED)
     signs |= dict.fromkeys(notions(question) & notions(topic.about), _ALIKE)
     signs |= {stem: _NAMED + _IN_TITLE * (stem in stems(topic.title)) for stem in asked & stems(topic.about)}
     whole = (phrase for phrase in map(bare, topic.about.split(",")) if " " in phrase)

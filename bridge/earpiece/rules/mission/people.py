@@ -185,4 +185,5 @@ def quoted(admission: Admission) -> str:
 
 @lru_cache(maxsize=64)
 def _written(script: str, scene: int) -> tuple[Person, ...]:
-    return convert(scene_of(Progress(script=script, opened=""), scene).get("people", ()), tuple[Person, ...])
+    listed = convert(scene_of(Progress(script=script, opened=""), scene).get("people", ()), list[Person])
+    return tuple({person.name.casefold(): person for person in listed}.values())  # a name is one person

@@ -74,13 +74,16 @@ def _address(context: Context, text: str, people: list[Person], *, before_moves:
     others = (*state.spies.values(), *state.active_enemies().values())
     known = {person.name for person in people}
     taken = {word for other in others if other.name not in known for word in words(other.name)}
-    if address := address_in(text, people, partner or (people[0] if len(people) == 1 else None), taken):
+    alone = len(people) == 1 and state.active_enemies().keys() <= {people[0].enemy}  # so "him" can be nobody else
+    if address := address_in(text, people, partner or (people[0] if alone else None), taken):
         return address
-    if partner is None or is_table_talk(text):
+    if partner is None or not words(text) or is_table_talk(text):
         return None
     how = pressure_in(text)
     asks, theirs = is_question(text), is_their_business(text, partner, state)
-    meant = how or small_talk(text) == "hiding" or ((asks and theirs) if before_moves else (asks or theirs))
+    chat, personal = small_talk(text), not {"you", "your"}.isdisjoint(words(text))
+    plainly = how or chat in ("hiding", "farewell") or (asks and theirs)
+    meant = plainly or (not before_moves and (asks or theirs or chat or personal))
     return Address(partner, text, how) if meant else None
 
 
