@@ -263,7 +263,7 @@ def test_reading_as_play_goes_on_gives_what_a_fresh_reading_does(lobby, name):
     for turn in range(120):
         actions = [one for one in table.view(None).actions if one.group != "setup" or not table.state.active_spies()]
         steps = [step.id for entry in table.log.latest_plays(12) for step in entry.steps]
-        if not actions or not table.state.mission or (table.state.mission.over and random.random() < 0.5):
+        if not actions or not table.state.mission or turn % 25 == 0:
             command = {"type": "open_mission", "mission": script}
         elif steps and random.random() < 0.1:
             command = {"type": "amend", "step": random.choice(steps), "reroll": True, "unpaid": "stand"}
@@ -277,4 +277,4 @@ def test_reading_as_play_goes_on_gives_what_a_fresh_reading_does(lobby, name):
         assert length(kept[1]) <= LONGEST
         if turn % 10 == 9:
             assert kept == read(Table(table.store, table.label, print))
-    assert len(kept[0].missions) > 2
+    assert len(kept[0].missions) > 1

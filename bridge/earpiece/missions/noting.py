@@ -57,7 +57,7 @@ class Noting:
                 recap.scene = recap.scenes.setdefault(event.scene or len(recap.scenes) + 1, Scene(event.title))
             case "intel":
                 recap.scene.findings.append(event.text)
-                recap.scene.intel.append(event.text.partition(": ")[2])
+                recap.scene.intel += event.text.split(": ", 1)[1:]
             case "milestone":
                 recap.scene.findings.append(event.text)
                 recap.scene.milestone = event.text.partition(": ")[2]

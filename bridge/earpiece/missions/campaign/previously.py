@@ -28,7 +28,7 @@ def previously(recaps: Sequence[Recap], table_name: str, fit: Callable[[str], bo
         return ""
     story = list(dict.fromkeys(_story(recap, table_name, fit, going_on=recap is recaps[-1])))
     room, chosen, cuts = LONGEST, set(), {""}
-    for sentence in sorted(story[::-1], key=lambda sentence: sentence.need):  # of equals, the latest
+    for sentence in sorted(story, key=lambda sentence: (sentence.need, -story.index(sentence))):  # or the latest
         cost = length(sentence.text) + (sentence.cut not in cuts) * length(sentence.cut)
         if cost <= room and (not sentence.need or fit(sentence.text)):
             room -= cost
@@ -87,7 +87,7 @@ def _ending(recap: Recap, *, going_on: bool) -> Iterator[_Sentence]:
         if facing:
             yield _Sentence(2, f"Still standing: {_named(facing)}.")
     if recap.over and (named := [foe for foe in loose if foe.named]):
-        yield _Sentence(2, f"But somewhere out there, and not best pleased: {_named(named)}.")
+        yield _Sentence(2, f"Still out there somewhere: {_named(named)}.")
 
 
 def _named(foes: Sequence[Foe]) -> str:
