@@ -45,6 +45,7 @@ class Cues(Struct, forbid_unknown_fields=True):
 class Lexicon(Struct, forbid_unknown_fields=True):
     cues: Cues
     filler: str
+    vague: str
     weak: str
     strong: str
     jargon: str
@@ -76,6 +77,8 @@ def _joined(own: Json, common: Json) -> Json:
     for key in own.keys() & common.keys():
         if isinstance(own[key], dict):
             joined[key] = _joined(own[key], common[key])
-        else:
-            joined[key] = f"{own[key]}, {common[key]}" if isinstance(own[key], str) else own[key] + common[key]
+        elif isinstance(own[key], str):
+            joined[key] = f"{own[key]}, {common[key]}"
+        else:  # the common rewrites prepare the words for a game's own
+            joined[key] = common[key] + own[key] if key == "rewrites" else own[key] + common[key]
     return joined

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from earpiece.questions.lexicon import Lexicon, items
 
 _LONGEST_PHRASE = 5
+_DIFFERENCE = re.compile(r"\{(\d+)-(\d+)\}")
 
 
 class Word(NamedTuple):
@@ -26,7 +27,9 @@ class Reader:
     def read(self, text: str) -> list[Word]:
         text = plain(text, signs=True)
         for pattern, replacement in self._rewrites:
-            text = pattern.sub(replacement, text)
+            text, count = pattern.subn(replacement, text)
+            if count:
+                text = _DIFFERENCE.sub(lambda of: f"{int(of[1]) - int(of[2]):+}", text)
         said, stems = plain(text).split(), _stems(text)
         words, place = [], 0
         while place < len(said):

@@ -9,7 +9,8 @@ from earpiece.questions.lexicon import items, lexicon
 from earpiece.questions.reading import Reader
 from earpiece.rulebooks import passages
 
-_CLOSE = 0.72  # a passage that scores this share of the best one's is worth giving too
+_CLOSE = 0.55  # a passage that scores this share of the best one's is worth giving too
+_CLOSE_IF_SURE = 0.75  # where the best one is listed under every telling word
 _TYPO = 82  # percent alike
 
 
@@ -29,7 +30,8 @@ class Index:
         self.reader = Reader(words)
         ideas = self.reader.ideas
         terms = self._single(", ".join(words.terms.values()))
-        self._weak = self._single(words.weak)
+        self._vague = self._single(words.vague)
+        self._weak = self._vague | self._single(words.weak)
         self._jargon = terms | self._single(words.jargon)
         self._strong = terms - self._weak | self._single(words.strong)
         self._unruled = [set(ideas(topic)) for topic in items(words.unruled)]
@@ -48,13 +50,13 @@ class Index:
         ideas = {self._respelt(idea) for idea in self.reader.ideas(question)}
         scores, met = self._rank(ideas & self._known)
         titles = sorted(scores, key=scores.__getitem__, reverse=True)
-        close = sum(score >= _CLOSE * scores[titles[0]] for score in scores.values())
+        sure = any(ideas & self._known - self._weak <= ask for title in titles[:1] for ask in met[title])
+        close = sum(score >= (_CLOSE_IF_SURE if sure else _CLOSE) * scores[titles[0]] for score in scores.values())
         whole = [ask for title in titles[:close] for ask in met[title]]
-        verdict = self._verdict(ideas, max((len(ask - self._weak) for ask in whole), default=-1)) if titles else None
-        silent = any(topic <= ideas for topic in self._unruled)
-        if silent and not any(len(ask - self._weak) > 1 and self._covers(ask, ideas) for ask in whole):
-            return Found("unruled", titles, 0, bool(ideas & self._jargon), False)
-        return Found(verdict or "unsure", titles, close, bool(ideas & self._jargon), ideas in whole)
+        jargon, silent = bool(ideas & self._jargon), [topic for topic in self._unruled if topic <= ideas]
+        if silent and not any(self._outweighs(ask, silent) for ask in whole):
+            return Found("unruled", titles, 0, jargon, False)
+        return Found("answered" if titles and self._is_ruled(ideas, whole) else "unsure", titles, close, jargon, ideas in whole)
 
     def _single(self, listed: str) -> set[str]:
         """Those of a list's items that are one idea each."""
@@ -70,22 +72,18 @@ class Index:
             nearest[title] = max(nearest[title], score * (len(ask & ideas) / len(ask)) ** 2 * (1 + (ask == ideas)))
             if ask <= ideas:
                 met[title].append(ask)
-        bags = self._db.execute("SELECT title, -bm25(bags, 0, 2, 0.5) FROM bags(?)", query)
+        bags = self._db.execute("SELECT title, -bm25(bags, 0, 2, 1) FROM bags(?)", query)
         return {title: score + nearest[title] for title, score in bags}, met
 
-    def _verdict(self, ideas: set[str], matched: int) -> Literal["answered"] | None:
-        """`matched` counts the telling words of the best ask that the question holds whole, or is -1."""
-        strange = len({idea for idea in ideas - self._known if not idea.isdecimal()})
-        telling = len(ideas & self._known - self._weak)
-        if ideas & self._strong or matched > 1:
-            return "answered"
-        if strange:
-            return "answered" if matched >= 0 and telling > strange else None
-        return "answered" if matched >= 0 or telling > 1 else None
+    def _is_ruled(self, ideas: set[str], whole: list[set[str]]) -> bool:
+        if ideas & self._strong or any(len(ask - self._weak) > 1 for ask in whole):
+            return True
+        strange = {idea for idea in ideas - self._known if not idea.isdecimal()}
+        return len(ideas & self._known - self._vague) > len(strange)
 
-    def _covers(self, ask: set[str], ideas: set[str]) -> bool:
-        """Whether an ask is surer than a topic on which the rules are silent."""
-        return bool(ask & self._strong) or all(topic <= ask for topic in self._unruled if topic <= ideas)
+    def _outweighs(self, ask: set[str], silent: list[set[str]]) -> bool:
+        """Whether a listed way of asking is surer than the topics on which the rules are silent."""
+        return all(topic <= ask for topic in silent) or (len(ask - self._weak) > 1 and bool(ask & self._strong))
 
     def _respelt(self, idea: str) -> str:
         from rapidfuzz import fuzz, process
