@@ -134,6 +134,13 @@ NOT_OURS = [
     "who wants pizza?",
     "do a barrel roll",
     "what a hit",
+    "what's in the safe?",
+    "where is the gun?",
+    "who has the key",
+    "how do I open the door",
+    "what's the mission?",
+    "is he dead?",
+    "who killed the ambassador?",
 ]
 
 

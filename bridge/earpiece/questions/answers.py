@@ -1,12 +1,13 @@
 """One question, one short answer: from the table if it is about the table, or else from the rule text."""
 
 import re
+from functools import cache
 from textwrap import shorten
 from typing import Literal
 
 from msgspec import Struct
 
-from earpiece.questions.at_table import about_table
+from earpiece.questions.at_table import about_table, template
 from earpiece.questions.lexicon import lexicon
 from earpiece.questions.reading import plain
 from earpiece.questions.search import index
@@ -24,6 +25,14 @@ SILENT = "The rules do not say. That is the GM's call."
 class Reply(Struct):
     answer: str
     source: Literal["rules", "table", "llm", "none"]
+
+
+@cache
+def prepare(game: str) -> None:
+    """Everything slow, so that a thread can do it before the first question."""
+    index(game).find("misspelt")
+    for fact in lexicon(game).facts:
+        template(fact.says)
 
 
 def answer(question: str, table: Table, player: Player, selected: str | None = None) -> Reply:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from jinja2 import Template
 
 _RECENT = 80  # commands
+_TERSE = 4  # words, as in "my heat?"
 _MOST_TOLD = 4  # events
 _ARTICLES = frozenset({"the", "and", "von", "van"})
 
@@ -24,16 +25,18 @@ _ARTICLES = frozenset({"the", "and", "von", "van"})
 def about_table(question: str, view: View, log: Log, selected: str | None) -> str | None:
     words = lexicon(view.game)
     text, named = names_in(question, view)
-    line = " ".join(word.said for word in index(view.game).reader.read(text))
+    line, as_asked = (" ".join(word.said for word in index(view.game).reader.read(x)) for x in (text, question))
     who = named or _own(view, selected, team=bool(re.search(r"\b(we|our|us|everyones?|team)\b", line)))
     if cause := next((cause for cause in words.causes if re.search(cause.asks, line)), None):
         return _why(cause, view, log, who)
-    if re.search(words.cues.supposing, line):
+    if re.search(words.cues.supposing, as_asked):  # a spy may be called Max
+        return None
+    if len(line.split()) > _TERSE and not re.search(words.cues.question, plain(question)):
         return None
     personal = re.search(words.cues.personal, line)
     for fact in words.facts:
         if re.search(fact.asks, line) and (personal or not fact.personal):
-            said = _template(fact.says).render(
+            said = template(fact.says).render(
                 view=view,
                 who=[view.cast[key] for key in who],
                 named=[view.cast[key] for key in named],
@@ -46,7 +49,7 @@ def about_table(question: str, view: View, log: Log, selected: str | None) -> st
 
 
 def names_in(question: str, view: View) -> tuple[str, list[str]]:
-    """The question with "somebody" for each name that the asker can see, and whose those are. A whole name beats a part."""
+    """The question with "somebody" for each name in the view, and whose those are. A whole name beats a part."""
     text, names = plain(question), {key: plain(one.name) for key, one in view.cast.items()}
     whole = {key: [name] for key, name in names.items() if name}
     parts = {key: [x for x in name.split() if len(x) > 2 and x not in _ARTICLES] for key, name in names.items()}
@@ -88,8 +91,8 @@ def _why(cause: Cause, view: View, log: Log, who: Sequence[str]) -> str:
 
 
 @cache
-def _template(source: str) -> "Template":
+def template(source: str) -> "Template":
     from jinja2 import Template  # slow to import
 
-    template: Template = Template(source)
-    return template
+    compiled: Template = Template(source)
+    return compiled

@@ -35,10 +35,13 @@ class Cues(Struct, forbid_unknown_fields=True):
     personal: str
     supposing: str
     question: str
+    clause: str
     outright: str
     polite: str
     in_general: str
     addressed: str
+    of_the_story: str
+    of_play: str
     house_rules: str
 
 
@@ -49,6 +52,7 @@ class Lexicon(Struct, forbid_unknown_fields=True):
     weak: str
     strong: str
     jargon: str
+    everyday: str
     unruled: str
     rewrites: list[tuple[str, str]]
     same: dict[str, str]

@@ -9,8 +9,8 @@ from earpiece.questions.lexicon import items, lexicon
 from earpiece.questions.reading import Reader
 from earpiece.rulebooks import passages
 
-_CLOSE = 0.55  # a passage that scores this share of the best one's is worth giving too
-_CLOSE_IF_SURE = 0.75  # where the best one is listed under every telling word
+_CLOSE = 0.6  # a passage that scores this share of the best one's is worth giving too
+_CLOSE_IF_SURE = 0.75  # where the best one is listed under every word
 _TYPO = 82  # percent alike
 
 
@@ -19,7 +19,7 @@ class Found(NamedTuple):
     titles: list[str]  # best first
     close: int  # how many of them belong in the answer
     jargon: bool  # it speaks of the game, and not only of the story
-    familiar: bool  # it is, word for word, a way of asking that is listed
+    familiar: bool  # it holds a listed way of asking, and no word that the rules do not know
 
 
 class Index:
@@ -32,7 +32,7 @@ class Index:
         terms = self._single(", ".join(words.terms.values()))
         self._vague = self._single(words.vague)
         self._weak = self._vague | self._single(words.weak)
-        self._jargon = terms | self._single(words.jargon)
+        self._jargon = (terms | self._single(words.jargon)) - self._single(words.everyday)
         self._strong = terms - self._weak | self._single(words.strong)
         self._unruled = [set(ideas(topic)) for topic in items(words.unruled)]
         self._db = sqlite3.connect(":memory:", check_same_thread=False)  # built in a thread, then only read
@@ -50,13 +50,14 @@ class Index:
         ideas = {self._respelt(idea) for idea in self.reader.ideas(question)}
         scores, met = self._rank(ideas & self._known)
         titles = sorted(scores, key=scores.__getitem__, reverse=True)
-        sure = any(ideas & self._known - self._weak <= ask for title in titles[:1] for ask in met[title])
+        sure = any(ideas - self._vague <= ask for title in titles[:1] for ask in met[title])
         close = sum(score >= (_CLOSE_IF_SURE if sure else _CLOSE) * scores[titles[0]] for score in scores.values())
         whole = [ask for title in titles[:close] for ask in met[title]]
         jargon, silent = bool(ideas & self._jargon), [topic for topic in self._unruled if topic <= ideas]
         if silent and not any(self._outweighs(ask, silent) for ask in whole):
             return Found("unruled", titles, 0, jargon, False)
-        return Found("answered" if titles and self._is_ruled(ideas, whole) else "unsure", titles, close, jargon, ideas in whole)
+        ruled = titles and self._is_ruled(ideas, whole)
+        return Found("answered" if ruled else "unsure", titles, close, jargon, bool(whole) and ideas <= self._known)
 
     def _single(self, listed: str) -> set[str]:
         """Those of a list's items that are one idea each."""
@@ -76,7 +77,7 @@ class Index:
         return {title: score + nearest[title] for title, score in bags}, met
 
     def _is_ruled(self, ideas: set[str], whole: list[set[str]]) -> bool:
-        if ideas & self._strong or any(len(ask - self._weak) > 1 for ask in whole):
+        if ideas & self._strong or ideas in whole or any(len(ask - self._weak) > 1 for ask in whole):
             return True
         strange = {idea for idea in ideas - self._known if not idea.isdecimal()}
         return len(ideas & self._known - self._vague) > len(strange)
@@ -90,7 +91,7 @@ class Index:
 
         if idea in self._known or len(idea) < 5 or {idea} in self._unruled:
             return idea
-        near = process.extractOne(idea, sorted(self._jargon), scorer=fuzz.ratio, score_cutoff=_TYPO)
+        near = process.extractOne(idea, sorted(self._strong), scorer=fuzz.ratio, score_cutoff=_TYPO)
         return near[0] if near else idea
 
 

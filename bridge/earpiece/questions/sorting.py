@@ -15,20 +15,20 @@ Claim = Literal["plainly", "if_no_move"]
 
 def sounds_asked(text: str, view: View) -> bool:
     cues, words = lexicon(view.game).cues, plain(text)
-    asked = text.rstrip().endswith("?") or re.search(cues.question, words) or re.search(cues.outright, words)
-    return bool(asked)
+    return "?" in text or any(re.search(cue, words) for cue in (cues.question, cues.clause, cues.outright))
 
 
 def claim(text: str, view: View, reply: Reply) -> Claim | None:
     """How surely a question is ours, given what we would reply."""
     cues, words, found = lexicon(view.game).cues, plain(text), index(view.game).find(text)
-    ours = found.jargon or found.familiar or reply.source == "table"
+    unnamed, named = names_in(text, view)
     if re.search(cues.outright, words):
         return "plainly"
-    if not ours or re.search(cues.addressed, words):
+    if re.search(cues.addressed, unnamed):
         return None
-    if re.search(cues.polite, words):
-        if re.search(cues.in_general, words):
-            return "plainly" if reply.source != "none" else None
-        return None if names_in(text, view)[1] or reply.source == "none" else "if_no_move"
+    if re.search(cues.polite, words) and not re.search(cues.in_general, words):
+        return "if_no_move" if reply.source != "none" and not named and (found.jargon or found.familiar) else None
+    of_play = found.familiar and re.search(cues.of_play, words) and not re.search(cues.of_the_story, words)
+    if not (found.jargon or of_play or reply.source == "table"):
+        return None
     return "plainly" if re.search(cues.question, words) and reply.source != "none" else "if_no_move"

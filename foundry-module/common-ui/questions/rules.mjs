@@ -37,18 +37,21 @@ export class Rules extends SeatedElement {
     this.#book = /** @type {Book} */ (book);
     const { primer, passages } = this.#book;
     const chapters = [...new Set(passages.map(({ chapter }) => chapter))];
-    openDialog(t("questions.primer"), () =>
+    const dialog = openDialog(t("questions.primer"), () =>
       h(
         "div",
         { class: "ep-stack ep-primer", tabIndex: -1, autofocus: true },
         listed(primer.flatMap((wanted) => passages.filter(({ title }) => title === wanted))),
         h("p", { class: "ep-muted" }, t("questions.hint")),
-        h("h3", {}, t("questions.all")),
-        chapters.map((name) =>
-          h("details", {}, h("summary", {}, name), listed(passages.filter(({ chapter }) => chapter === name))),
+        h(
+          "details",
+          {},
+          h("summary", {}, t("questions.all")),
+          chapters.map((name) => [h("h3", {}, name), listed(passages.filter(({ chapter }) => chapter === name))]),
         ),
       ),
     );
+    dialog.scrollTop = 0; // taking the focus scrolls a long text past its title
   }
 }
 

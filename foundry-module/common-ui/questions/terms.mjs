@@ -9,38 +9,38 @@ import { h } from "../dom.mjs";
 const REST_MS = 600;
 const REST_ON_CONTROL_MS = 1400; // someone who is about to click is not asking
 const CONTROLS = "button, label, summary, a";
-const WHOLES = ".ep-tile, button, label"; // these may lay something over their text
-const NOT_RULES = "q, blockquote, input, textarea, select, .ep-pick, .ep-term";
-const MOST_AT_ONCE = 4;
+const WHOLES = "button, label"; // these, and tiles, may lay something over their text
+const NOT_RULES = "q, blockquote, input, textarea, select, .ep-pick, .ep-term, .ep-primer dt";
 const GAP_PX = 8;
 
 /**
- * Rest the mouse on a term, tap it, hold a finger on a button, or press ? with the focus on one.
+ * Rest the mouse on a term, tap it, hold a finger on a button, or press ? for each in turn of those where the focus is.
  * @param {SeatedElement} host
  * @param {() => Passage[]} passages
  */
 export function explainTerms({ ownerDocument: page, signal }, passages) {
   const note = h("div", { class: "earpiece ep-paper ep-term", role: "status", popover: "manual" });
   let [timer, held] = [0, false];
-  /** @type {Term[]} */
-  let shown = [];
+  /** @type {Term|undefined} */
+  let shown;
 
-  /** @param {Term[]} terms */
-  function show(terms) {
+  /** @param {Term} [term] */
+  function show(term) {
     clearTimeout(timer);
-    shown = terms;
+    shown = term;
     note.remove();
-    CSS.highlights?.set("ep-term", new Highlight(...terms.map(({ range }) => range)));
-    if (!terms.length) return;
+    CSS.highlights?.delete("ep-term");
+    if (!term) return;
+    CSS.highlights?.set("ep-term", new Highlight(term.range));
     (page.querySelector("dialog:modal") ?? page.body).append(note);
     note.showPopover();
-    note.replaceChildren(...terms.map(({ passage }) => h("p", {}, h("b", {}, passage.title), " ", passage.text)));
-    place(note, terms[0].range.getBoundingClientRect());
+    note.replaceChildren(h("b", {}, term.passage.title), " ", term.passage.text);
+    place(note, term.range.getBoundingClientRect());
   }
 
   /** @param {PointerEvent} event */
   function rest(event) {
-    if (shown.some(({ range }) => isOver(range, event))) return;
+    if (shown && isOver(shown.range, event)) return;
     hide();
     const target = within(event);
     if (!target) return;
@@ -48,11 +48,11 @@ export function explainTerms({ ownerDocument: page, signal }, passages) {
     const wait = !touch && target.closest(CONTROLS) ? REST_ON_CONTROL_MS : REST_MS;
     timer = setTimeout(() => {
       show(termAt(event, target, passages()));
-      held = touch && shown.length > 0;
+      held = touch && Boolean(shown);
     }, wait);
   }
 
-  const hide = () => (shown.length ? show([]) : clearTimeout(timer));
+  const hide = () => (shown ? show() : clearTimeout(timer));
   /** @type {(type: string, listener: (event: any) => unknown) => void} */
   const on = (type, listener) => page.addEventListener(type, listener, { signal, capture: true });
   on("pointermove", (event) => event.pointerType !== "touch" && !event.buttons && rest(event));
@@ -71,13 +71,15 @@ export function explainTerms({ ownerDocument: page, signal }, passages) {
   for (const type of ["click", "contextmenu"]) on(type, (event) => held && swallow(event));
   on("scroll", hide);
   on("keydown", (event) => {
-    const [target, wasShown] = [within(event), shown.length > 0];
+    const [target, last] = [within(event), shown];
+    if (event.key === "Shift") return;
     held = false;
     hide();
     if (event.key === "?" && target && !target.matches("input:not([type=radio], [type=checkbox]), textarea")) {
-      show(termsOf(target.closest(".ep-tile, label") ?? target, passages()));
+      const terms = termsOf(target.closest(".ep-tile, label") ?? target, passages());
+      show(terms[terms.findIndex(({ passage }) => passage === last?.passage) + 1]);
     }
-    if (shown.length || (wasShown && event.key === "Escape")) swallow(event);
+    if (shown || (last && event.key === "Escape")) swallow(event);
   });
   signal.addEventListener("abort", hide);
 }
@@ -98,13 +100,12 @@ function swallow(event) {
  * @param {PointerEvent} point
  * @param {Element} target
  * @param {Passage[]} passages
- * @returns {Term[]} One, or none.
  */
 function termAt(point, target, passages) {
   const whole = target.closest(".ep-tile") ?? target.closest(WHOLES) ?? target;
   const under = target.ownerDocument.elementsFromPoint(point.clientX, point.clientY);
   const holders = under.filter((element) => whole.contains(element));
-  return termsIn(holders, passages).filter(({ range }) => isOver(range, point));
+  return termsIn(holders, passages).find(({ range }) => isOver(range, point));
 }
 
 /**
@@ -114,7 +115,7 @@ function termAt(point, target, passages) {
  */
 function termsOf(root, passages) {
   const all = termsIn([root, ...root.querySelectorAll("*")], passages).filter(({ range }) => range.getClientRects()[0]);
-  return all.filter((term) => term === all.find(({ passage }) => passage === term.passage)).slice(0, MOST_AT_ONCE);
+  return all.filter((term) => term === all.find(({ passage }) => passage === term.passage));
 }
 
 /**

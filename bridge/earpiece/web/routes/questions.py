@@ -3,9 +3,8 @@
 from asyncio import to_thread
 from functools import partial
 
-from earpiece.questions.answers import MOST_ASKED, Reply, answer
+from earpiece.questions.answers import MOST_ASKED, Reply, answer, prepare
 from earpiece.questions.primer import Primer, primer_of
-from earpiece.questions.search import index
 from earpiece.questions.second_opinion import second_opinion
 from earpiece.questions.sorting import Claim, claim, sounds_asked
 from earpiece.rules.refusals import TooFast
@@ -32,7 +31,7 @@ async def question(context: Context) -> Reply:
 
 @route("GET", "/api/tables/{table}/primer", who="players")
 async def primer(context: Context) -> Primer:
-    """The rules as this table plays them: `passages`, each with the `terms` that it explains, and the `primer`'s titles."""
+    """The rules as this table plays them: `passages` with the `terms` that each explains, and the `primer`'s titles."""
     await _ready(context)  # every page asks for this as it opens, so the first question is as quick as the rest
     return primer_of(context.table.view(context.player))
 
@@ -69,4 +68,4 @@ async def _or_model(context: Context, text: str, reply: Reply) -> Reply:
 
 
 async def _ready(context: Context) -> None:
-    await to_thread(index, context.table.game.name)
+    await to_thread(prepare, context.table.game.name)
