@@ -50,5 +50,16 @@ def main() -> None:
                 if "--misses" in sys.argv and not is_right(question, **reply):
                     print(name, question["ask"], question["passages"], titles_in(reply["answer"]), sep=" | ")
             shares = [f"{count / len(questions):.1%}" for count in (right, first)]
-            rows.append([name, len(questions), *shares, percentile(lengths, 0.5), percentile(times, 0.5), percentile(times, 0.99)])
-    print_table(["Set", "Questions", "Right", "By its first passage", "Median characters", "Median ms", "99th ms"], rows)
+            rows.append(
+                [
+                    name,
+                    len(questions),
+                    *shares,
+                    percentile(lengths, 0.5),
+                    percentile(times, 0.5),
+                    percentile(times, 0.99),
+                ]
+            )
+    print_table(
+        ["Set", "Questions", "Right", "By its first passage", "Median characters", "Median ms", "99th ms"], rows
+    )

@@ -39,7 +39,16 @@ def test_a_bad_question_is_refused(bridge, text):
 
 def test_search_syntax_and_odd_words_stay_text(bridge):
     table = bridge.table("spy-or-die")
-    for text in ('"heat" NEAR( OR *', "title: heat -", "'; DROP TABLE asks; --", "?", "熱とは", "\0", "² ٣ by ٣", "9" * 500):
+    for text in (
+        '"heat" NEAR( OR *',
+        "title: heat -",
+        "'; DROP TABLE asks; --",
+        "?",
+        "熱とは",
+        "\0",
+        "² ٣ by ٣",
+        "9" * 500,
+    ):
         assert ask(table, text)["source"] in ("rules", "none")
     assert ask(table, "what is Heat")["answer"].startswith("Heat:")
 

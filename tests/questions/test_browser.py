@@ -28,7 +28,6 @@ def test_a_newcomer_reads_the_primer_and_asks_about_terms(page, bridge):
 
     page.mouse.move(**middle(screen.tile("vera").get_by_text("Heat", exact=True)))
     expect(note).to_contain_text("at Heat 5 a d4 counts 5")
-    page.screenshot(path="/tmp/teach1.png") #SHOT
     page.keyboard.press("Escape")
     expect(note).to_be_hidden()
 
@@ -40,16 +39,13 @@ def test_a_newcomer_reads_the_primer_and_asks_about_terms(page, bridge):
     expect(note).to_contain_text("At 0 a spy is dead")
     page.keyboard.press("?")
     expect(note).to_contain_text("a d4 counts 4 at most (house rule)")
-    page.screenshot(path="/tmp/teach2.png") #SHOT
 
     page.locator("[name=phrase]").press_sequentially("how much is a reroll?\n")
     expect(page.locator(".ep-heard")).to_contain_text("A reroll costs 1 Adrenaline")
     expect(note).to_be_hidden()
-    page.screenshot(path="/tmp/teach3.png") #SHOT
 
     page.get_by_role("button", name="Rules").click()
     expect(screen.dialog.get_by_role("term").first).to_have_text("How to play")
-    page.screenshot(path="/tmp/teach4.png") #SHOT
     screen.dialog.get_by_text("All the rules").click()
     expect(screen.dialog.get_by_text("pay 1 Adrenaline to Fade")).to_be_visible()
     assert_accessible(page)
@@ -71,7 +67,10 @@ def test_a_finger_asks_without_playing(browser, bridge):
         expect(note).to_contain_text("A 4 or more hits")
         finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         screen.play(screen.button("Pass").tap)
-        assert [entry["command"]["type"] for entry in table.ask("GET", "/log")["entries"]][-2:] == ["start_combat", "pass"]
+        assert [entry["command"]["type"] for entry in table.ask("GET", "/log")["entries"]][-2:] == [
+            "start_combat",
+            "pass",
+        ]
 
 
 def test_a_player_in_foundry_has_the_primer_and_answers(browser, bridge):
@@ -80,7 +79,5 @@ def test_a_player_in_foundry_has_the_primer_and_answers(browser, bridge):
         page = world.join("ann").caught_up().page
         page.locator("[name=phrase]").press_sequentially("What does the joker do?\n")
         expect(page.locator(".ep-heard")).to_contain_text("deals 1 damage to itself")
-        page.screenshot(path="/tmp/teach5.png") #SHOT
         page.get_by_role("button", name="Rules", exact=True).click()
         expect(page.get_by_role("dialog").get_by_role("term").first).to_have_text("The story")
-        page.screenshot(path="/tmp/teach6.png") #SHOT

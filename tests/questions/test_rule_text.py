@@ -57,7 +57,9 @@ def test_nine_in_ten_are_answered_rightly(lobby, name):
     assert sum(right) >= 0.9 * len(right)
 
 
-@pytest.mark.parametrize(("name", "said"), [("single", "in a duel"), ("multiple", "against a group"), ("task", "on a task")])
+@pytest.mark.parametrize(
+    ("name", "said"), [("single", "in a duel"), ("multiple", "against a group"), ("task", "on a task")]
+)
 def test_every_margin_gives_the_engines_row(lobby, name, said):
     table = lobby.create(game="spy-or-die")
     for margin in range(-12, 13):
@@ -73,8 +75,14 @@ def test_careers_and_dice_are_the_engines():
     book = passages("spy-or-die")
     numbers = [number for career in rulebook.CAREERS.values() for number in career]
     assert re.findall(r"\d+", book["Career"].text) == [*map(str, numbers)]
-    assert all(f"d{rulebook.threat_die(int(n))} for {n}" in book["Threat"].text for n in re.findall(r"for (\d+)", book["Threat"].text))
-    assert all(re.search(rf"{name} (is )?a d{die}\b", book["Difficulty"].text.lower()) for name, die in rulebook.DIFFICULTIES.items())
+    assert all(
+        f"d{rulebook.threat_die(int(n))} for {n}" in book["Threat"].text
+        for n in re.findall(r"for (\d+)", book["Threat"].text)
+    )
+    assert all(
+        re.search(rf"{name} (is )?a d{die}\b", book["Difficulty"].text.lower())
+        for name, die in rulebook.DIFFICULTIES.items()
+    )
     assert all(rulebook.label(skill) in book[talent.title()].text for skill, talent in rulebook.SKILLS.items())
 
 

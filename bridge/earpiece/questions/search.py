@@ -89,7 +89,7 @@ class Index:
     def _respelt(self, idea: str) -> str:
         from rapidfuzz import fuzz, process
 
-        if idea in self._known or len(idea) < 5 or {idea} in self._unruled:
+        if idea in self._known or len(idea) < 4 or {idea} in self._unruled:
             return idea
         near = process.extractOne(idea, sorted(self._strong), scorer=fuzz.ratio, score_cutoff=_TYPO)
         return near[0] if near else idea
