@@ -1,4 +1,4 @@
-"""Every route, as every kind of guest, on both listeners. It is generated from the route list, so a new one is tried."""
+"""Every route, as every kind of guest, on both listeners. It reads the route list, so a new one is tried too."""
 
 import json
 import re
