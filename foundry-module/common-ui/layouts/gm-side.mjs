@@ -18,6 +18,7 @@ export function panelButton({ seat, signal }, floor) {
     button.ariaExpanded = String(panel.isConnected);
   };
   const button = h("button", { class: "ep-gm-button", "aria-expanded": false, onclick: toggle }, t("gm.title"));
+  button.append(h("earpiece-whisper-dot", { seat }));
   // Wherever the focus is: the GM may be about to turn the screen round.
   const escape = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Escape" || !panel.isConnected) return;
