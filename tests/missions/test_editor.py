@@ -15,6 +15,15 @@ from tests.mock_llm import MockLLM
 
 COMMENTED = HEIST.replace("  - title: The Gate", "  # A warm-up.\n  - title: The Gate")
 TWIST = {"title": "The Moat", "read_aloud": "It is custard."}
+# Chromium has no speech of its own here.
+VOICES = """() => {
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
+    getVoices: () => [{ name: "Karen", lang: "en-US", localService: true }],
+    speak: (utterance) => (console.log(`Spoken: ${utterance.text}`), utterance.onend()),
+    cancel() {},
+  }) });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -170,6 +179,9 @@ def test_a_scene_is_weighed_changed_and_tried(page, bridge, mock):
     assert "custard" not in path.read_text()
     suggestion.get_by_role("button", name="Use what is ticked").click()
     expect(editor.field("Read aloud")).to_have_value("It is custard.")
+    page.evaluate(VOICES)
+    with page.expect_event("console", lambda said: said.text == "Spoken: It is custard."):
+        editor.press("Hear: Read aloud")
     editor.press("Undo")
 
     with page.expect_response("**/mission-lab/tables") as made:
@@ -179,7 +191,9 @@ def test_a_scene_is_weighed_changed_and_tried(page, bridge, mock):
         page.keyboard.press("Escape")
     assert bridge.call("GET", f"/api/tables/{made.value.json()['id']}")[0] == 404
     editor.press("YAML")
-    typed = COMMENTED.replace("The Biscuit Job", "Rehearsed").replace("        hp: 2", "        count: 2\n        hp: 2")
+    typed = COMMENTED.replace("The Biscuit Job", "Rehearsed").replace(
+        "        hp: 2", "        count: 2\n        hp: 2"
+    )
     expect(editor.field("The mission, as YAML")).to_have_value(typed)
 
 

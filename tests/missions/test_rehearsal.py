@@ -47,6 +47,12 @@ def test_a_proposal_does_what_it_says(bridge, way, sign):
         assert sign * (proposal["danger"]["toll"]["value"] - before) > 0
 
 
+def test_a_reward_that_heals_does_not_hide_the_cost(bridge):
+    script = ambush(4)
+    script["scenes"][0]["milestone"] = "Win."
+    assert lab(bridge, "danger", script)["toll"]["value"] > 0.1
+
+
 def test_an_empty_scene_cannot_be_made_easier(bridge):
     assert lab(bridge, "easier", mission(HEIST, scenes=[{}])) == {"proposals": []}
 

@@ -63,6 +63,7 @@ def test_a_name_reaches_only_the_shelf(bridge):
     [
         ({"mission": {"title": "No game"}}, 400, "needs game"),
         ({"mission": mission(HEIST, scenes="three")}, 400, "Scenes must be a list"),
+        ({"mission": mission(HEIST, scenes=[{}] * 100_000)}, 400, "Scenes must list at most 40"),
         ({"mission": mission(HEIST, notes="x" * 300_000)}, 413, "at most 256 KiB"),
         ({"file": base64.b64encode("title: Zoë".encode("cp1252")).decode()}, 400, "Line 1: This is not UTF-8"),
     ],

@@ -16,7 +16,9 @@ from earpiece.rules.state import Json
 PROPOSALS = 3
 SCOUTING, CHECKING = 40, 200  # the runs that pick a change, and those that it has had once others have checked it
 STEPS = (1, 2, 3, 5, 8, 13)
-SECONDS = 8  # after which no further field is tried, if one has served
+SECONDS = 3  # after which no further field is tried if one has served,
+MOST_SECONDS = 15  # and if none has
+_SLIGHT = 0.01
 _FELT = 0.25  # a change moves the toll by this much of itself,
 _LEAST_HARDER = 0.05  # and a harder scene costs at least this much more of the team's HP
 
@@ -44,21 +46,24 @@ class _Lever(NamedTuple):
 
 async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) -> list[Proposal]:
     found: list[Proposal] = []
-    deadline, before = time.monotonic() + SECONDS, await attempt(scene, CHECKING)
+    began, before = time.monotonic(), await attempt(scene, CHECKING)
     toll = _toll(before.runs)
     wanted = min(toll + max(toll * _FELT, _LEAST_HARDER), (1 + toll) / 2) if harder else toll * (1 - _FELT)
-    for lever in _levers(schema) if toll != int(harder) else ():
+    if abs(toll - harder) < _SLIGHT:  # there is no further to go
+        return []
+    for lever in _levers(schema):
+        flag = lever.schema.get("type") == "boolean"  # it has no larger step to wait for
         for changed, changes in _pulled(scene, lever, harder=harder):
             try:
                 scouted = _toll((await attempt(changed, SCOUTING)).runs[:SCOUTING])
             except AgainstTheRules:
                 break
-            if scouted >= wanted if harder else scouted <= wanted:
+            if flag or (scouted >= wanted if harder else scouted <= wanted):
                 after = await attempt(changed, CHECKING)
                 if _is_sure(*((before, after) if harder else (after, before))):
                     found.append(Proposal(changes, changed, after.shown()))
                     break
-        if len(found) == PROPOSALS or time.monotonic() > deadline + (0 if found else SECONDS):
+        if len(found) == PROPOSALS or time.monotonic() - began > (SECONDS if found else MOST_SECONDS):
             break
     return found
 

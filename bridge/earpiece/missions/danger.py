@@ -113,6 +113,7 @@ def play_runs(asked: bytes, numbers: range) -> list[Run]:
     name, stored, scene = json.decode(asked)
     game, deadline = GAMES[name], time.monotonic() + SLICE_SECONDS
     state = convert(stored, game.state)
+    under_way(state).milestones.append(scene)  # its reward may heal the spies, and so hide what it cost them
     opening = Play(game, copy_of(state), lambda: Random(0))
     opening.command({"type": "enter_scene", "scene": scene})  # which may heal the spies
     full, runs = max(_hp(opening.state), 1), []

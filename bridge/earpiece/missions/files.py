@@ -77,9 +77,9 @@ def game_of(mission: Json) -> AnyGame:
 
 
 def misshapen(mission: Json) -> str:
-    """What keeps it from being even an unfinished mission: a field that does not exist, or holds the wrong thing."""
+    """What keeps it from being even an unfinished mission: a field that does not exist, or holds what no form can."""
     for error in schemas.validator(schema_reference(game_of(mission))).iter_errors(mission):
-        if error.validator in ("type", "enum", "additionalProperties"):
+        if error.validator in ("type", "enum", "additionalProperties", "maxItems"):
             place = tuple(error.absolute_path)
             error.path.clear()
             return schemas.explain(error, described(place))

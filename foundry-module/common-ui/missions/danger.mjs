@@ -14,6 +14,8 @@ const TONES = { safe: "good", risky: "warn", dangerous: "bad", deadly: "bad" };
 /** How a scene would go for the team as it stands. Each figure costs a second's work, so none is asked in mid-fight. */
 export class Danger extends SeatedElement {
   scene = 1;
+  /** The table's route to ask, for what is not a scene of the mission. */
+  path = "";
   #team = "";
   #timer = 0;
 
@@ -32,7 +34,8 @@ export class Danger extends SeatedElement {
     if (!this.isConnected || team === this.#team) return;
     this.#team = team;
     this.replaceChildren(h("span", { class: "ep-muted" }, t("mission.danger.working")));
-    const shown = await this.seat.request("GET", `/mission/danger?scene=${this.scene}`).then(figures, (error) => {
+    const path = this.path || `/mission/danger?scene=${this.scene}`;
+    const shown = await this.seat.request("GET", path).then(figures, (error) => {
       if (!(error instanceof Refusal)) throw error;
       return [h("span", { class: "ep-muted" }, error.message)];
     });

@@ -77,7 +77,10 @@ export class Shelf {
     await Promise.all([this.#refresh(), place && this.#attempt(this.#edit(place.name, place))]);
   }
 
-  /** @type {import("./new-mission.mjs").Shelve} */
+  /**
+   * @param {Json} body
+   * @param {{repairs?: string[], unseen?: boolean}} options Unless it is `unseen`, it opens in the editor.
+   */
   async shelve(body, { repairs, unseen }) {
     const { name } = await this.#host.link.request("POST", "/api/missions", body);
     await Promise.all([this.#refresh(), unseen || this.#edit(name, { repairs })]);

@@ -140,7 +140,7 @@ function list(where, schema, label, items, name) {
       items.splice(place - 1, 0, ...items.splice(place, 1));
       desk.changed();
       draw();
-      /** @type {HTMLElement|null} */ (rows.children[place - 1].querySelector(".ep-raise:enabled") ?? add).focus();
+      /** @type {HTMLElement} */ (rows.children[place - 1].querySelector(".ep-raise:enabled") ?? add).focus();
     };
     const tools = [
       tool("↑", t("editor.up", { name: called }), raise, { class: "ep-quiet ep-tool ep-raise", disabled: !place }),
