@@ -1,7 +1,10 @@
 """Granting a wish from the tables, at once."""
 
+import re
 from collections.abc import Sequence
 from random import Random
+
+from msgspec import structs
 
 from earpiece.banter.settings import settings_of
 from earpiece.banter.wording import words
@@ -19,6 +22,7 @@ from earpiece.whispers.notebook import Notebook, Option, scene_key
 from earpiece.whispers.wishes import Wish
 
 _CHANCES = {"likely": 0.75, "unlikely": 0.25}
+_WEIGHT = re.compile(r"^(?:un)?likely\W+", re.IGNORECASE)
 _MOST_ANSWERS = 200  # remembered in one scene
 _MOST_MISSED = 40
 _LATELY = 4  # entries in which to look for what a spy was trying to do
@@ -30,7 +34,8 @@ class Answering:
     def __init__(self, table: Table, notebook: Notebook) -> None:
         notebook.count += 1
         random = Random(f"{table.label.seed}:whisper:{notebook.count}")
-        self._maker = Maker(book_of(table.game.name), Dealer(random, notebook.dealt, settings_of(table).content_filter))
+        dealer = Dealer(random, notebook.dealt, settings_of(table).content_filter, notebook.heard)
+        self._maker = Maker(book_of(table.game.name), dealer)
         self._table, self._notebook = table, notebook
 
     def options(self, wish: Wish, cause: Event | None, written: Sequence[Option]) -> list[Option]:
@@ -44,7 +49,8 @@ class Answering:
             case "scene":
                 return [entered(self._maker.scene(wish.words, _onward(self._table.state)))]
             case "oracle":
-                return [told(self.oracle(wish.words))]
+                answer, question = self.oracle(wish.words), _WEIGHT.sub("", wish.words).rstrip("?")
+                return [structs.replace(told(f"{question}? {answer}"), text=answer)]
             case "missed":
                 return []  # read afresh each time that it is shown
 
@@ -57,14 +63,20 @@ class Answering:
 
     def oracle(self, question: str) -> str:
         """Asking again in the same scene changes nothing."""
-        notebook, book, dealer, said = self._notebook, self._maker.book, self._maker.dealer, words(question)
+        notebook, book, dealer, said = (
+            self._notebook,
+            self._maker.book,
+            self._maker.dealer,
+            words(_WEIGHT.sub("", question)),
+        )
         if not said:
             raise Malformed("Ask the oracle something that has a yes or a no, such as: is the door locked?")
         if notebook.scene != (scene := scene_key(self._table.state)):
             notebook.scene, notebook.answers = scene, {}
-        asked = " ".join(said[said[0] in _CHANCES :])
+        asked = " ".join(said)
         if asked not in notebook.answers:
-            answer = dealer.deal(book.yes if dealer.random.random() < _CHANCES.get(said[0], 0.5) else book.no)
+            chance = _CHANCES.get(words(question)[0], 0.5)
+            answer = dealer.deal(book.yes if dealer.random.random() < chance else book.no)
             notebook.answers = dict([*notebook.answers.items(), (asked, answer)][-_MOST_ANSWERS:])
         return notebook.answers[asked]
 

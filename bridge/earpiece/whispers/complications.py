@@ -8,7 +8,7 @@ from earpiece.rules.mission import people
 from earpiece.rules.mission.progress import scene_of
 from earpiece.rules.state import AnyState, Json
 from earpiece.whispers.book import Book, called_up
-from earpiece.whispers.dealer import filled, slots_of
+from earpiece.whispers.dealer import filled, mark, slots_of
 from earpiece.whispers.making import Maker
 from earpiece.whispers.notebook import Option
 
@@ -43,7 +43,7 @@ class Complications:
             lines.append(dealer.deal(list(by_line), self._any))
         options = [told(filled(line, self._slots)) for line in lines]
         for option, line in zip(options, lines, strict=True):
-            option.source = by_line.get(line, "tables")
+            option.source, option.mark = by_line.get(line, "tables"), mark(line)
         return options + ([told(*maker.enemy(rank="rival"))] if arrival else [])
 
     def harmless(self) -> str:

@@ -1,7 +1,7 @@
 """Dealing from the tables without repeats."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
@@ -10,6 +10,7 @@ from zlib import crc32
 from earpiece.banter.content_filter import ContentFilter
 from earpiece.rules.refusals import AgainstTheRules
 
+_REMEMBERED = 2000
 _SLOT = re.compile(r"\{(\w+)\}")
 _T = TypeVar("_T")
 
@@ -19,16 +20,19 @@ class Dealer:
     random: Random
     dealt: list[int] = field(default_factory=list)  # the mark of each entry, the longest ago first
     content_filter: ContentFilter = field(default_factory=ContentFilter)
+    heard: Collection[int] = ()  # the marks of what the players have been told
 
     def deal(self, *piles: Sequence[_T]) -> _T:
-        """Something new from the first pile that has any. When all are spent, whatever came longest ago."""
+        """Something new from the first pile that has any. When all are spent, the oldest that was not told."""
         fresh = (entry for pile in piles for entry in self.random.sample(pile, len(pile)) if self.is_new(entry))
         if (entry := self._first_allowed(fresh)) is None:
-            age = {dealt: place for place, dealt in enumerate(self.dealt)}
-            spent = sorted((entry for pile in piles for entry in pile), key=lambda entry: age.get(mark(entry), -1))
+            age = {dealt: (dealt in self.heard, place) for place, dealt in enumerate(self.dealt)}
+            spent = sorted(
+                (entry for pile in piles for entry in pile), key=lambda entry: age.get(mark(entry), (False, -1))
+            )
             if (entry := self._first_allowed(spent)) is None:
                 raise AgainstTheRules("Everything of that kind touches a topic that is off limits at this table.")
-        self.dealt[:] = [*(dealt for dealt in self.dealt if dealt != mark(entry)), mark(entry)]
+        self.dealt[:] = [*(dealt for dealt in self.dealt if dealt != mark(entry)), mark(entry)][-_REMEMBERED:]
         return entry
 
     def is_new(self, entry: object) -> bool:

@@ -9,6 +9,7 @@ from earpiece.tables.table import Table
 from earpiece.whispers.wishes import Kind
 
 _SETTING = "whispers"
+_MOST_HEARD = 60
 
 
 class Option(Struct):
@@ -16,6 +17,7 @@ class Option(Struct):
     command: Command
     source: Literal["tables", "model", "notes", "mission"] = "tables"  # notes: by a model that has read them
     played: int = 0  # the entry that took it up
+    mark: int = 0  # of the line that it was made from
 
 
 class Whisper(Struct):
@@ -31,12 +33,16 @@ class Notebook(Struct):
     whispers: list[Whisper] = []  # the latest of each kind, the newest first
     count: int = 0
     dealt: list[int] = []
+    heard: list[int] = []  # the latest complications to be told
     waiting: bool = False  # the GM has yet to see the newest
     opened: bool = False  # the GM has used whispers here, so it is worth a model's while to write ahead
     notes_to: str = ""  # a digest of the address that may read the GM's notes
     scene: str = ""
     answers: dict[str, str] = {}  # the oracle's in that scene, by question
     round: str = ""  # the last that had trouble
+
+    def note_heard(self, mark: int) -> None:
+        self.heard = [*self.heard, mark][-_MOST_HEARD:]
 
     def latest(self, kind: Kind) -> Whisper | None:
         return next((whisper for whisper in self.whispers if whisper.kind == kind), None)

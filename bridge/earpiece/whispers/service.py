@@ -108,7 +108,7 @@ class Whispers:
             if entry.strikes and self[table].whispers:
                 self._announce(table)
             if cause := trouble_in(public(played.news), book_of(table.game.name)):
-                self._trouble(table, cause, played.table.game.moment(played.before))
+                self._trouble(table, cause, table.game.moment(played.before))
         for event in public(played.news):
             if event.kind == "announcement" and self._banter[table].settings.chattiness != "off":
                 self._banter[table].type_line(event.text, cue="echo")
@@ -119,6 +119,8 @@ class Whispers:
         for option in (option for whisper in self[played.table].whispers for option in whisper.options):
             if option.command == played.entry.command:
                 option.played = played.entry.seq
+                if option.mark:
+                    self[played.table].note_heard(option.mark)
                 self._changed(played.table)
 
     def _trouble(self, table: Table, cause: Event, moment: str) -> None:

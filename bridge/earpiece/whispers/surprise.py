@@ -5,7 +5,7 @@ from random import Random
 from msgspec import json
 
 from earpiece.rules.state import Json
-from earpiece.whispers.book import book_of
+from earpiece.whispers.book import Place, book_of
 from earpiece.whispers.dealer import Dealer, filled
 from earpiece.whispers.making import Maker
 
@@ -15,7 +15,10 @@ TEAM = 4
 def surprise(game: str, seed: int | None = None) -> Json:
     book, dealer = book_of(game), Dealer(Random(seed))
     maker, plot = Maker(book, dealer), dealer.deal(book.plots)
-    places = [dealer.deal(book.places) for _ in book.acts]
+    places: list[Place] = []
+    for _ in book.acts:  # each on a map of its own
+        maps = [place.scene["backdrop"] for place in places]
+        places.append(dealer.deal([place for place in book.places if place.scene["backdrop"] not in maps]))
     first = maker.staged(places[0], fight=True)
     second = maker.staged(places[1], fight=False)
     witness = second["people"][0]

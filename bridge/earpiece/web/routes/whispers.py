@@ -91,16 +91,27 @@ async def whisper_danger(context: Context) -> Json:
     return await context.bridge.danger.of(table.game, state, under_way(state).scene)
 
 
-async def answer(context: Context, said: Said) -> Answer | None:
-    """For the command box."""
+async def whisper_request(context: Context, said: Said) -> Answer | None:
+    """For the command box, before questions about the rules."""
+    return _from_box(context, said, oracle=False)
+
+
+async def oracle_question(context: Context, said: Said) -> Answer | None:
+    """For the command box, after them."""
+    return _from_box(context, said, oracle=True)
+
+
+def _from_box(context: Context, said: Said, *, oracle: bool) -> Answer | None:
     table = context.table
     directed = table.state.house_rules.directed
     if not (has_book(table.game.name) and (directed or context.by_gm)):
         return None
     wish = wish_in(said.text, book_of(table.game.name))
+    if oracle != bool(wish and wish.kind == "oracle"):
+        return None
     try:
         if directed:  # so whoever speaks is playing a spy
-            return _oracle_aloud(context, wish.words) if wish and wish.kind == "oracle" else None
+            return _oracle_aloud(context, wish.words) if wish and oracle else None
         if wish:
             _grant(context, wish)
             return Answer(f"{_WAITS[wish.kind]} {_WHERE}")
@@ -151,3 +162,6 @@ def _shown(context: Context) -> Json:
 
 def _is_taken(table: Table, option: Option) -> bool:
     return any(not struck for _, struck in table.log.between(option.played, option.played))
+
+
+answer = oracle_question
