@@ -106,14 +106,16 @@ class Case(NamedTuple):
 
     def fits(self, command):
         """Whether it is the expected command, free text aside. `field=` means that the field is left out."""
-        kind, *fields = self.expected.partition("~")[0].split()
+        kind, *fields = self.expected.lstrip("?").partition("~")[0].split()
         wanted = dict(field.split("=") for field in fields if "=" in field)
         return command["type"] == kind and all(_written(command.get(name, "")) == wanted[name] for name in wanted)
 
     def text_likeness(self, command):
         """From 0 to 100, ignoring case and punctuation."""
         head, _, text = self.expected.partition("~")
-        return fuzz.ratio(text, command.get(head.split()[-1], ""), processor=utils.default_process) if text else 100
+        field = head.split()[-1]
+        likeness = fuzz.partial_ratio if field == "description" else fuzz.ratio  # a description keeps the whole phrase
+        return likeness(text, command.get(field, ""), processor=utils.default_process) if text else 100
 
 
 def _written(value):

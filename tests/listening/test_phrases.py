@@ -20,12 +20,12 @@ def test_a_phrase_is_played_as_its_speaker(bridge):
     table = stage_remotely(bridge, "fight")
     reply = say(table, "I attack with a mop", "d", targets=["y"])
     assert (reply["outcome"], reply["heard"]) == ("acted", "I attack with a mop")
-    assert reply["message"] == "Keith: Attack, Short Guard, “with a mop”"
+    assert reply["message"] == "Keith: Attack, Short Guard"
     assert reply["view"]["player"] == "d"
     entry = table.ask("GET", "/log")["entries"][-1]
     assert (entry["by"], entry["command"]) == (
         "d",
-        {"type": "attack", "spy": "d", "enemy": "y", "description": "with a mop"},
+        {"type": "attack", "spy": "d", "enemy": "y", "description": "I attack with a mop"},
     )
 
 
@@ -128,7 +128,7 @@ def test_the_language_model_only_suggests_and_only_what_is_legal(tmp_path):
             readings = table.ask("POST", "/phrases/suggestions", {"text": "give the officer what for"}, by)["readings"]
             return [reading["label"] for reading in readings]
 
-        assert say(table, "give the officer a thrashing", "a")["may_suggest"]
+        assert say(table, "the officer has it coming", "a")["may_suggest"]
         assert suggested("I attack Colonel Grizzlewick") == ["Linda: Attack, Colonel Grizzlewick"]
         assert suggested("Keith attacks Colonel Grizzlewick") == []
         assert suggested("None?", by=None) == []

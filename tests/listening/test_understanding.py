@@ -48,10 +48,9 @@ def test_phrase(staged, cast, case):
     if case.expected == "-":
         assert verdict != "sure"
         assert message
-    elif case.expected == "?":
-        assert verdict == "choose"
-    else:
-        assert verdict == "sure"
+        return
+    assert verdict in (("choose", "guess") if case.expected.startswith("?") else ("sure",))
+    if case.expected != "?":
         assert case.fits(readings[0].command), readings[0].command
         assert case.text in ("", *readings[0].values.values())
 

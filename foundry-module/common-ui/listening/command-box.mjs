@@ -51,6 +51,11 @@ export class CommandBox extends SeatedElement {
     holdKey(this.hotkey, mouthpiece, this.signal);
     watchStatus(this, () => this.#draw());
     this.on("view", () => this.#draw());
+    this.on("draft", (text) => this.#draft(text));
+    this.on("say", (text) => {
+      this.#input.value = "";
+      this.say(text);
+    });
     this.signal.addEventListener("abort", () => mouthpiece.close());
     this.#draw();
   }
@@ -70,7 +75,7 @@ export class CommandBox extends SeatedElement {
 
   async #submit() {
     const [text, began] = [this.#input.value.trim(), this.#typedAt];
-    if (!text) return;
+    if (!text) return this.#mouthpiece.agree();
     this.#lastTyped = text;
     this.#input.value = "";
     this.#typedAt = undefined;
@@ -104,7 +109,7 @@ export class CommandBox extends SeatedElement {
       busy && part("busy", doing, () => h("p", { class: "ep-muted" }, doing)),
       preparing && part("status", status, () => statusLine(status)),
       latest &&
-        !busy &&
+        (!busy || readings.length > 0) &&
         part("latest", [latest.id, latest.message, latest.examples, readings], () => this.#outcome(latest, readings)),
     ]);
     if (hadFocus && !this.contains(this.ownerDocument.activeElement)) this.#input.focus();
@@ -133,6 +138,7 @@ export class CommandBox extends SeatedElement {
           "div",
           { class: "ep-row" },
           readings.map((reading) => this.#reading(phrase, reading)),
+          h("small", { class: "ep-muted" }, t(readings.length > 1 ? "listening.agreeFirst" : "listening.agree")),
         ),
       examples.length > 0 && h("div", { class: "ep-row" }, h("span", {}, t("listening.try")), examples.map(example)),
       h(

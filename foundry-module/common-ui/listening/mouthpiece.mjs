@@ -21,7 +21,7 @@ import { base64Of, Microphone, noMicrophone } from "./microphone.mjs";
  * @typedef {object} Heard
  * @property {string} id
  * @property {string} heard
- * @property {"acted"|"choose"|"answered"|"nothing"|"refused"} outcome
+ * @property {"acted"|"choose"|"answered"|"agreed"|"nothing"|"refused"} outcome
  * @property {string} message
  * @property {Reading[]} readings
  * @property {string[]} [examples]
@@ -120,6 +120,13 @@ export class Mouthpiece {
     });
   }
 
+  /** Yes to the first reading on show. */
+  async agree() {
+    const [first] = this.readings;
+    if (this.latest && first) await this.choose(this.latest, first);
+    else this.#onChange();
+  }
+
   /** @returns {Reading[]} Without those that would now answer another question, or take back something else. */
   get readings() {
     const [then, now] = [this.latest?.view, this.#seat.view];
@@ -172,7 +179,7 @@ export class Mouthpiece {
       onRelease(keep);
     };
     this.#seat.emit("talking", true);
-    this.#show(null);
+    this.#show(this.readings.length ? this.latest : null); // the speaker may be about to say yes
   }
 
   /**
@@ -184,8 +191,11 @@ export class Mouthpiece {
     // A speaker may pick a target in mid-sentence. But after a command, the aim may have moved on by itself.
     const { seq, ...aim } = now.seq === began.seq ? now : began;
     this.#change({ waiting: this.waiting + 1 });
+    const offer = this.readings.length ? this.latest : null;
+    const body = { id, seq, offered: Boolean(offer), ...phrase, ...aim };
     /** @type {any} */
-    const reply = await this.#seat.deliver("/phrases", { id, seq, ...phrase, ...aim }).finally(() => this.waiting--);
+    const reply = await this.#seat.deliver("/phrases", body).finally(() => this.waiting--);
+    if (reply.outcome === "agreed") return offer === this.latest ? this.agree() : this.#onChange();
     this.#show({ ...reply, id });
     if (this.latest?.may_suggest) this.#suggest(this.latest, aim);
   }

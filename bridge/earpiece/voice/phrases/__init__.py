@@ -1,5 +1,6 @@
 """Matching a spoken or typed phrase to the speaker's legal actions.
 
-`words` splits it, `spotting` finds the names and verbs in it, `parsing` fits them to an action, `readings` fills in
-what went unsaid, `doubts` looks for signs of table talk, and `understanding` decides whether to act.
+`spotting` finds the names and listed words in it, and `clauses` who does what, and whether they mean it now. `fitting`
+tries each clause on each action, `doubts` weighs the fit, `readings` fills in what went unsaid from the situation, and
+`understanding` decides whether to act.
 """

@@ -1,97 +1,190 @@
-"""Reasons to think that a phrase with all the words of a command is not one."""
+"""How well a clause fits an offer, and the reasons to ask before acting on it."""
 
-from earpiece.voice.phrases.offers import PEOPLE, Offer
-from earpiece.voice.phrases.parsing import ACTOR, ME, NEAR, SWITCH, WHICH, Parse, Pick
-from earpiece.voice.phrases.spotting import Phrase
+from earpiece.voice.phrases.book import Phrasing
+from earpiece.voice.phrases.fitting import ACTOR, Fit
+from earpiece.voice.phrases.lexicon import LOOKS, PART, PAST, VERBS
+from earpiece.voice.phrases.spotting import Mention
+from earpiece.voice.phrases.talk import A_TALE, is_a_list
 from earpiece.voice.phrases.words import plain
 
+# What a fit costs. The cheapest reading wins.
+UNSURE = 0.7  # a doubt, which also turns an action into a button
+_VERBLESS = 0.4
+_UNEXPLAINED = 0.4  # a name or a command word that has no part in it
+_TOLD = 0.3  # there is more to the clause than the command
+_WEAK_VERB = 0.3  # "yes" and "pull" give way to whatever else is said
+_ASTRAY = 0.2  # its verb is not the clause's own
+_SLIGHT = 0.15
+_CUE = -0.08  # a word of the verb's own
+_SIGN = -0.1
+_FILLED = -0.2
+_TELLING = -0.25  # a sign of one skill rather than another
+_JARGON = -0.5
+_GOAL = -0.7  # it names something in one of the scene's checks
 
-class Doubts:
-    def __init__(self, phrase: Phrase, offer: Offer, parse: Parse) -> None:
-        self.phrase, self.offer, self.parse = phrase, offer, parse
-        self.words, self.verb = phrase.words, offer.verb
-        roles = {pick.role for pick in parse.picks}
-        self.filled = roles - {ACTOR, ME}
-        self.has_subject = roles != self.filled
-        self.people = {blank.name for blank in offer.blanks if blank.kind in PEOPLE}
-        self.subjects = [pick for pick in parse.picks if pick.role in (self.verb.subject or ACTOR, ME)]
-        # The blanks for those to whom somebody does this.
-        self.objects = self.people - {self.verb.subject} if offer.first.actor or self.verb.subject else set()
+_LONG_WORD = 6
 
-    def rule_it_out(self) -> bool:
-        if self.offer.switches and SWITCH not in self.filled and self.verb.when:
-            return True
-        if self.parse.verb is None:
-            return not (self.verb.bare and self.filled)
-        # "The guard attacks Linda" has the words of "Linda attacks the guard", and "pass me that" of "I pass".
-        subjects = self.subjects if self.objects else self.parse.picked(ME)
-        return bool(subjects) and all(pick.place > self.parse.verb and not self._is_agent(pick) for pick in subjects)
 
-    def weight(self) -> int:
-        """How many there are, of those that make a reading less worth offering."""
-        unsaid = not self.filled.issuperset([*self.verb.needs, *[WHICH] * bool(self.verb.which)])
-        unsaid |= self._leans_on_the_preamble()
-        if (place := self.parse.verb) is None:
-            return int(unsaid or self._too_loose_without_a_verb())
-        return (unsaid or self._too_loose(place)) + self._qualified(place) + 2 * self._turned_round(place)
+def cost_of(fit: Fit) -> float:
+    phrase, phrasing, verb = fit.phrase, fit.offer.verb, fit.verb
+    own = [one for one in phrase.mentions if phrasing in one.meanings and one.cost <= PART]
+    cues = {at for one in own if one.kind not in ("signs", "deeds") for at in one.places}
+    cues.update(verb.places if verb else ())
+    signs = {one.start for one in (*own, *fit.signs)} - cues
+    cost = sum(min(one.cost for one in picks) for picks in fit.picks.values() if picks)
+    cost += _FILLED * len(fit.filled) + _CUE * (min(len(cues), 5) + bool(fit.text))
+    cost += (_TELLING if phrasing.needs else _SIGN) * min(len(signs), 3)
+    cost += _GOAL * bool(fit.signs and "goal" in phrasing.prefer)
+    cost += (_SLIGHT * bool(fit.slight) if fit.plain else _TOLD) + _UNEXPLAINED * _unexplained(fit, cues)
+    if not verb:  # unless the spy's own weapon is the verb: "I insult the guard"
+        wielded = any(sign.kind == "weapon" and sign.start == fit.clause.head for sign in fit.signs)
+        return cost + (_JARGON if wielded else _VERBLESS)
+    if phrasing.jargon and verb.kind == "say" and not verb.misheard:
+        return cost + verb.cost + _JARGON
+    vague = bool(phrasing.prefer) and len(verb.places) == 1 and "vague" in phrase.kinds_at[verb.start]
+    return cost + verb.cost + _ASTRAY * (not fit.leads) + _WEAK_VERB * (verb.kind == "short" or vague)
 
-    def call_for_a_click(self) -> bool:
-        asked = self.phrase.text.endswith("?") and not (self.verb.story and self.parse.text)
-        return asked or self.verb.confirm or self._guessed() or self._taken_back() or not self.parse.sure
 
-    def _taken_back(self) -> bool:
-        """Whether this is the first thought, and the second was not understood."""
-        places = [self.parse.verb, *(pick.place for pick in self.parse.picks if pick.role != ME)]
-        earlier = range(self.phrase.correction.start)
-        return not self.verb.story and any(place in earlier for place in places)
+def count_doubts(fit: Fit) -> int:
+    """Of those that make a reading less worth offering."""
+    named = fit.targets or fit.text or fit.picks["gear"]
+    off_table = bool(fit.phrase.plainly("aside")) and not named
+    loose = _too_loose(fit, fit.verb) if fit.verb else _too_loose_without_a_verb(fit)
+    return loose + off_table + _is_advice(fit) + _is_conditional(fit) + _is_a_report(fit) + _has_a_rival(fit)
 
-    def _leans_on_the_preamble(self) -> bool:
-        """In "Keith hits the guard, no, GFY him", whoever is selected or targeted may not be the one meant."""
-        if not any("who" in self.phrase.kinds_at[place] for place in self.parse.preamble):
-            return False
-        return not self.people <= self.filled or bool(self.offer.first.actor and not self.has_subject)
 
-    def _too_loose(self, verb: int) -> bool:
-        """The less a phrase names, the plainer it has to be."""
-        parse = self.parse
-        if not self.filled and (parse.strays or parse.slight or (parse.text and not self.offer.text)):
-            return True  # "I pass out", "I pass on dessert"
-        if self.has_subject or self.offer.first.group != "turn":
-            return False
-        says_the_label = "".join(word.plain for word in self.words[verb:]).startswith(plain(self.offer.first.label))
-        # "Dave, attack the guard" is advice, and "oh, shoot" is no attack.
-        return bool(parse.preamble or (self.objects and not self.filled and not says_the_label))
+def calls_for_a_click(fit: Fit) -> bool:
+    phrasing = fit.offer.verb
+    return phrasing.confirm or _is_a_question(fit) or _is_guessed(fit) or (phrasing.large and not _is_spelt_out(fit))
 
-    def _too_loose_without_a_verb(self) -> bool:
-        parse = self.parse
-        spare_words = parse.strays or parse.slight or parse.preamble or (parse.text and not self.has_subject)
-        return bool(spare_words) or len(self.filled) < (1 if self.verb.when_called else 2)
 
-    def _guessed(self) -> bool:
-        """Whether it rests on a word that may be meant as it is: "I kiss the guard", "I attack the wall"."""
-        people = {ACTOR, ME, *self.people}
-        jargon = any(pick.role not in people and pick.cost <= NEAR for pick in self.parse.picks)
-        things = [pick for pick in self.parse.picks if pick.role in people and self.phrase.is_noun(pick.place)]
-        return (self.parse.guessed_verb and not jargon) or any(pick.cost > NEAR for pick in things)
+def _unexplained(fit: Fit, cues: set[int]) -> int:
+    phrase, offer = fit.phrase, fit.offer
+    people = any(one.kind == "who" for role in fit.filled for one in fit.picks[role])
+    names = not (people or offer.asked) and any(one.meanings.isdisjoint(offer.actions) for one in phrase.plainly("who"))
+    told = offer.verb.told or offer.objects or not offer.verb.say  # a story is full of other verbs
+    commands = (one for one in phrase.plainly("say") if not (one.misheard or one.start in fit.text))
+    return names + (not told and any(not cues.issuperset(one.places) for one in commands))
 
-    def _qualified(self, verb: int) -> bool:
-        """Whether a stray word stands in the verb's own clause, before it: "I refuse to attack"."""
-        for place in reversed(range(verb)):
-            if self.words[place + 1].pause or self.words[place].plain in ("and", "then"):
-                break
-            if place in self.parse.strays:
-                return True
+
+def _too_loose(fit: Fit, verb: Mention) -> bool:
+    """The less a clause names, the plainer it has to be."""
+    phrase, clause, offer, phrasing = fit.phrase, fit.clause, fit.offer, fit.offer.verb
+    named = bool(fit.filled or fit.text)
+    if clause.subject != "me" and sum(word.pause for word in phrase.words) > max(4, len(phrase.words) / 2):
+        return True  # a transcriber that hears only noise may recite its hotwords
+    if fit.plain and fit.slight and not named and (verb.tail or (len(verb.places) == 1 and offer.first.actor)):
+        return not (offer.asked or offer.which) or verb.start > clause.head  # "I pass out", "I have a GFY"
+    if fit.plain:
+        label = len(fit.clauses) == 1 and [phrase[at] for at in verb.places] == list(plain(offer.first.label))
+        meant = named or fit.by_actor or label or phrasing.jargon or phrase.any_of(phrase.grammar.them, clause.places)
+        return bool(offer.objects) and not meant  # "oh, shoot"
+    if "peaceful" in fit.head_kinds and not (fit.leads or phrasing.jargon or fit.armed or phrase[verb.start - 1] == "to"):
+        return True  # "I hide from the guard's attack"
+    if _may_be_a_value(fit, verb):
+        return True
+    if named:
+        ordered = fit.targets and not phrase[verb.start].endswith("s")  # in "Dave attacks the guard", Dave does
+        return bool(offer.first.actor) and not (fit.by_actor or fit.leads or ordered or phrasing.jargon or offer.which)
+    told = fit.by_actor or len(phrase.words) >= A_TALE or (fit.leads and verb.kind == "deeds")
+    expected = offer.asked or phrasing.jargon or offer.which or not phrasing.say
+    return not ((told and expected) or (fit.by_actor and offer.objects and fit.leads))
+
+
+def _may_be_a_value(fit: Fit, verb: Mention) -> bool:
+    """A word that is left over may be a misheard value, or one that is not on offer: "roll venison stealth"."""
+    phrase, offer = fit.phrase, fit.offer
+    if offer.asked and any(phrase.kinds_at[at] == {"option"} for at in fit.strays):
+        return True
+    counts = (one for one in fit.picks.values() for one in one if one.kind == "number")
+    if any(one.end in fit.strays and phrase[one.end] not in phrase.grammar.leads for one in counts):
+        return True  # "give me two minutes"
+    unled = fit.strays and not phrase.any_of(phrase.grammar.leads, range(verb.end, fit.strays[0]))
+    return bool(offer.verb.bare and not offer.objects and unled)
+
+
+def _too_loose_without_a_verb(fit: Fit) -> bool:
+    phrase, clause, needs = fit.phrase, fit.clause, fit.offer.verb.needs
+    if is_a_list(fit) or fit.borne_out:
         return False
+    if needs:  # "I open it with infiltration" says enough. Without the skill, it is a button anyway.
+        means = "deeds" in fit.head_kinds or phrase.any_of(phrase.grammar.instruments, clause.places)
+        return fit.filled.issuperset(needs) and not means
+    after = range(fit.targets[0].end if fit.targets else clause.end, clause.end)
+    forceful = phrase.any_of(phrase.grammar.forces, after)
+    return not (clause.subject == "me" and forceful and fit.head_kinds.isdisjoint(VERBS))
 
-    def _turned_round(self, verb: int) -> bool:
-        """Whether a target is named before the verb with no subject after it, and so is itself the subject."""
-        first = min((pick.place for pick in self.parse.picks if pick.role in self.objects), default=verb)
-        if first >= verb:
-            return False
-        order = self.words[verb].pause and not self.words[verb].plain.endswith("s")  # "the tall guard: attack him"
-        means = self.words[verb - 1].plain in ("with", "using")  # "take out the guard with GFY"
-        return not (order or means or any(pick.place > first for pick in self.subjects))
 
-    def _is_agent(self, pick: Pick) -> bool:
-        before = [word.plain for word in self.words[: pick.place] if word.plain != "the"]
-        return before[-1] in self.phrase.grammar.agents or (pick.role == ME and "me" not in pick.meanings)
+def _is_spelt_out(fit: Fit) -> bool:
+    """As a large step has to be: "next scene" and "refill everyone", but not "moving on" or "refill please"."""
+    phrase, verb = fit.phrase, fit.verb
+    if not verb or verb.kind != "say" or fit.strays or any(one.start < fit.clause.start for one in fit.picks["spy"] if not fit.clause.names):
+        return False
+    return len(verb.places) > 1 or bool(fit.filled) or phrase.any_of(phrase.grammar.everyone, fit.clause.places)
+
+
+def _is_advice(fit: Fit) -> bool:
+    """Said to somebody, and not to the game: "Dave, attack the guard", "you attack", "bite me, guard"."""
+    phrase, clause, offer = fit.phrase, fit.clause, fit.offer
+    if fit.by_actor or offer.first.group != "turn" or not offer.first.actor:
+        return False
+    targets = {at for one in fit.targets for at in one.places}
+    for other in (one for one in fit.clauses if one is not clause):
+        words = [at for at in other.places if not phrase.is_filler(at) and at not in targets]
+        stranger = len(words) == 1 and phrase.strange[words[0]] and phrase.written(words[0]).istitle()
+        if stranger or (words and all("who" in phrase.kinds_at[at] for at in words)):
+            return True
+    taunt = fit.targets and fit.targets[0].start in clause.places[1:] and phrase.words[fit.targets[0].start].pause
+    ally = any(one.start in fit.strays for one in phrase.plainly("who"))
+    others = clause.subject in ("you", "we") and offer.objects and clause.start not in fit.own
+    return bool(ally or others or (taunt and not offer.verb.jargon))
+
+
+def _is_conditional(fit: Fit) -> bool:
+    """Or in a sequence that is yet to come: "two more rounds, then the fight is over"."""
+    phrase, clause = fit.phrase, fit.clause
+    earlier = any(one.has_head or len(one.places) > 2 for one in fit.clauses if one.end <= clause.start)
+    if earlier and not fit.by_actor and phrase.any_of({"then"}, clause.places[:2]):
+        return True
+    later = (one.start for one in fit.clauses if one.start > clause.start and one.start not in fit.own)
+    return any(phrase[at] in ("if", "unless", "or") and phrase.is_doubt(at) for at in later)
+
+
+def _is_a_report(fit: Fit) -> bool:
+    """In the past tense, which may be a slip of the transcriber's."""
+    past = fit.verb and fit.verb.cost >= PAST and fit.phrase.is_past(fit.verb.start)
+    return bool(past) and not (fit.receives or fit.clause.request)
+
+
+def _has_a_rival(fit: Fit) -> bool:
+    """Whether it has no verb to speak of, and another's jargon is said: "I have a GFY, and use it on the cook"."""
+    others = (meaning for one in fit.phrase.plainly("say") for meaning in one.meanings if meaning is not fit.offer.verb)
+    weak = fit.offer.objects and (not fit.verb or fit.verb.kind == "short")
+    return bool(weak) and any(isinstance(one, Phrasing) and one.jargon and not one.story for one in others)
+
+
+def _is_a_question(fit: Fit) -> bool:
+    """A polite order is none, so long as it says what is wanted: "could I just shoot the pilot?"."""
+    phrase, clause, verb, offer = fit.phrase, fit.clause, fit.verb, fit.offer
+    if verb and verb.text_after and fit.text:
+        return False
+    if not clause.request:
+        return clause.asked and not (offer.asked and phrase.any_of({"can"}, clause.places))
+    wondering = any("wondering" in phrase.kinds_at[at] for at in clause.places)
+    return wondering or not (fit.filled or offer.asked or offer.which or (fit.plain and not offer.objects))
+
+
+def _is_guessed(fit: Fit) -> bool:
+    """Whether it rests on a word that may be meant as it is: "I attack the wall", "I work with a cook"."""
+    phrase, verb = fit.phrase, fit.verb
+    for name in (*fit.targets, *fit.picks[ACTOR]):
+        thing = phrase[name.start - 1] in phrase.grammar.articles
+        if name.misheard and name.cost > LOOKS and (thing or not fit.plain):
+            return True
+        if phrase[name.start - 1] in ("a", "an") and not verb:
+            return True
+    jargon = any(one.kind == "option" and one.cost <= PART for picks in fit.picks.values() for one in picks)
+    if not verb or not verb.misheard or jargon:
+        return False
+    short = sum(len(phrase[at]) for at in verb.places) < _LONG_WORD  # "kiss" is as near to "kick" as a slip is
+    return verb.cost > (PART + 0.05 if short else LOOKS)

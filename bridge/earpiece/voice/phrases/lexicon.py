@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from earpiece.rules.view import View
 from earpiece.voice.phrases.book import Book, Phrasing
 from earpiece.voice.phrases.offers import PEOPLE, Offer, key_of
 from earpiece.voice.phrases.words import past_forms, plain, present_forms, sound_of
 
-Kind = Literal["verb", "also", "who", "option", "number", "me", "everyone", "filler", "tail"]
+Kind = str  # "who", "option", "number", "weapon", a list of a verb's, or a kind of phrase in common.toml
+
+VERBS = ("say", "short", "deeds")
 
 PART = 0.1  # the cost of saying part of a name
 LOOKS = 0.3  # of calling someone by their appearance
@@ -50,7 +52,9 @@ class Branch:
 
 
 class Lexicon:
-    def __init__(self, terms: Iterable[Term]) -> None:
+    def __init__(self, terms: Iterable[Term], *, by_ear: bool = True) -> None:
+        """Without `by_ear`, its words count only as they are listed: among thousands, any word has a neighbour."""
+        self.by_ear = by_ear
         self.root = Branch()
         self.forms: defaultdict[str, dict[str, float]] = defaultdict(dict)  # as written: {as listed: cost}
         self.sounds: defaultdict[str, set[str]] = defaultdict(set)
@@ -67,46 +71,53 @@ class Lexicon:
                 self.forms[joined][joined] = 0
         for word, sense in words:
             self._learn(word, sense)
+        self.words = sorted({word for word, _ in words})
 
     def _learn(self, word: str, sense: Sense) -> None:
         self.forms[word][word] = 0
         if len(word) < 2 or word.isdecimal():
             return
-        if sense.kind in ("verb", "also"):
+        if sense.kind in (*VERBS, "also", "signs", "idle", "peaceful", "vague"):
             for cost, forms in ((0, present_forms(word)), (PAST, past_forms(word))):
                 for form in forms:
                     self.forms[form].setdefault(word, cost)
         self.forms[f"{word}s"].setdefault(word, 0)
-        if sense.cost < LOOKS:
+        if self.by_ear and sense.cost < LOOKS and sense.kind not in ("deeds", "signs"):
             self.sounds[sound_of(word)].add(word)
             if sense.kind == "who":
                 self.names.add(word)
-            elif sense.kind == "verb":
+            elif sense.kind == "say":
                 self.sounds[sound_of(f"{word}s")].add(word)
 
 
-def lexicons(book: Book, view: View, offers: Sequence[Offer]) -> tuple[Lexicon, Lexicon, Lexicon]:
-    """Three, since they change at different rates. Those who cannot act are in too, so as not to be misheard."""
+def lexicons(book: Book, view: View, offers: Sequence[Offer]) -> tuple[Lexicon, ...]:
+    """Several, since they change at different rates. Those who cannot act are in too, so as not to be misheard."""
     names = {one.name for one in view.cast.values()}
     # Beside Guard 2, Guard is Guard 1, and "the guard" may be either.
     cast = tuple((key, one.name + " 1" * (f"{one.name} 2" in names), one.appearance) for key, one in view.cast.items())
-    labels = frozenset(offer.verb for offer in offers if not offer.verb.when)
+    labels = frozenset(offer.verb for offer in offers if offer.verb not in book.verbs)
     options = {key for offer in offers for key in offer.which | offer.switches}
     for offer in offers:
         options.update(key for blank in offer.blanks if blank.kind not in PEOPLE for key in offer.values[blank.name])
         options.update(offer.settled - view.enemies.keys())
-    return _of_book(book), _of_cast(book, cast), _of_moment(book, labels, frozenset(options))
+    weapons = tuple((key, spy.armed_with) for key, spy in view.spies.items())
+    return *_of_book(book), _of_cast(book, cast), _of_arms(book, weapons), _of_moment(book, labels, frozenset(options))
 
 
 @cache
-def _of_book(book: Book) -> Lexicon:
-    terms = [term for verb in book.verbs for term in _verb_terms(book, verb)]
-    terms += [Term(plain(said), said, Sense("filler")) for said in book.fillers]
-    terms += [Term((word,), word, Sense("everyone")) for word in book.grammar.everyone]
-    terms += [Term((word,), word, Sense("me")) for word in ("i", "im", "ill", "id", "me")]
+def _of_book(book: Book) -> tuple[Lexicon, Lexicon]:
+    commands = [term for verb in book.verbs for term in _verb_terms(verb, "say", "also")]
     for value, synonyms in book.values.items():
-        terms += [Term(plain(said), key_of(value), Sense("option")) for said in (value, *synonyms)]
-    return Lexicon(terms)
+        commands += [Term(plain(said), key_of(value), Sense("option")) for said in (value, *synonyms)]
+    everyday = [term for verb in book.verbs for term in _verb_terms(verb, "short", "deeds", "signs")]
+    everyday += [Term(plain(said), kind, Sense(kind)) for kind, listed in book.phrases.items() for said in listed]
+    return Lexicon(commands), Lexicon(everyday, by_ear=False)
+
+
+@lru_cache(maxsize=32)
+def _of_arms(book: Book, weapons: tuple[tuple[str, str], ...]) -> Lexicon:
+    named = ((key, word) for key, weapon in weapons for word in plain(weapon[:80]) if book.grammar.is_telling(word))
+    return Lexicon((Term((word.removesuffix("s"),), key, Sense("weapon")) for key, word in named), by_ear=False)
 
 
 @lru_cache(maxsize=32)
@@ -114,23 +125,23 @@ def _of_cast(book: Book, cast: tuple[tuple[str, str, str], ...]) -> Lexicon:
     terms: list[Term] = []
     for key, name, appearance in cast:
         terms += _name_terms(book, name, "who", key)
-        looks = [word for word in plain(appearance[:80]) if _telling(book, word) and len(word) > 2]
+        looks = [word for word in plain(appearance[:80]) if book.grammar.is_telling(word) and len(word) > 2]
         terms += [Term((word,), key, Sense("who", LOOKS)) for word in looks[:_LOOK_WORDS]]
     return Lexicon(terms)
 
 
 @lru_cache(maxsize=64)
 def _of_moment(book: Book, labels: frozenset[Phrasing], options: frozenset[str]) -> Lexicon:
-    terms = [term for verb in labels for term in _verb_terms(book, verb)]
+    terms = [term for verb in labels for term in _verb_terms(verb, "say", "deeds", "signs")]
     return Lexicon(terms + [term for key in options for term in _name_terms(book, key, "option", key)])
 
 
-def _verb_terms(book: Book, verb: Phrasing) -> Iterator[Term]:
-    for said in verb.say:
-        head, _, tail = said.partition("...")
-        if words := _without_articles(head):
-            yield Term(words, verb, Sense("verb", 0, plain(tail), said.startswith("*"), said.endswith("*")))
-    yield from (Term(plain(said), verb, Sense("also")) for said in verb.also)
+def _verb_terms(verb: Phrasing, *kinds: Kind) -> Iterator[Term]:
+    for kind in kinds:
+        for said in getattr(verb, kind):
+            head, _, tail = said.partition("...")
+            if words := _without_articles(head):
+                yield Term(words, verb, Sense(kind, 0, plain(tail), said.startswith("*"), said.endswith("*")))
 
 
 def _name_terms(book: Book, name: str, kind: Kind, meaning: str) -> Iterator[Term]:
@@ -139,15 +150,11 @@ def _name_terms(book: Book, name: str, kind: Kind, meaning: str) -> Iterator[Ter
         yield Term(whole, meaning, Sense(kind))
     if len(whole) > 1 and whole[-1].isdecimal():  # "the second guard"
         yield Term((whole[-1], whole[-2]), meaning, Sense(kind))
-    telling = [word for word in whole if _telling(book, word)][:_NAME_WORDS]
+    telling = [word for word in whole if book.grammar.is_telling(word)][:_NAME_WORDS]
     for count in range(1, len(telling) + 1):
         for part in combinations(telling, count):
             if part != whole and not all(word.isdecimal() or len(word) == 1 for word in part):
                 yield Term(part, meaning, Sense(kind, PART))
-
-
-def _telling(book: Book, word: str) -> bool:
-    return word not in book.grammar.fillers and word not in book.grammar.doubts and word not in book.grammar.leads
 
 
 def _without_articles(text: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import json, structs, to_builtins
 
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.state import Json
@@ -25,6 +25,7 @@ class Offer:
     verb: Phrasing
     first: Action
     settled: frozenset[str]  # ids and values that may be said, though there is no blank for them
+    asked: bool  # the table is waiting for this, or for another answer to the same question
     actions: dict[str | None, Action] = field(default_factory=dict)
 
     @cached_property
@@ -39,6 +40,12 @@ class Offer:
             for blank in self.first.inputs
             if blank.name not in self.preset and (blank.options or (blank.kind == "number" and blank.required))
         ]
+
+    @cached_property
+    def objects(self) -> set[str]:
+        """The blanks for those to whom somebody does this."""
+        people = {blank.name for blank in self.blanks if blank.kind in PEOPLE}
+        return people - {self.verb.subject} if self.first.actor or self.verb.subject else set()
 
     @cached_property
     def text(self) -> Input | None:
@@ -65,13 +72,16 @@ class Offer:
 
 def offers_of(book: Book, view: View, actions: Sequence[Action]) -> list[Offer]:
     offers: dict[tuple[Phrasing, frozenset[str], bytes], Offer] = {}
+    goals = [_by_goal(book, goal.goal, goal.command["skill"]) for goal in view.goals if not goal.tried]
     for action in actions:
         call = to_builtins(getattr(view.spies.get(action.actor or ""), book.called, None))
         settled = frozenset(_settled(view, action, call))
         rest = {name: value for name, value in action.command.items() if name == "type" or value != action.actor}
         shape = json.encode((action.label, action.inputs, rest))
-        for verb in _verbs(book, action, called=bool(call)):
-            offers.setdefault((verb, settled, shape), Offer(verb, action, settled)).actions[action.actor] = action
+        for verb in _verbs(book, action, called=bool(call)) + [verb for verb in goals if not call and _fits(verb, action)]:
+            asked = action.group == "answer" or (bool(call) and action.group == "turn")
+            offer = offers.setdefault((verb, settled, shape), Offer(verb, action, settled, asked))
+            offer.actions[action.actor] = action
     return list(offers.values())
 
 
@@ -87,7 +97,7 @@ def _verbs(book: Book, action: Action, *, called: bool) -> list[Phrasing]:
     named = {name for verb in _of_type(book, action.command["type"]) for name in verb.when} & action.command.keys()
     verbs = [verb for verb in fitting if (called if verb.when_called else named <= verb.when.keys())]
     label = action.label.partition(":")[0]
-    if any(verb.which or key_of(label) in map(key_of, verb.say) for verb in verbs):
+    if any(verb.which or key_of(label) in (*verb.say, *verb.short, *verb.deeds) for verb in verbs):
         return verbs
     confirm = any(verb.confirm for verb in verbs) if verbs else action.group == "setup"
     return [*verbs, _by_label(label, confirm)]
@@ -101,6 +111,15 @@ def _of_type(book: Book, kind: str) -> list[Phrasing]:
 @lru_cache(maxsize=1024)
 def _by_label(label: str, confirm: bool) -> Phrasing:
     return Phrasing({}, [key_of(label)], confirm=confirm)
+
+
+@lru_cache(maxsize=256)
+def _by_goal(book: Book, goal: str, skill: str) -> Phrasing:
+    """One of the scene's checks is asked for in its own words."""
+    deed, *rest = plain(goal) or [""]
+    things = [word.removesuffix("s") for word in rest if book.grammar.is_telling(word) and len(word) > 2]
+    deeds = [deed if book.grammar.is_telling(deed) else " ".join([deed, *rest[:1]])]
+    return structs.replace(book.task, deeds=deeds, signs=things, prefer={"skill": skill, "goal": goal})
 
 
 def _fits(verb: Phrasing, action: Action) -> bool:

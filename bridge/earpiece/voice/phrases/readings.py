@@ -1,20 +1,23 @@
-"""From a parse to commands: who acts, at whom, and what went unsaid."""
+"""From a clause that fits to commands: who acts, at whom, and what went unsaid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.state import Command, Json
 from earpiece.rules.view import View
-from earpiece.voice.phrases.doubts import Doubts
-from earpiece.voice.phrases.offers import PEOPLE, SEVERAL, Offer
-from earpiece.voice.phrases.parsing import ACTOR, ME, UNSURE, Parse, Pick
-from earpiece.voice.phrases.spotting import Phrase
+from earpiece.voice.phrases import kit
+from earpiece.voice.phrases.doubts import UNSURE, calls_for_a_click, cost_of, count_doubts
+from earpiece.voice.phrases.fitting import ACTOR, WHICH, Fit
+from earpiece.voice.phrases.lexicon import LOOKS, PART
+from earpiece.voice.phrases.offers import PEOPLE, SEVERAL
+from earpiece.voice.phrases.spotting import Mention
+from earpiece.voice.phrases.talk import is_ruled_out
 
 MOST = 6  # readings on offer at once
 
-_VERBLESS = 0.3
+_BUTTON = 0.2  # so that of two ways to read the same thing, the sure one is kept
 
 
 class Aim(NamedTuple):
@@ -30,7 +33,10 @@ class Reading(NamedTuple):
     cost: float
     sure: bool = False
     problem: str = ""  # why it cannot be played as it was said
-    start: int = 0  # of its words, after any preamble
+    gist: Hashable = None  # the same for readings that differ only in what the speaker did not choose
+    clause: range = range(0)
+    text: range = range(0)  # the words that it quotes
+    proposed: Json | None = None  # how it might be rolled, where the speaker only described it
 
     @property
     def command(self) -> Command:
@@ -38,100 +44,170 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    def __init__(self, phrase: Phrase, offer: Offer, actors: set[str | None], view: View, aim: Aim) -> None:
+    def __init__(self, fit: Fit, actors: set[str | None], view: View, aim: Aim) -> None:
         """`actors` are all those for whom the speaker could use this verb."""
-        self.phrase, self.offer, self.actors, self.view, self.aim = phrase, offer, actors, view, aim
+        self.fit, self.actors, self.view, self.aim = fit, actors, view, aim
+        self.phrase, self.offer = fit.phrase, fit.offer
 
-    def readings(self, parse: Parse) -> Iterator[Reading]:
-        offer, doubts = self.offer, Doubts(self.phrase, self.offer, parse)
-        if doubts.rule_it_out():
+    def readings(self) -> Iterator[Reading]:
+        fit, offer, verb = self.fit, self.offer, self.offer.verb
+        self._look_around()
+        if is_ruled_out(fit):
             return
-        actors, sure = self._actors(parse)
+        actors, sure = self._actors()
         choices = {}
         for blank in offer.blanks:
-            values, settled = self._values(parse, blank)
+            values, settled = self._values(blank)
             sure &= settled
             if values:
                 choices[blank.name] = values
-        weight = doubts.weight() + (not sure)
-        cost = parse.cost + UNSURE * weight + _VERBLESS * (parse.verb is None)
-        sure = not (weight or doubts.call_for_a_click())
-        given = offer.preset | ({offer.text.name: self.phrase.said(*parse.text)} if offer.text and parse.text else {})
+        unsaid = any(not fit.picks[name] and not (offer.asked and name in verb.prefer) for name in verb.needs)
+        proposed = verb.prefer if unsaid and (verb.told or verb.prefer) else None
+        doubts = count_doubts(fit) + (not sure) + (unsaid and proposed is None)
+        sure = not (doubts or unsaid or calls_for_a_click(fit))
+        cost = cost_of(fit) + UNSURE * doubts + _BUTTON * (not sure)
+        if verb.which and not fit.picks[WHICH]:
+            cost += kit.handicap(offer, self.view)
+        people = {blank.name for blank in offer.blanks if blank.kind in PEOPLE}
         for actor, *values in islice(product(actors, *choices.values()), MOST):
-            filled = given | dict(zip(choices, values, strict=True))
-            action = offer.actions[actor]
-            yield Reading(action, filled, cost, sure, _problem(action, filled), parse.preamble.stop)
+            action, chosen = offer.actions[actor], dict(zip(choices, values, strict=True))
+            telling = [value for name, value in chosen.items() if name in people or len(choices[name]) > 1]
+            gist = repr((actor, action.command, offer.preset, telling, proposed))
+            filled = offer.preset | verb.prefer | chosen | self._words()
+            filled |= kit.implied(fit, action, filled, self.view)
+            yield Reading(action, filled, cost, sure, _problem(action, filled), gist, fit.clause.places, fit.text, proposed)
 
-    def _actors(self, parse: Parse) -> tuple[list[str | None], bool]:
-        mine, selected, named = self.offer.actions, self.aim.selected, parse.picked(ACTOR)
-        # In "my cat attacks", the stray word may be the one who acts.
-        sure = bool(named or parse.picked(ME)) or not any(place < (parse.verb or 0) for place in parse.strays)
+    def _words(self) -> Json:
+        """A deed that is told as a story keeps the story."""
+        fit, text = self.fit, self.offer.text
+        if text and fit.text:
+            return {text.name: self.phrase.said(fit.text.start, fit.text.stop)}
+        more = (one for one in fit.clauses if one is not fit.clause and one.has_head and not one.doubts)
+        told = not fit.plain or (fit.verb and fit.verb.kind == "deeds") or any(len(one.places) > 2 for one in more)
+        if text and text.name == "description" and told:
+            return {text.name: self.phrase.said(0, len(self.phrase.words))}
+        return {}
+
+    def _look_around(self) -> None:
+        """What the clause leaves out, another may name: "I creep up on the cook and flatten him"."""
+        fit, phrase, clause = self.fit, self.phrase, self.fit.clause
+        denied = {at for one in fit.clauses if one.doubts and phrase[one.doubts[0]] != "no" for at in one.places}
+        named = (one for one in phrase.mentions if one.kind in ("who", "option", "number") and not one.misheard)
+        elsewhere = [one for one in named if not (one.start in clause.places or one.start in fit.text)]
+        # The nearest before it, unless that was denied.
+        elsewhere.sort(key=lambda one: (one.start in denied, one.start > clause.start, abs(one.start - clause.start)))
+        for mention in (one for one in elsewhere if one not in clause.names):
+            for role, fitting in fit.roles_of(mention):
+                if not fit.picks[role] and self._carries_over(fitting, role, denied=mention.start in denied):
+                    fit.picks[role].append(fitting)
+                    break
+
+    def _carries_over(self, mention: Mention, role: str, *, denied: bool) -> bool:
+        fit, phrase, clause = self.fit, self.phrase, self.fit.clause
+        refers = phrase.any_of(phrase.grammar.them | {"you", "your", "it"}, clause.places)
+        if denied:
+            return refers and role in self.offer.objects
+        if role == ACTOR:
+            return clause.subject in ("", "someone", "you") and mention.start < clause.start
+        if mention.kind == "who":
+            return refers or bool(fit.signs or (fit.verb and (fit.plain or self.offer.verb.jargon)))
+        if mention.kind == "number":
+            return not phrase.is_filler(mention.start) and phrase.any_of({"them"}, clause.places)
+        if role == kit.GEAR:
+            return kit.suits(fit, mention, self.view)
+        return role == WHICH or phrase.word_before(mention.start) not in phrase.grammar.me
+
+    def _actors(self) -> tuple[list[str | None], bool]:
+        mine, selected, named = self.offer.actions, self.aim.selected, self.fit.picks[ACTOR]
         if None in mine:
-            return [None], sure
-        possible = [actor for actor in self.actors if not named or actor in named[0].meanings]
-        someone = any(word.plain in self.phrase.grammar.pronouns for word in self.phrase.words[: parse.verb or 0])
-        if selected in possible and (named or not someone):  # "he" may be a misheard "Keith"
-            possible = [selected]
+            return [None], True
+        possible = [actor for actor in self.actors if not named or any(actor in one.meanings for one in named)]
+        sure = True
+        if selected in possible and (named or self.fit.clause.subject != "someone"):  # "he" may be a misheard "Keith"
+            possible = [selected] if len(named) < 2 else possible
         elif not named and selected not in possible and self.offer.first.group == "turn" and self._speaks_for(selected):
             sure = False  # the one who is selected cannot do this, and another may not be meant
-        return [actor for actor in mine if actor in possible], sure and len(possible) == 1
+        turned = self.fit.receives and self.offer.objects and not named and self.view.player is None
+        return [actor for actor in mine if actor in possible], sure and len(possible) == 1 and not turned
 
     def _speaks_for(self, character: str | None) -> bool:
-        player = self.view.player
         spy = self.view.spies.get(character or "")
-        return bool(spy and player in (None, spy.owner) and self.offer.first.actor in self.view.spies)
+        return bool(spy and self.view.player in (None, spy.owner) and self.offer.first.actor in self.view.spies)
 
-    def _values(self, parse: Parse, blank: Input) -> tuple[list[Any], bool]:
+    def _values(self, blank: Input) -> tuple[list[Any], bool]:
         """What may go in a blank, and whether that is certain. Nothing, to leave it empty."""
-        if picks := parse.picked(blank.name):
+        if picks := self.fit.picks[blank.name]:
             return self._said(picks, blank)
         if blank.kind in PEOPLE:
-            return self._aimed_at(parse, blank)
+            return self._aimed_at(blank)
+        # A word that no list has may be the value, misheard.
+        told = self.offer.objects or self.offer.asked or not self.offer.verb.say
+        sure = bool(told) or not any(self.phrase.strange[at] for at in self.fit.strays)
         default = self.offer.verb.prefer.get(blank.name, blank.default if blank.required else None)
         if default is not None:
-            return [default], not parse.strays  # a stray word may be the value, misheard
+            return [default], sure
         if blank.required and blank.kind not in SEVERAL:
-            return list(blank.options), len(blank.options) == 1 and not parse.strays
-        return [], not parse.strays
+            return list(blank.options), len(blank.options) == 1 and sure
+        return [], True
 
-    def _said(self, picks: list[Pick], blank: Input) -> tuple[list[Any], bool]:
-        if blank.kind == "number":
-            return list(picks[0].meanings), True
-        each = []
-        for pick in picks:
+    def _said(self, picks: list[Mention], blank: Input) -> tuple[list[Any], bool]:
+        phrase, strays = self.phrase, self.fit.strays
+        if blank.kind == "number":  # in "put two on that one", one is no number
+            counted = [one for one in picks if not phrase.is_filler(one.start)] or picks
+            values = list(dict.fromkeys(value for one in counted for value in one.meanings))
+            return values, len(values) == 1
+        each: list[list[Any]] = []
+        sure = True
+        for pick in self._distinct(picks, blank):
             meant = [value for key, value in self.offer.values[blank.name].items() if key in pick.meanings]
-            plural = self.phrase.words[pick.place].plain.endswith("s") and blank.kind == "enemies"
-            aimed = [value for value in meant if value in self.aim.targets]
-            each += [[value] for value in meant] if plural else [list(dict.fromkeys(aimed or meant))]
-        sure = all(len(values) == 1 for values in each)
+            if blank.kind == "enemies" and phrase[pick.end - 1].endswith("s") and not phrase.is_possessive(pick):
+                each += [[one] for one in meant]
+            else:
+                each.append(list(dict.fromkeys([value for value in meant if value in self.aim.targets] or meant)))
+            # "The fat guard" and "guard three" may be one who is not here.
+            qualified = pick.start - 1 in strays and phrase[pick.start - 2] in phrase.grammar.articles
+            sure &= len(meant) == 1 or not (qualified or (pick.end in strays and phrase[pick.end].isdecimal()))
         if blank.kind in SEVERAL:
-            return [list(dict.fromkeys(values)) for values in islice(product(*each), MOST)], sure
-        return each[0], sure
+            values = [list(dict.fromkeys(together)) for together in islice(product(*each), MOST)]
+        else:
+            values = list(dict.fromkeys(value for meant in each for value in meant))
+        return values, sure and len(values) == 1
 
-    def _aimed_at(self, parse: Parse, blank: Input) -> tuple[list[Any], bool]:
+    def _distinct(self, picks: list[Mention], blank: Input) -> list[Mention]:
+        """With the words of one name joined, and without those that only say where: "the guard behind the cook"."""
+        phrase, kept = self.phrase, list[Mention]()
+        for pick in sorted(picks, key=lambda one: one.start):
+            same = next((one for one in kept if one.meanings & pick.meanings), None)
+            if same:
+                kept[kept.index(same)] = same._replace(meanings=same.meanings & pick.meanings)
+            else:
+                kept.append(pick)
+
+        def incidental(pick: Mention) -> bool:
+            common = pick.cost >= PART and not phrase.kinds_at[pick.start].isdisjoint(("signs", "deeds"))
+            return common or pick.cost > LOOKS or (blank.kind in PEOPLE and phrase.word_before(pick.start) in phrase.grammar.bystanders)
+
+        return [pick for pick in kept if not incidental(pick)] or kept
+
+    def _aimed_at(self, blank: Input) -> tuple[list[Any], bool]:
+        phrase, fit, grammar = self.phrase, self.fit, self.phrase.grammar
+        if blank.kind in SEVERAL and blank.required and phrase.any_of(grammar.everyone, fit.clause.places):
+            return [list(blank.options)], True
         # Words that are left over may name somebody else: one who is not here, or was misheard.
-        sure = not parse.strays and not self._text_may_name_someone(parse)
+        first = min([*fit.strays, *(sign.start for sign in fit.signs)], default=None)
+        sure = first is None or self.offer.asked or phrase.any_of(grammar.instruments | grammar.them, range(fit.clause.start, first + 1))
         if not (blank.required or self.offer.first.group == "turn"):
-            return [], sure
+            return [], sure or not any(phrase.strange[at] for at in fit.strays) or self.offer.verb.jargon
         side = self.view.spies if blank.kind in ("spy", "spies") else self.view.enemies
-        targets = [target for target in self.aim.targets if target in side]
-        aimed = [target for target in targets if target in blank.options]
+        aimed = [target for target in self.aim.targets if target in side and target in blank.options]
         if aimed and blank.kind in SEVERAL:
             return [aimed[: blank.max]], sure
         if not (aimed or blank.required):
             return [], sure
-        standing = [key for key, one in side.items() if one.active]
+        standing = [key for key, one in side.items() if one.active and key not in self.offer.actions]
         values = aimed or list(blank.options)
         sure &= len(values) == 1 and bool(aimed or len(standing) == 1)
         return [[value] for value in values] if blank.kind in SEVERAL else values, sure
-
-    def _text_may_name_someone(self, parse: Parse) -> bool:
-        if not parse.text:
-            return False
-        how = self.phrase.words[parse.text[0]].plain in self.phrase.grammar.instruments
-        return not how or any(
-            m.kind == "who" and parse.text[0] <= m.start < parse.text[1] for m in self.phrase.mentions
-        )
 
 
 def _problem(action: Action, values: Json) -> str:

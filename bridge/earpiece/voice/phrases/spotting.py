@@ -1,15 +1,16 @@
 """Finding the names, verbs and numbers in a phrase, however they were misheard. Costs run from 0, for exact."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import structs
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from earpiece.voice.phrases.book import Book
-from earpiece.voice.phrases.corrections import last_correction
-from earpiece.voice.phrases.lexicon import PART, Kind, Lexicon, Sense
+from earpiece.voice.phrases.lexicon import PART, VERBS, Kind, Lexicon, Sense
 from earpiece.voice.phrases.runs import Run, runs_of
 from earpiece.voice.phrases.words import Word, blurred, rhyme_of, sound_of, words_of
 
@@ -17,13 +18,14 @@ REACH = 40  # words; any more can only be free text
 
 _SAME_SOUND = 0.1
 _SOUND_ALIKE = 0.3  # a listed one, or a nickname
+_TYPO_LETTERS = 5  # in a shorter word, one letter makes another word
 _RHYME = 0.4
 _JOINED = 0.55  # "we roll" for "reroll"
 _FARTHEST = 0.75
 _CLOSE = 0.08  # meanings this near to the best are as good
-_MOST_TAILS = 3  # the nearest, of a split verb
+_WIDEST_GAP = 5  # words, in a split verb
 
-_Spotted = tuple[Run, Sense, set[Hashable]]
+_Spotted = tuple[Run, Sense, set[Hashable], range]
 
 
 class Mention(NamedTuple):
@@ -35,6 +37,11 @@ class Mention(NamedTuple):
     misheard: bool = False  # none of its words was heard as it is listed
     text_before: bool = False
     text_after: bool = False
+    tail: range = range(0)  # the rest of a split verb
+
+    @property
+    def places(self) -> list[int]:
+        return [*range(self.start, self.end), *self.tail]
 
 
 class Phrase:
@@ -42,18 +49,21 @@ class Phrase:
         self.text = text = text.strip()
         self.grammar = book.grammar
         self.words = _with_numbers(words_of(text), book)
-        self.correction = last_correction(text, self.words, book)
         self.reach = min(len(self.words), REACH)
         self._book, self._lexicons = book, lexicons
-        self._strange = [not self._known(word.plain) for word in self.words[: self.reach]]
+        self.words[: self.reach] = map(self._respelt, self.words[: self.reach])
+        self.strange = [not self._known(word.plain) for word in self.words[: self.reach]]
         self.mentions = _best(self._spot())
         self.starting: defaultdict[int, list[Mention]] = defaultdict(list)
+        self._plain = [mention for mention in self.mentions if mention.cost <= PART]
+        self.kinds_at: defaultdict[int, set[Kind]] = defaultdict(set)  # what each word plainly is
         for mention in self.mentions:
             self.starting[mention.start].append(mention)
-        self.kinds_at: list[set[Kind]] = [set() for _ in range(self.reach)]  # what each word plainly is
-        for mention in self.plainly(("who", "option", "number", "verb")):
-            for place in range(mention.start, mention.end):
+            for place in mention.places if mention.cost <= PART else ():
                 self.kinds_at[place].add(mention.kind)
+
+    def __getitem__(self, place: int) -> str:
+        return self.words[place].plain if 0 <= place < len(self.words) else ""
 
     def said(self, start: int, end: int) -> str:
         """As spoken. A closing question or exclamation mark stays."""
@@ -62,39 +72,66 @@ class Phrase:
         opened = self.text[: self.words[start].start].endswith(('"', "\u201c"))
         return said.rstrip('"\u201d').rstrip(".,") if opened else said
 
-    def plainly(self, kinds: Sequence[Kind]) -> list[Mention]:
-        """The mentions that leave no doubt."""
-        return [mention for mention in self.mentions if mention.kind in kinds and mention.cost <= PART]
+    def marks_before(self, place: int) -> str:
+        end = self.words[place].start if place < len(self.words) else len(self.text)
+        return self.text[self.words[place - 1].end : end] if place else ""
 
-    def weighs(self, place: int) -> bool:
-        """Whether this word matters too much to be part of an aside."""
-        return self.doubts(place) or not self.kinds_at[place].isdisjoint(("who", "option"))
+    def ends_sentence(self, place: int) -> bool:
+        """Whether one ends just before this word."""
+        return not set(".!?").isdisjoint(self.marks_before(place))
+
+    def any_of(self, words: Collection[str], places: Iterable[int]) -> bool:
+        return any(self[place] in words for place in places)
+
+    def is_possessive(self, name: Mention) -> bool:
+        return not set("'\u2019").isdisjoint(self.written(name.end - 1))
+
+    def is_past(self, place: int) -> bool:
+        return self[place].endswith("ed") and not self[place].endswith("eed") and len(self[place]) > 4
+
+    def is_doubt(self, place: int) -> bool:
+        word, grammar = self[place], self.grammar
+        listed = word in grammar.doubts or word in grammar.denials or word in grammar.conditions
+        return listed and self.kinds_at[place].isdisjoint(("who", "filler", "request"))
+
+    def written(self, place: int) -> str:
+        return self.text[self.words[place].start : self.words[place].end]
+
+    def word_before(self, place: int) -> str:
+        """Not counting an article."""
+        return self[place - 1 - (self[place - 1] in self.grammar.articles)]
+
+    def plainly(self, *kinds: Kind) -> list[Mention]:
+        """The mentions that leave no doubt."""
+        return [mention for mention in self._plain if mention.kind in kinds]
 
     def is_filler(self, place: int) -> bool:
-        word = self.words[place]
-        if word.plain in self.grammar.being:
-            return any(later.plain.endswith(("ing", "gonna", "ed")) for later in self.words[place + 1 : place + 3])
-        if word.plain in self.grammar.slight and self._stands_alone(place):  # "I, like, attack"
+        word = self[place]
+        if not self.kinds_at[place].isdisjoint(("filler", "request")) or word in self.grammar.hesitations:
             return True
-        return word.plain in self.grammar.fillers or self.text[word.start : word.end].lower() == "one"
-
-    def is_noun(self, place: int) -> bool:
-        return place > 0 and self.words[place - 1].plain in ("the", "a", "an", "that", "this")
-
-    def doubts(self, place: int) -> bool:
-        word = self.words[place]
-        opens = place == 0 or word.pause or self.words[place - 1].plain in ("so", "ok", "okay", "and")
-        return word.plain in self.grammar.doubts or (opens and word.plain in self.grammar.openers)
-
-    def _stands_alone(self, place: int) -> bool:
-        return all(word.pause for word in self.words[max(place, 1) : place + 2]) and place + 1 < len(self.words)
+        if word == "like":  # "I, like, attack"
+            return self.words[place].pause or self[place - 1] in ("is", "just", "gonna", "to", "and")
+        if word in self.grammar.being:
+            return any(self[later].endswith(("ing", "gonna", "ed")) for later in (place + 1, place + 2, place + 3))
+        return word in self.grammar.fillers or self.written(place).lower() == "one"
 
     def _known(self, word: str) -> bool:
-        grammar = self.grammar
-        small = (grammar.fillers, grammar.slight, grammar.being, grammar.doubts, grammar.leads, grammar.hesitations)
-        if word.isdecimal() or any(word in words for words in small):
+        if word.isdecimal() or any(word in words for words in structs.astuple(self.grammar)):
             return True
         return any(word in lexicon.forms for lexicon in self._lexicons)
+
+    def _respelt(self, word: Word) -> Word:
+        """A slip of the finger drops a letter or swaps two. With a letter changed, "tickle" would be "tackle"."""
+        if len(word.plain) < _TYPO_LETTERS or self._known(word.plain):
+            return word
+        alike = ((one, *found) for one in self._lexicons if one.names for found in _alike(word.plain, one, 1))
+        misheard = any(name in one.names and cost <= _RHYME for one, name, cost in alike)  # "Heath" is not "health"
+        for lexicon in self._lexicons:
+            for listed, _, _ in process.extract(word.plain, lexicon.words, scorer=OSA.distance, score_cutoff=1):
+                slip = len(listed) > len(word.plain) or sorted(listed) == sorted(word.plain)
+                if slip and (listed in lexicon.names or not misheard):
+                    return word._replace(plain=listed)
+        return word
 
     def _hear(self, start: int) -> dict[str, list[Run]]:
         """The listed words that may start here."""
@@ -106,15 +143,16 @@ class Phrase:
             letters = "".join(plains)
             if len(plains) > 1 and any(word.isdecimal() for word in plains):
                 break
-            strange = self._strange[start] or self._strange[end - 1]
-            guess = self.grammar.doubts.isdisjoint(plains) and not letters.isdecimal() and len(letters) < 30
-            for lexicon in self._lexicons:
+            strange = self.strange[start] or self.strange[end - 1]
+            light = self.grammar.doubts.isdisjoint(plains) and self.grammar.denials.isdisjoint(plains)
+            guess = light and not letters.isdecimal() and len(letters) < 30
+            for lexicon in (one for one in self._lexicons if one.by_ear or len(plains) == 1):
                 for word, cost in lexicon.forms.get(letters, {}).items():
                     heard[word].append(Run(start, end, cost, exact=True, vouched=not cost and len(word) > 3))
                 # "Hate attacking" is not a misheard "attacking".
                 plainly = {word for said in plains for word in lexicon.forms.get(said, ())}
-                for word, cost in _alike(letters, lexicon, len(plains)) if guess else ():
-                    if word in plainly or f"{word}s" in plainly:
+                for word, cost in _alike(letters, lexicon, len(plains)) if guess and lexicon.by_ear else ():
+                    if word in plainly or f"{word}s" in plainly or word in self.grammar.denials:
                         continue
                     if strange:
                         heard[word].append(Run(start, end, cost))
@@ -127,23 +165,28 @@ class Phrase:
         words = [word.plain for word in self.words[: self.reach]]
         for place, word in enumerate(words):
             if word.isdecimal() and len(word) < 6:
-                yield Run(place, place + 1, exact=True), Sense("number"), {int(word)}
+                yield Run(place, place + 1, exact=True), Sense("number"), {int(word)}, range(0)
         roots, heard = [lexicon.root for lexicon in self._lexicons], [self._hear(place) for place in range(self.reach)]
         heads, tails = [], defaultdict[Any, list[Any]](list)
         for run, branch in runs_of(roots, heard, [word in self.grammar.glue for word in words]):
             for sense, meanings in branch.terms.items():
+                # "No, save it" is not "no save".
+                if self._pauses(run.start, run.end) and not (sense.kind == "who" or sense.text_after):
+                    continue
                 if sense.kind == "tail":
                     tails[next(iter(meanings))] += [run] * run.exact
                 elif sense.then:
                     heads.append((run, sense, meanings))
                 elif run.vouched or not run.far:
-                    yield run, sense, meanings
+                    yield run, sense, meanings, range(0)
         for head, sense, meanings in heads:
-            for tail in [tail for tail in tails[sense.then] if tail.start >= head.end][:_MOST_TAILS]:
-                whole = head.then(tail)
-                if whole.vouched or not whole.far:
-                    yield whole._replace(end=head.end), sense, meanings
-                    yield Run(tail.start, tail.end, exact=True), sense._replace(kind="also"), meanings
+            for tail in tails[sense.then]:
+                near = 0 <= tail.start - head.end <= _WIDEST_GAP and not self._pauses(head.start, tail.end)
+                if near and ((whole := head.then(tail)).vouched or not whole.far):
+                    yield whole._replace(end=head.end), sense, meanings, range(tail.start, tail.end)
+
+    def _pauses(self, start: int, end: int) -> bool:
+        return any(word.pause for word in self.words[start + 1 : end])
 
 
 def _with_numbers(words: list[Word], book: Book) -> list[Word]:
@@ -178,31 +221,25 @@ def _alike(letters: str, lexicon: Lexicon, count: int) -> list[tuple[str, float]
 
 
 def _best(spotted: Iterable[_Spotted]) -> list[Mention]:
-    """One mention for each stretch of words and kind, without those that a longer name or a plainer verb explains."""
+    """One mention for each stretch of words and kind, without those that a longer name or an idiom explains."""
     rivals = defaultdict(list)
-    for run, sense, meanings in spotted:
-        stretch = run.start, run.end, sense.kind, sense.text_before, sense.text_after
+    for run, sense, meanings, tail in spotted:
+        stretch = run.start, run.end, sense.kind, sense.text_before, sense.text_after, tail
         rivals[stretch].append((sense.cost + run.cost, not run.exact, meanings))
     mentions: list[Mention] = []
     covering = defaultdict[int, list[Mention]](list)
-    for (start, end, kind, *text), found in sorted(rivals.items(), key=lambda rival: rival[0][0] - rival[0][1]):
+    for (start, end, kind, *rest), found in sorted(rivals.items(), key=lambda rival: rival[0][0] - rival[0][1]):
         least, misheard = min(rival[:2] for rival in found)
         meant = frozenset().union(*(meanings for cost, _, meanings in found if cost <= least + _CLOSE))
-        mention = Mention(start, end, kind, meant, least, misheard, *text)
+        mention = Mention(start, end, kind, meant, least, misheard, *rest)
         if not any(_holds(longer, mention) for longer in covering[start]):
             mentions.append(mention)
-            for place in range(start, end) if kind in ("who", "option") else ():
+            for place in range(start, end) if kind in ("who", "option", "figure") else ():
                 covering[place].append(mention)
-    plain_verbs = [mention for mention in mentions if mention.kind == "verb" and not mention.cost]
-    mentions.sort(key=lambda mention: (mention.cost, mention.start))
-    return [one for one in mentions if not (one.kind == "verb" and one.cost and _said_elsewhere(one, plain_verbs))]
+    return sorted(mentions, key=lambda mention: (mention.cost - (mention.end - mention.start) / 5, mention.start))
 
 
-def _holds(name: Mention, other: Mention) -> bool:
-    inside = other.end <= name.end and name.end - name.start > other.end - other.start
-    return inside and other.kind in (name.kind, "number") and name.cost <= other.cost + 0.15
-
-
-def _said_elsewhere(guess: Mention, verbs: list[Mention]) -> bool:
-    """Though "hate" may be "hit", it is not in "I hate attacking"."""
-    return any((one.end <= guess.start or guess.end <= one.start) and guess.meanings <= one.meanings for one in verbs)
+def _holds(longer: Mention, other: Mention) -> bool:
+    inside = other.end <= longer.end and longer.end - longer.start > other.end - other.start
+    explained = VERBS if longer.kind == "figure" else (longer.kind, "number")
+    return inside and other.kind in explained and longer.cost <= other.cost + 0.15

@@ -1,29 +1,34 @@
 """What a phrase asks for: one action, a choice between a few, or nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.view import View
 from earpiece.voice.phrases.book import Book, Phrasing, book_of
+from earpiece.voice.phrases.clauses import clauses_of
+from earpiece.voice.phrases.doubts import UNSURE
+from earpiece.voice.phrases.fitting import fits
 from earpiece.voice.phrases.lexicon import lexicons
-from earpiece.voice.phrases.offers import Offer, key_of, offers_of
-from earpiece.voice.phrases.parsing import UNSURE, Parser
+from earpiece.voice.phrases.offers import Offer, offers_of
 from earpiece.voice.phrases.readings import MOST, Aim, Reader, Reading
-from earpiece.voice.phrases.second_thoughts import rewordings
+from earpiece.voice.phrases.second_thoughts import last_correction, rewordings
 from earpiece.voice.phrases.spotting import Phrase
 
 RETORT = "retort"  # not a command of any game: it changes nothing, and banter answers it
 MOST_RETORT = 300
 
-SURE = 0.6
-WORTH_ASKING = 1.6
-LEAD = 0.3  # over the next reading
+SURE = 1.0
+WORTH_ASKING = 1.5
+LEAD = 0.25  # over the next reading
+
+_WAYS = 0.45
+_MOST_WAYS = 3
 
 
 class Understanding(NamedTuple):
-    verdict: Literal["sure", "choose", "talk", "impossible", "unclear"]
+    verdict: Literal["sure", "choose", "guess", "talk", "impossible", "unclear"]
     readings: Sequence[Reading] = ()
     message: str = ""
 
@@ -39,20 +44,47 @@ def understand(text: str, view: View, aim: Aim = Aim()) -> Understanding:  # noq
     phrase = Phrase(text, book, known)
     if not phrase.words:
         return Understanding("talk", (), "No words were heard, so nothing was done.")
-    for wordings in ([Phrase(words, book, known) for words in rewordings(phrase)], [phrase]):
-        if readings := _ranked(one for wording in wordings for one in _readings(wording, offers, view, aim)):
+    reworded = [Phrase(words, book, known) for words in rewordings(phrase, last_correction(phrase, book))]
+    for wordings in (reworded, [phrase]):
+        if readings := _ranked(one for wording in wordings for one in _meant(wording, book, offers, view, aim)):
             break
     else:
         return _without_a_reading(phrase, offers, view)
-    if all(_retracted(book, wording, readings[0]) for wording in wordings):
-        return _TALK
-    best = readings[0]
+    best = next((one for one in readings if not one.problem and one.cost < readings[0].cost + 2 * LEAD), None)
+    if not best:
+        return Understanding("impossible", (), readings[0].problem)
     rivals = [reading for reading in readings if reading.cost < best.cost + LEAD and not reading.problem]
-    if not rivals:
-        return Understanding("impossible", (), best.problem)
+    rivals = [reading for reading in rivals if reading.proposed is None or not best.sure]
     if rivals == [best] and best.sure and best.cost <= SURE:
         return Understanding("sure", rivals)
+    if best.proposed is not None:
+        return Understanding("choose" if best.proposed else "guess", _ways(best, readings, view), "Roll for it?")
     return Understanding("choose", rivals[:MOST], "Did you mean this?" if len(rivals) == 1 else "Which one?")
+
+
+def assents(text: str, view: View) -> bool:
+    """Whether it says yes, and no more."""
+    book = book_of(view.game)
+    phrase = Phrase(text, book, lexicons(book, view, ()))
+    yes = {at for mention in phrase.plainly("assent") for at in mention.places}
+    others = [at for at in range(len(phrase.words)) if at not in yes]
+    return bool(yes) and all(phrase[at] in ("please", "then", "lets") for at in others)
+
+
+def _ways(best: Reading, readings: list[Reading], view: View) -> list[Reading]:
+    """How a described task might be rolled. A scene's check takes the skills that the words suggest, and its own."""
+    near = [one for one in readings if one.cost < best.cost + _WAYS and not one.problem]
+    skills = [one.proposed["skill"] for one in readings if one.proposed and "goal" not in one.proposed]
+    if "goal" in best.values:
+        own = best.values["skill"]
+        fitting = dict.fromkeys([own, *skills[:2]] if own in skills[:2] else [*skills[:1], own])
+        return [best._replace(values=best.values | {"skill": skill}) for skill in fitting]
+    goals = []
+    for goal in view.goals:
+        shown = any(one.values.get("goal") == goal.goal for one in near)
+        if not (goal.tried or shown) and goal.command["skill"] in skills[:1]:
+            goals.append(best._replace(values=best.values | {"goal": goal.goal}))
+    return [best, *goals, *(one for one in near if one is not best and one.proposed != {})][:_MOST_WAYS]
 
 
 def speakable(view: View) -> list[Action]:
@@ -67,59 +99,59 @@ def speakable(view: View) -> list[Action]:
     return [*view.actions, *retorts]
 
 
-def gist(reading: Reading) -> str:
-    """The same for readings that differ only in where the free text starts."""
-    texts = {blank.name for blank in reading.action.inputs if blank.kind == "text"}
-    fields = sorted((name, value) for name, value in reading.command.items() if name not in texts)
-    return repr((reading.action.actor, fields))
+def _meant(phrase: Phrase, book: Book, offers: list[Offer], view: View, aim: Aim) -> Iterator[Reading]:
+    """Without what is taken back, or is only quoted in another reading."""
+    readings, correction = list(_readings(phrase, offers, view, aim)), last_correction(phrase, book)
+    retractions = phrase.plainly("retraction")
+    last = phrase.words[-1].pause and phrase.is_doubt(len(phrase.words) - 1)  # "I attack, maybe"
+    quoted = {at for one in readings if one.sure for at in _first_sentence(phrase, one.text)}
+    for reading in readings:
+        start, text = reading.clause.start, reading.text
+        if start in quoted and not text:
+            continue
+        later = [one for one in retractions if one.start > start and one.start not in correction]
+        if last or any(one.start not in text or one.end == len(phrase.words) for one in later):
+            continue
+        first_thought = start < correction.start and correction.start not in text[1:]
+        yield reading._replace(cost=reading.cost + UNSURE, sure=False) if first_thought else reading
+
+
+def _first_sentence(phrase: Phrase, text: range) -> range:
+    return range(text.start, next(filter(phrase.ends_sentence, text[1:]), text.stop))
 
 
 def _readings(phrase: Phrase, offers: list[Offer], view: View, aim: Aim) -> Iterator[Reading]:
-    spoken = {verb for mention in phrase.mentions if mention.kind == "verb" for verb in mention.meanings}
-    named = any(mention.kind in ("option", "who") for mention in phrase.mentions)
+    spoken, clauses = {verb for mention in phrase.mentions for verb in mention.meanings}, clauses_of(phrase)
     actors: defaultdict[Phrasing, set[str | None]] = defaultdict(set)
     for offer in offers:
         actors[offer.verb].update(offer.actions)
     for offer in offers:
-        if offer.verb in spoken or (offer.verb.bare and named):
-            reader = Reader(phrase, offer, actors[offer.verb], view, aim)
-            for parse in Parser(phrase, offer).parses():
-                yield from reader.readings(parse)
+        if offer.verb in spoken or offer.verb.bare or offer.verb.told:
+            for fit in fits(phrase, clauses, offer):
+                yield from Reader(fit, actors[offer.verb], view, aim).readings()
 
 
-def _ranked(readings: Iterator[Reading]) -> list[Reading]:
-    best: dict[str, Reading] = {}
-    for reading in sorted(readings, key=lambda reading: reading.cost):
-        if reading.cost <= (SURE if reading.problem else WORTH_ASKING):
-            best.setdefault(gist(reading), reading)
+def _ranked(readings: Iterable[Reading]) -> list[Reading]:
+    best: dict[Hashable, Reading] = {}
+    for reading in sorted(readings, key=lambda reading: round(reading.cost, 3)):
+        if reading.cost <= (UNSURE if reading.problem else WORTH_ASKING):
+            best.setdefault(reading.gist, reading)
     return list(best.values())
 
 
-def _retracted(book: Book, phrase: Phrase, reading: Reading) -> bool:
-    """In a story that the speaker tells, "never mind" counts only as its last words."""
-    kind = reading.action.command["type"]
-    end = " |" if any(verb.story and verb.when["type"] == kind for verb in book.verbs) else " "
-
-    def holds(listed: list[str], start: int) -> bool:
-        said = f" {' '.join(word.plain for word in phrase.words[start:])} |"
-        return any(f" {key_of(words)}{end}" in said for words in listed)
-
-    return holds(book.figures, 0) or holds(book.retractions, reading.start)
-
-
 def _without_a_reading(phrase: Phrase, offers: list[Offer], view: View) -> Understanding:
-    doubts = [place for place in range(len(phrase.words)) if phrase.doubts(place)]
-    if phrase.text.endswith("?") or (doubts and doubts[0] < 3):
+    doubts = [place for place in range(phrase.reach) if phrase.is_doubt(place)]
+    if phrase.text.endswith("?") or (doubts and doubts[0] < 3) or phrase.plainly("aside", "retraction"):
         return _TALK
     said = phrase.said(0, len(phrase.words))
     dictations = [
-        Reading(action, {offer.text.name: said}, UNSURE)
+        Reading(action, {offer.text.name: said}, UNSURE, text=range(len(phrase.words)))
         for offer in offers
         if offer.verb.dictated and offer.text and len(said) <= (offer.text.max or len(said))
         for action in offer.actions.values()
     ]
-    if dictations:
-        return Understanding("choose", dictations, "Did you mean this?")
+    if dictations and not (phrase.plainly("idle") or phrase.any_of(phrase.grammar.being, range(phrase.reach))):
+        return Understanding("guess", dictations, "Did you mean this?")
     if doubts:
         return _TALK
     if obstacle := _obstacle(phrase, offers, view):
@@ -129,7 +161,7 @@ def _without_a_reading(phrase: Phrase, offers: list[Offer], view: View) -> Under
 
 def _obstacle(phrase: Phrase, offers: list[Offer], view: View) -> str:
     """Why a phrase that looks like a command is not one of the speaker's."""
-    spoken = phrase.plainly(("verb",))
+    spoken = phrase.plainly("say")
     if not spoken:
         return ""
     verbs = {verb for mention in spoken for verb in mention.meanings}
@@ -137,7 +169,7 @@ def _obstacle(phrase: Phrase, offers: list[Offer], view: View) -> str:
     if not actors and view.pending:
         return f"Not now. {view.pending.prompt}"
     cast = view.cast
-    for mention in phrase.plainly(("who",)):
+    for mention in phrase.plainly("who"):
         named = [cast[str(key)] for key in mention.meanings]
         name = named[0].name if len(named) == 1 and not getattr(named[0], "hidden", False) else "That one"
         if all(one.defeated for one in named):

@@ -18,8 +18,9 @@ _MOST_NAMES = 280
 def label_of(reading: Reading, view: View) -> str:
     """Such as "Linda: Attack, Tall Guard"."""
     action = reading.action
-    parts = [action.label]
-    for blank in action.inputs:
+    parts = [reading.values.get("goal", action.label)]
+    # A story that is kept whole is already on the screen.
+    for blank in (blank for blank in action.inputs if blank.kind != "text" or reading.text):
         value = reading.values.get(blank.name, [])
         parts += [_worded(blank, one, view) for one in (value if isinstance(value, list) else [value])]
     return f"{name_of(action.actor, view)}: {', '.join(parts)}" if action.actor else ", ".join(parts)
@@ -46,7 +47,7 @@ def examples(view: View, aim: Aim, most: int = 8) -> list[str]:
 def questions(view: View) -> list[str]:
     """Things to ask, which are no move in the game."""
     book = book_of(view.game)
-    return book.questions + book.gm_questions * (view.player is None)
+    return [f"{person.name}, hello" for person in view.people[:1]] + book.questions + book.gm_questions * (view.player is None)
 
 
 def hotwords(view: View, aim: Aim) -> str:
@@ -54,7 +55,7 @@ def hotwords(view: View, aim: Aim) -> str:
     book = book_of(view.game)
     cast = view.cast
     keys = [key for key in (aim.selected, *aim.targets, *cast) if key in cast]
-    names = [cast[key].name for key in keys if cast[key].active]
+    names = [cast[key].name for key in keys if cast[key].active] + [person.name for person in view.people]
     options = [
         key
         for offer in offers_of(book, view, [action for action in view.actions if action.actor])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['\u2019][^\W\d_]+)*|[+&]")
 _PAUSE = re.compile(r"[,.;:!?\"\u201c\u2013\u2014]|\s-")
-_WE_ARE = re.compile(r"^we['\u2019]re$")  # without its apostrophe, it would be the past tense
+_WE_ARE = re.compile(r"^we['\u2019](?:re|ll)$")  # without their apostrophes, they would be other words
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
@@ -70,7 +70,9 @@ def plain(text: str) -> tuple[str, ...]:
 
 def present_forms(word: str) -> set[str]:
     """Some of these are not English, which does no harm: nobody says them."""
-    return {f"{word}s", f"{word}es", f"{word.removesuffix('e')}ing", f"{word}{word[-1]}ing"}
+    third = {"have": "has"}.get(word, f"{word[:-1]}ies" if word.endswith("y") else f"{word}es")
+    going = f"{word[:-2]}ying" if word.endswith("ie") else f"{word.removesuffix('e')}ing"
+    return {f"{word}s", third, going, f"{word}ing", f"{word}{word[-1]}ing"}
 
 
 def past_forms(word: str) -> set[str]:

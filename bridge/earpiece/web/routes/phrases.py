@@ -14,7 +14,7 @@ from earpiece.voice.phrases.guesses import likeliest
 from earpiece.voice.phrases.lag import understand_since
 from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.suggestions import suggest
-from earpiece.voice.phrases.understanding import RETORT
+from earpiece.voice.phrases.understanding import RETORT, assents
 from earpiece.voice.phrases.wording import examples, hotwords, label_of, questions
 from earpiece.web.answers import Answerer, Said
 from earpiece.web.routes.questions import leftover_question, plain_question
@@ -63,6 +63,8 @@ async def _answer(context: Context) -> Json:
         guesses = await context.bridge.listening.hear(clip, words, by_gm=context.by_gm)
         table = context.table  # it may have been deleted meanwhile
         heard = await to_thread(likeliest, guesses, table.view(player), aim)
+    if context.body.get("offered") and assents(heard, table.view(player)):
+        return _reply(heard, "agreed", "")
     said = Said(context.body["id"], heard, aim)
     if answered := await _ask(_BEFORE_MOVES, context, said):
         return answered
@@ -71,7 +73,7 @@ async def _answer(context: Context) -> Json:
         return answered
     table = context.table
     view = table.view(player)
-    if understanding.verdict == "choose":
+    if understanding.verdict in ("choose", "guess"):
         return _reply(heard, "choose", understanding.message) | {"readings": _shown(understanding.readings, view)}
     if understanding.verdict != "sure":
         reply = _reply(heard, "nothing", understanding.message)
