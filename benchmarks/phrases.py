@@ -28,7 +28,9 @@ def main() -> None:
             tally = Counter(one.mark for one in marked)
             commands = sum(tally[mark] for mark in MARKS[:5])
             shares = [f"{tally[mark]} ({tally[mark] / commands:.1%})" for mark in MARKS[:5]]
-            rows.append([path.stem, commands, *shares, len(marked) - commands, *map(tally.__getitem__, MARKS[6:]), spent])
+            rows.append(
+                [path.stem, commands, *shares, len(marked) - commands, *map(tally.__getitem__, MARKS[6:]), spent]
+            )
             for one in marked if "--misses" in sys.argv else ():
                 if one.mark not in ("acted", "proposed", "ignored"):
                     print(f"{one.mark}: {one.words} => {' | '.join(map(_brief, one.got[:2]))}")

@@ -38,7 +38,9 @@ def marks(lobby, path):
 
 def _mark(wanted, verdict, commands):
     if wanted is None:
-        return {"sure": "acted on talk", "choose": "buttons on talk", "guess": "buttons on talk"}.get(verdict, "ignored")
+        return {"sure": "acted on talk", "choose": "buttons on talk", "guess": "buttons on talk"}.get(
+            verdict, "ignored"
+        )
     right = [all(_same(command.get(name), value) for name, value in wanted.items()) for command in commands]
     if verdict == "sure":
         return "acted" if right[0] else "wrong"

@@ -76,7 +76,7 @@ def _someone_acts(phrase: Phrase, place: int) -> bool:
     name = phrase[place - 1] not in phrase.grammar.articles and _name_at(phrase, place, adjectives=0)
     if not name or phrase.is_possessive(name):
         return False
-    return phrase[name.end].endswith("s") and "say" in phrase.kinds_at[name.end]
+    return phrase[name.end].endswith("s") and "say" in phrase.kinds_at[name.end] and not phrase.is_filler(name.end)
 
 
 def _name_at(phrase: Phrase, place: int, adjectives: int = _MOST_ADJECTIVES) -> Mention | None:
@@ -114,7 +114,7 @@ def _read(phrase: Phrase, start: int, end: int) -> Clause:
             clause.supposed |= word != "do" or phrase[place + 1] in grammar.me | _PRONOUNS.keys()
         elif free and word in grammar.someone | grammar.things | _PRONOUNS.keys():
             clause.subject = _PRONOUNS.get(word, "thing" if word in grammar.things else "someone")
-        elif not (phrase.is_filler(place) or word in grammar.joiners):
+        elif not (phrase.is_filler(place) or word in grammar.joiners or _causes(phrase, clause, place)):
             clause.head = place
             governed = phrase.any_of(grammar.leads | {"do", "use", "make"}, range(start, place))
             if not (clause.subject or governed) and place > start and phrase[place - 1] in grammar.articles:
@@ -122,6 +122,11 @@ def _read(phrase: Phrase, start: int, end: int) -> Clause:
             break
         place += 1
     return clause
+
+
+def _causes(phrase: Phrase, clause: Clause, place: int) -> bool:
+    """As in "have Omar attack"."""
+    return phrase[place] == "have" and not clause.subject and "who" in phrase.kinds_at[place + 1]
 
 
 def _continues(phrase: Phrase, last: Clause, clause: Clause) -> bool:

@@ -79,7 +79,9 @@ def _too_loose(fit: Fit, verb: Mention) -> bool:
         label = len(fit.clauses) == 1 and [phrase[at] for at in verb.places] == list(plain(offer.first.label))
         meant = named or fit.by_actor or label or phrasing.jargon or phrase.any_of(phrase.grammar.them, clause.places)
         return bool(offer.objects) and not meant  # "oh, shoot"
-    if "peaceful" in fit.head_kinds and not (fit.leads or phrasing.jargon or fit.armed or phrase[verb.start - 1] == "to"):
+    if "peaceful" in fit.head_kinds and not (
+        fit.leads or phrasing.jargon or fit.armed or phrase[verb.start - 1] == "to"
+    ):
         return True  # "I hide from the guard's attack"
     if _may_be_a_value(fit, verb):
         return True
@@ -96,7 +98,7 @@ def _may_be_a_value(fit: Fit, verb: Mention) -> bool:
     phrase, offer = fit.phrase, fit.offer
     if offer.asked and any(phrase.kinds_at[at] == {"option"} for at in fit.strays):
         return True
-    counts = (one for one in fit.picks.values() for one in one if one.kind == "number")
+    counts = (one for picks in fit.picks.values() for one in picks if one.kind == "number")
     if any(one.end in fit.strays and phrase[one.end] not in phrase.grammar.leads for one in counts):
         return True  # "give me two minutes"
     unled = fit.strays and not phrase.any_of(phrase.grammar.leads, range(verb.end, fit.strays[0]))
@@ -118,7 +120,12 @@ def _too_loose_without_a_verb(fit: Fit) -> bool:
 def _is_spelt_out(fit: Fit) -> bool:
     """As a large step has to be: "next scene" and "refill everyone", but not "moving on" or "refill please"."""
     phrase, verb = fit.phrase, fit.verb
-    if not verb or verb.kind != "say" or fit.strays or any(one.start < fit.clause.start for one in fit.picks["spy"] if not fit.clause.names):
+    if (
+        not verb
+        or verb.kind != "say"
+        or fit.strays
+        or any(one.start < fit.clause.start for one in fit.picks["spy"] if not fit.clause.names)
+    ):
         return False
     return len(verb.places) > 1 or bool(fit.filled) or phrase.any_of(phrase.grammar.everyone, fit.clause.places)
 

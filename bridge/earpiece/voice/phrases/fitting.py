@@ -158,7 +158,7 @@ class Fit:
         if word in phrase.grammar.everyone:
             return not self.offer.first.actor or bool(self.offer.objects)
         if place < self.clause.head and place not in self.clause.doubts:
-            return phrase.is_filler(place) or word not in phrase.grammar.slight
+            return phrase.is_filler(place) or word not in phrase.grammar.slight - {"have"}
         return phrase.is_filler(place) or word in phrase.grammar.joiners
 
 

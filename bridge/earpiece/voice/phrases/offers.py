@@ -78,7 +78,9 @@ def offers_of(book: Book, view: View, actions: Sequence[Action]) -> list[Offer]:
         settled = frozenset(_settled(view, action, call))
         rest = {name: value for name, value in action.command.items() if name == "type" or value != action.actor}
         shape = json.encode((action.label, action.inputs, rest))
-        for verb in _verbs(book, action, called=bool(call)) + [verb for verb in goals if not call and _fits(verb, action)]:
+        for verb in _verbs(book, action, called=bool(call)) + [
+            verb for verb in goals if not call and _fits(verb, action)
+        ]:
             asked = action.group == "answer" or (bool(call) and action.group == "turn")
             offer = offers.setdefault((verb, settled, shape), Offer(verb, action, settled, asked))
             offer.actions[action.actor] = action
@@ -97,7 +99,7 @@ def _verbs(book: Book, action: Action, *, called: bool) -> list[Phrasing]:
     named = {name for verb in _of_type(book, action.command["type"]) for name in verb.when} & action.command.keys()
     verbs = [verb for verb in fitting if (called if verb.when_called else named <= verb.when.keys())]
     label = action.label.partition(":")[0]
-    if any(verb.which or key_of(label) in (*verb.say, *verb.short, *verb.deeds) for verb in verbs):
+    if any(verb.which or key_of(label) in map(key_of, (*verb.say, *verb.deeds)) for verb in verbs):
         return verbs
     confirm = any(verb.confirm for verb in verbs) if verbs else action.group == "setup"
     return [*verbs, _by_label(label, confirm)]

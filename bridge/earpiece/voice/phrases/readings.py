@@ -75,7 +75,9 @@ class Reader:
             gist = repr((actor, action.command, offer.preset, telling, proposed))
             filled = offer.preset | verb.prefer | chosen | self._words()
             filled |= kit.implied(fit, action, filled, self.view)
-            yield Reading(action, filled, cost, sure, _problem(action, filled), gist, fit.clause.places, fit.text, proposed)
+            yield Reading(
+                action, filled, cost, sure, _problem(action, filled), gist, fit.clause.places, fit.text, proposed
+            )
 
     def _words(self) -> Json:
         """A deed that is told as a story keeps the story."""
@@ -185,7 +187,11 @@ class Reader:
 
         def incidental(pick: Mention) -> bool:
             common = pick.cost >= PART and not phrase.kinds_at[pick.start].isdisjoint(("signs", "deeds"))
-            return common or pick.cost > LOOKS or (blank.kind in PEOPLE and phrase.word_before(pick.start) in phrase.grammar.bystanders)
+            return (
+                common
+                or pick.cost > LOOKS
+                or (blank.kind in PEOPLE and phrase.word_before(pick.start) in phrase.grammar.bystanders)
+            )
 
         return [pick for pick in kept if not incidental(pick)] or kept
 
@@ -195,7 +201,11 @@ class Reader:
             return [list(blank.options)], True
         # Words that are left over may name somebody else: one who is not here, or was misheard.
         first = min([*fit.strays, *(sign.start for sign in fit.signs)], default=None)
-        sure = first is None or self.offer.asked or phrase.any_of(grammar.instruments | grammar.them, range(fit.clause.start, first + 1))
+        sure = (
+            first is None
+            or self.offer.asked
+            or phrase.any_of(grammar.instruments | grammar.them, range(fit.clause.start, first + 1))
+        )
         if not (blank.required or self.offer.first.group == "turn"):
             return [], sure or not any(phrase.strange[at] for at in fit.strays) or self.offer.verb.jargon
         side = self.view.spies if blank.kind in ("spy", "spies") else self.view.enemies

@@ -47,7 +47,11 @@ def examples(view: View, aim: Aim, most: int = 8) -> list[str]:
 def questions(view: View) -> list[str]:
     """Things to ask, which are no move in the game."""
     book = book_of(view.game)
-    return [f"{person.name}, hello" for person in view.people[:1]] + book.questions + book.gm_questions * (view.player is None)
+    return (
+        [f"{person.name}, hello" for person in view.people[:1]]
+        + book.questions
+        + book.gm_questions * (view.player is None)
+    )
 
 
 def hotwords(view: View, aim: Aim) -> str:
