@@ -17,12 +17,13 @@ from earpiece.voice.phrases.suggestions import suggest
 from earpiece.voice.phrases.understanding import RETORT, assents
 from earpiece.voice.phrases.wording import examples, hotwords, label_of, questions
 from earpiece.web.answers import Answerer, Said
-from earpiece.web.routes import people, whispers
+from earpiece.web.routes import people
 from earpiece.web.routes.questions import leftover_question, plain_question
+from earpiece.web.routes.whispers import oracle_question, whisper_request
 from earpiece.web.routing import Context, route
 
 # Each of the first takes only words that are plainly its own. The others get what is left over.
-_BEFORE_MOVES: Sequence[Answerer] = (people.addressed, plain_question, whispers.answer)
+_BEFORE_MOVES: Sequence[Answerer] = (people.addressed, whisper_request, plain_question, oracle_question)
 _AFTER_MOVES: Sequence[Answerer] = (leftover_question, people.left_over)
 
 
