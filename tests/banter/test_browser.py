@@ -119,11 +119,10 @@ def test_speech_leaves_gaps_and_prefers_highlights(scene, gm):
     assert gm.heard(2) == [scene.line(fumble)["text"], last_words["text"]]
 
 
-def test_a_line_waits_for_the_dice_and_stops_when_its_action_is_undone(scene, gm, mock):
-    mock.reply = LONG
+def test_a_line_waits_for_the_dice_and_stops_when_its_action_is_undone(scene, gm):
     gm.page.evaluate("""() => { const { promise, resolve } = Promise.withResolvers();
         window.land = resolve; document.querySelector("earpiece-voice").seat.landed = () => promise; }""")
-    scene.fumble()
+    scene.fumble("")
     gm.until("document.querySelector('earpiece-voice').seat.lines.length")
     assert gm.heard() == []
     gm.page.evaluate("land()")
@@ -131,6 +130,31 @@ def test_a_line_waits_for_the_dice_and_stops_when_its_action_is_undone(scene, gm
     scene.do("undo")
     gm.until("cancels == 1")
     assert not gm.caption.text_content()  # not `expect`, which would wait for it to fade
+
+
+def test_a_listener_never_waits_for_a_line_that_was_not_foreseen(scene, gm, mock):
+    mock.first_token = 60
+    line = scene.line(scene.fumble(""))
+    assert (gm.heard(1), line["source"]) == ([line["text"]], "stock")
+    assert not scene.table.bridge.ask("GET", "/api/llm")["fault"]  # as there would be, had a deadline been missed
+
+
+def test_words_that_come_with_the_click_are_echoed_at_once_and_then_get_their_line(scene, gm, mock):
+    mock.reply = "Mind the lamp."
+    fumble = scene.fumble("I throw the lamp")
+    assert gm.heard(1)[0] in ("Ah, the lamp.", "Now, about the lamp.")
+    gm.finish()
+    assert gm.heard(2)[1:] == [line["text"] for line in scene.lines(fumble)] == ["Mind the lamp."]
+
+
+def test_the_narrators_radio_can_be_turned_off(scene, gm):
+    gm.page.evaluate("""() => { window.effects = []; const { seat } = document.querySelector("earpiece-voice");
+        seat.on("line", ({ speech }) => effects.push(speech.voice.effect)); }""")
+    say(scene, "Over the air.", None)
+    with gm.page.expect_response(lambda response: response.request.method == "PATCH"):
+        gm.screen.panel("Banter").get_by_label("like a radio").uncheck()
+    say(scene, "In the room.", None)
+    gm.until("effects.join() == 'radio,'")
 
 
 def test_it_goes_quiet_for_someone_who_is_talking(scene, gm):

@@ -33,7 +33,6 @@ def test_commands_sent_back_to_back_with_nobody_listening_all_get_their_lines(re
     ]
 
     def moments():
-        """A described moment may have two lines."""
         return Counter((line["seq"], line["cue"]) for line in table.ask("GET", "/lines")["lines"])
 
     eventually(lambda: moments() >= Counter(due))

@@ -12,10 +12,11 @@ from earpiece.banter.cues import Beat
 from earpiece.banter.memory import Memory
 from earpiece.banter.personas import narrator
 from earpiece.banter.prompts import Prompts
+from earpiece.banter.stock import GASP
 from tests.banter.scene import CUES, NARRATED, Scene
 from tests.sitting import do
 
-WRITTEN = sorted({path.stem for path in (ASSETS / "prompts" / "lines").glob("*/*.txt")})
+WRITTEN = sorted({path.stem for path in (ASSETS / "prompts" / "lines").glob("*/*.txt")} - {GASP})
 PROMPTS = Prompts()
 
 

@@ -60,17 +60,6 @@ def test_a_model_that_gives_one_plain_line_is_asked_for_one_at_a_time(fresh):
     assert (line["source"], line["text"] != "Plain taunt 1.") == ("llm", True)
 
 
-def test_words_that_come_with_the_click_get_a_ready_reaction_and_then_their_own_line(fresh):
-    scene, mock = fresh
-    scene.do("shuffle")
-    eventually(lambda: mock.requests)
-    until_still(lambda: len(mock.requests))
-    mock.reply = "Mind the lamp."
-    fumble = scene.fumble()
-    reaction, built = eventually(lambda: scene.lines(fumble)[1:] and scene.lines(fumble))
-    assert (reaction["text"][:4], built["text"], reaction["event"]) == ("Mock", "Mind the lamp.", built["event"])
-
-
 @pytest.mark.parametrize("face", [1, 6])
 def test_a_description_has_its_line_before_the_click_whatever_is_rolled(fresh, face):
     scene, mock = fresh
@@ -86,11 +75,31 @@ def test_a_description_has_its_line_before_the_click_whatever_is_rolled(fresh, f
     assert [line["source"] for line in scene.lines(result)] == ["llm"]
 
 
+def test_a_line_on_a_draft_does_for_words_that_go_on_about_the_same_thing(fresh):
+    scene, mock = fresh
+    scene.ask("POST", "/typing", {"retort": {"enemy": "guard", "text": "Nice hat"}}, "ann")
+    eventually(lambda: "Nice hat" in str(mock.prompts))
+    until_still(lambda: len(mock.requests))
+    mock.reply = failure(500, "Too late to ask now")
+    assert [scene.retort(text)["source"] for text in ("Nice hat stand", "Nice hat, by the way")] == ["stock", "llm"]
+
+
+def test_a_simon_has_its_line_before_the_click(fresh):
+    scene, mock = fresh
+    scene.do("enemy_attack", enemy="guard", spy="linda", card="5H")
+    dodge = {"type": "dodge", "simon": "Paul Simon"}
+    scene.ask("POST", "/typing", {"command": dodge}, "ann")
+    eventually(lambda: "Paul Simon" in str(mock.prompts))
+    until_still(lambda: len(mock.requests))
+    mock.reply = failure(500, "Too late to ask now")
+    assert scene.line(scene.do(**dodge))["source"] == "llm"
+
+
 def test_typing_costs_only_so_much_and_only_for_ones_own_spy(fresh):
     scene, mock = fresh
-    for by, thing in [("bob", "piano"), *(("ann", f"lamp {number}") for number in range(6))]:
+    for by, thing in [("bob", "piano"), *(("ann", thing) for thing in ("lamp", "mop", "urn", "tuba"))]:
         attack = {"type": "attack", "spy": "linda", "enemy": "guard", "description": f"I throw the {thing}"}
         scene.ask("POST", "/typing", {"command": attack}, by)
         until_still(lambda: len(mock.requests), 0.3)
     asked = str(mock.prompts)
-    assert [thing in asked for thing in ("piano", "lamp 0", "lamp 3")] == [False, True, False]
+    assert [thing in asked for thing in ("piano", "the lamp", "tuba")] == [False, True, False]

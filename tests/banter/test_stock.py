@@ -98,6 +98,22 @@ def test_tags_decide_when_a_line_fits(stock_of):
     assert everything(stock, situations=["alone", "last_hp"], look="Toads, mostly") == {"Plain.", "Both.", "Ribbit."}
 
 
+def test_a_plural_gets_only_lines_that_agree_with_it(stock_of):
+    stock = stock_of("Was the {move} needed?", "A nice {move}.", "Not the {move}!")
+    assert everything(stock, move="laser eyes") == {"Not the laser eyes!"}
+    assert len(everything(stock, move="backflip")) == 3
+
+
+def test_a_kind_of_thing_goes_by_its_last_word(stock_of):
+    stock = stock_of("[thing=@food] Tasty.")
+    assert [pick(stock, thing=thing) for thing in ("wheel of cheese", "cheese knife")] == ["Tasty.", None]
+
+
+def test_a_machine_has_no_mother(stock_of):
+    stock = stock_of("Tell my mother.", "Ow.")
+    assert [len(everything(stock, persona=persona)) for persona in ("robot", "granny")] == [1, 2]
+
+
 def test_a_backfire_takes_only_its_own_lines(stock_of):
     assert everything(stock_of("You got me.", "[backfire] I got me."), situations=["backfire"]) == {"I got me."}
 

@@ -8,14 +8,16 @@ from rapidfuzz import fuzz, process
 
 from earpiece.banter.content_filter import TONES, ContentFilter
 from earpiece.banter.personas import ready_personas
-from earpiece.banter.stock import Stock
+from earpiece.banter.stock import GASP, Moment, Stock
 from earpiece.banter.wording import words
 from tests.banter.evening import COMMANDS, Evening
 from tests.banter.scene import NARRATED
 from tests.harness import Bridge
 
 STOCK = Stock()
-LINES = [(cue, line, "Kit".join(line.prose)) for (_, cue), lines in STOCK.lines.items() for line in lines]
+LINES = [
+    (cue, line, "Kit".join(line.prose)) for (_, cue), lines in STOCK.lines.items() for line in lines if cue != GASP
+]
 
 
 def repeats(spoken):
@@ -56,7 +58,7 @@ def test_no_two_lines_are_nearly_the_same():
 def test_slots_are_used_where_they_can_be_filled_and_read_well():
     for cue, line, text in LINES:
         assert "simon" not in line.slots or cue == "dodge", text
-        assert "description" not in line.slots or cue == "retort", text
+        assert {"description", "word"}.isdisjoint(line.slots) or cue == "retort", text
         assert not (cue in NARRATED and line.personas), text
         for before, slot, after in zip(line.prose, line.slots, line.prose[1:], strict=False):
             # "Sword" and "karate" both follow "your", and neither they nor "insults" agree with every verb.
@@ -67,6 +69,13 @@ def test_slots_are_used_where_they_can_be_filled_and_read_well():
 @pytest.mark.parametrize("persona", ready_personas())
 def test_every_persona_has_a_line_for_every_enemy_cue(persona):
     assert {cue for cue, line, _ in LINES if persona in line.personas} == {cue for cue, _, _ in LINES} - NARRATED
+
+
+@pytest.mark.parametrize("persona", ["robot", "hound"])
+def test_in_a_thriller_a_machine_or_a_beast_says_only_its_own_lines(persona):
+    for cue in {cue for game, cue in STOCK.lines if game == "spy-or-die"} - NARRATED - {GASP}:
+        own = {line.template for line in STOCK.lines["spy-or-die", cue] if persona in line.personas}
+        assert set(STOCK.all_for(Moment("spy-or-die", cue, persona), "savage")) == own
 
 
 @pytest.mark.parametrize("game", ["mega-spies", "spy-or-die"])

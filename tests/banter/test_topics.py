@@ -27,6 +27,12 @@ from tests.sitting import new_spy
         ("I kick the door open", "act", None),
         ("I don't use the rope", "thing", None),
         ("I shoot the Turret", "thing", None),
+        ("I shake up a can of cola", "thing", "can of cola"),
+        ("I roll marbles under his feet", "prop", "marbles"),
+        ("I eavesdrop", "deed", "eavesdropping"),
+        ("I outstare him", "deed", "outstaring"),
+        ("I take him down", "deed", None),
+        ("I wait until he cries", "deed", None),
         ("Je lance la chaise", "thing", None),
     ],
 )
@@ -36,6 +42,11 @@ def test_a_topic_is_found_or_left_alone(typed, slot, found):
 
 def test_an_insult_is_found_in_talk():
     assert topics_in("You fight like a wet sock", spoken=True) == {"insult": "a wet sock"}
+    assert topics_in("I've seen scarier ducks", spoken=True) == {"word": "ducks"}
+
+
+def test_the_target_of_an_attack_is_no_bystander():
+    assert [topics_in("I trip the guard", aimed=aimed).get("person") for aimed in (False, True)] == ["guard", None]
 
 
 @given(

@@ -1,9 +1,8 @@
 """Writing and voicing lines while the players think."""
 
 import asyncio
-import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 
 from earpiece.banter.briefing import Briefing
@@ -12,8 +11,9 @@ from earpiece.banter.checks import objection
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.delivery import Delivery
 from earpiece.banter.forecast import Cues, Odds, forecast
-from earpiece.banter.requests import PATIENCE, Requests
+from earpiece.banter.requests import Requests
 from earpiece.banter.shelf import Shelf
+from earpiece.banter.spares import Spares
 from earpiece.banter.transcript import Said
 from earpiece.banter.writer import Writer
 from earpiece.tables.table import Table
@@ -22,8 +22,7 @@ from earpiece.voice.speaking.voices import Voice
 _PAUSE = 0.15  # seconds after a command, so that its own line goes first and a burst of commands plans once
 _MOST_WRITTEN = 16  # lines after one command, so an idle table soon spends nothing
 _MOST_MOMENTS = 300
-_MOST_FROM_STOCK = 12
-_POLISH = 3  # seconds; after that a slow model writes only what is missing, and is free when someone needs it
+_LIKELIEST = 3
 _TRIES = 2
 
 
@@ -32,7 +31,8 @@ class Ahead:
         self.writer, self.delivery, self.said = writer, delivery, Said(table)
         self._table, self._speech = table, delivery.speech
         self._shelf = Shelf()
-        self._from_stock: dict[Brief, str] = {}
+        self.spares = Spares(writer, self.said)
+        self._foreseen: Cues = {}
         self.requests = Requests(writer, self._shelve)
         self._aloud = False
         self._planning: asyncio.Task[None] | None = None
@@ -43,13 +43,13 @@ class Ahead:
         wanted: Callable[[Brief], bool],
         *,
         aloud: bool,
-        only: Cues | None = None,
+        typed: Cues | None = None,
     ) -> None:
         """Start again from the table as it is now. Lines that are being written are finished, and kept."""
         self.rest()
-        self._aloud = aloud
+        self._aloud, self._foreseen = aloud, self._foreseen if typed else {}
         if self.writer.model.chosen or self._is_voiced:
-            self._planning = asyncio.create_task(self._prepare(briefing, wanted, only))
+            self._planning = asyncio.create_task(self._prepare(briefing, wanted, typed or {}))
 
     def rest(self) -> None:
         if self._planning:
@@ -67,6 +67,10 @@ class Ahead:
     def fits(self, text: str, brief: Brief) -> bool:
         return len(text) <= LONGEST and text not in self.said and not objection(text, brief, self._table.state)
 
+    def has_in_hand(self, brief: Brief) -> bool:
+        """Whether a line that would do is written, or on its way."""
+        return bool(self._shelf.peek(brief)) or any(map(brief.is_met_by, self.requests.coming))
+
     def take(self, brief: Brief) -> str | None:
         """One of the model's lines, if any is ready and still fits."""
         while self.writer.model.chosen and (text := self._shelf.take(brief)):
@@ -74,22 +78,20 @@ class Ahead:
                 return text
         return None
 
-    def take_from_stock(self, brief: Brief) -> str | None:
-        text = self._from_stock.pop(brief, None)
-        self._from_stock.clear()  # they were picked before this one was said
-        return text if text and text not in self.said else self.writer.from_stock(brief, self.said.texts)
+    def earn(self, *, asked_for: bool) -> None:
+        """Each line that is said pays for more guesses."""
+        self.requests.earn(asked_for=asked_for)
+        self._shelf.earn(asked_for=asked_for)
 
     @property
     def _is_voiced(self) -> bool:
         return bool(self._aloud and self._speech.engine and self._table.audience)
 
-    async def _prepare(
-        self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool], only: Cues | None
-    ) -> None:
-        await asyncio.sleep(0 if only else _PAUSE)
-        await self.writer.model.idle.wait()
-        cues = only or await forecast(self._table.game, self._table.state, Random())
+    async def _prepare(self, briefing: Callable[[], Briefing], wanted: Callable[[Brief], bool], typed: Cues) -> None:
+        await asyncio.sleep(0 if typed else _PAUSE)
         briefs = briefing()
+        self._foreseen = self._foreseen or await forecast(briefs.game, briefs.state, Random(), briefs.memory.worded)
+        cues = self._foreseen | typed
         likely: dict[Brief, Odds] = defaultdict(Odds)
         moments: list[tuple[Brief, Voice]] = []
         for cue in sorted(cues, key=lambda cue: -cues[cue].urgency)[:_MOST_MOMENTS]:
@@ -104,26 +106,19 @@ class Ahead:
         try:
             await self._voice_all(moments, written, writing)
             await writing
-            if not only:
-                await self._prime(likely)
         finally:
             writing.cancel()
 
     async def _write_all(self, likely: dict[Brief, Odds], written: asyncio.Event) -> None:
-        model = self.writer.model
-        ladders = {brief: brief.ladder() for brief in likely}
+        model, requests = self.writer.model, self.requests
         tries: Counter[Brief] = Counter()
-        requests, polish_until = self.requests, time.monotonic() + _POLISH
         try:
             while not model.obstacle:
                 await (model.idle.wait() if requests.under_way else model.turn())
-                polish = time.monotonic() < polish_until or not model.provider.local
-                worth = self._shelf.wanted(ladders, likely, polish=polish)
-                wanted = sorted(
-                    (one for one in worth if tries[one] < _TRIES and one not in requests), key=worth.__getitem__
-                )
-                batch = wanted[::-1][: min(self.writer.lines_at_once, _MOST_WRITTEN - tries.total())]
-                if batch and requests.affordable and len(requests.under_way) < model.most_at_once:
+                asked = requests.coming | {rung for rung in tries if tries[rung] == _TRIES}
+                most = min(self.writer.lines_at_once, _MOST_WRITTEN - tries.total())
+                may_ask = requests.affordable and len(requests.under_way) < model.most_at_once
+                if may_ask and (batch := self._shelf.wanted(likely, asked, most)):
                     tries.update(batch)
                     requests.start(batch)
                 elif requests.under_way:
@@ -133,15 +128,6 @@ class Ahead:
                     break
         finally:
             written.set()
-
-    async def _prime(self, likely: dict[Brief, Odds]) -> None:
-        """A line on a player's words cannot be written yet, but most of its prompt is known."""
-        model = self.writer.model
-        open_to_words = [one for one in likely if likely[one].next and (one.narrated or one.declared.takes_words)]
-        if open_to_words and model.provider.local and not model.obstacle and self.requests.affordable:
-            await model.idle.wait()
-            self.requests.spend()
-            await self.writer.prime(max(open_to_words, key=lambda brief: likely[brief].next), PATIENCE)
 
     def _shelve(self, rung: Brief, text: str) -> None:
         if self.fits(text, rung) and not self._shelf.holds(text):
@@ -156,8 +142,8 @@ class Ahead:
             await self.delivery.until_voiced()
             await self.writer.model.idle.wait()
             written.clear()
-            lines = ((voice, self._peek(brief)) for brief, voice in moments)
-            starts = ((voice, piece) for voice, text in lines if text for piece in engine.pieces(text)[:1])
+            firsts = ((voice, piece) for voice, text in self._lines(moments) for piece in engine.pieces(text)[:1])
+            starts = ((voice, piece) for voice, piece in firsts if "{" not in piece)
             untried = (start for start in starts if start not in tried and not self.delivery.is_cued(*start))
             if start := next(untried, None):
                 tried.add(start)
@@ -167,9 +153,12 @@ class Ahead:
             else:
                 await written.wait()
 
-    def _peek(self, brief: Brief) -> str | None:
-        if not self.writer.model.obstacle:
-            return self._shelf.peek(brief)
-        if brief not in self._from_stock and len(self._from_stock) < _MOST_FROM_STOCK:
-            self._from_stock[brief] = self.writer.from_stock(brief, self.said.texts) or ""
-        return self._from_stock.get(brief)
+    def _lines(self, moments: list[tuple[Brief, Voice]]) -> Iterator[tuple[Voice, str]]:
+        """What would be said at each moment. Gasps come after the likeliest few: any voice may need one."""
+        for place, (brief, voice) in enumerate(moments, 1):
+            if text := self._shelf.peek(brief) or self.spares.peek(brief):
+                yield voice, text
+            if place == min(_LIKELIEST, len(moments)) and not self.writer.model.obstacle:
+                for speaker, one in {voice: brief for brief, voice in moments}.items():
+                    gasps = self.writer.library.stock.all_for(one.gasp(), one.content_filter.tone)
+                    yield from ((speaker, gasp) for gasp in gasps if "{" in gasp)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from earpiece.banter.briefs import Brief
 from earpiece.banter.content_filter import ContentFilter
-from earpiece.banter.cues import Beat
+from earpiece.banter.cues import Beat, arc_of
 from earpiece.banter.memory import Callback, Kind, Memory
 from earpiece.banter.personas import Persona, narrator, persona_of
 from earpiece.banter.slots import as_addressed
@@ -21,7 +21,6 @@ from earpiece.rules.state import AnyState
 from earpiece.rules.view import View
 from earpiece.rules.views import PUBLIC, sight_of
 
-_BOSS_HP = 3
 _LATELY = 8  # lines
 _REMEMBERING = ("threat", "enemy_hits", "enemy_misses")  # when an enemy has a moment to bring something up
 
@@ -55,7 +54,7 @@ class Briefing:
         retold = self.memory.has_told(beat)
         past = {} if beat.narrated else self._past(beat, name)
         running = next((Callback(kind, about) for kind, about in past.items() if about), None)
-        arc = "" if beat.narrated else self._arc(beat)
+        arc = "" if beat.narrated else beat.arc or arc_of(self.state, beat.enemy)
         others = [other for key, other in self._view.enemies.items() if key != beat.enemy]
         fallen = [other.name for other in others if other.defeated and other.name != name]
         standing = any(not other.defeated for other in others)
@@ -129,14 +128,6 @@ class Briefing:
             "grudge": name if self.memory.has_grudge(beat) else "",
             "rival": next(filter(None, map(allies.get, self.memory.blunderers(beat))), ""),
         }
-
-    def _arc(self, beat: Beat) -> str:
-        """How far a boss has come from boasting to bargaining. The boss is the one toughest enemy in sight."""
-        sheets = {key: self.state.enemies[key] for key in self._view.enemies}
-        boss = sheets.pop(beat.enemy or "", None)
-        if not boss or boss.max_hp < max([_BOSS_HP, *(other.max_hp + 1 for other in sheets.values() if other.active)]):
-            return ""
-        return "boast" if boss.hp >= boss.max_hp else "rattled" if boss.hp * 3 > boss.max_hp else "bargain"
 
     def _callback(self, beat: Beat) -> Callback | None:
         callback = self.memory.callback(beat)

@@ -1,6 +1,7 @@
 """All that the writer of a line may know: what the whole table sees, and the speaker's persona."""
 
 import re
+from dataclasses import replace as replace_fields
 
 from msgspec import Struct, structs
 
@@ -8,7 +9,7 @@ from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.memory import Callback
 from earpiece.banter.personas import Persona
 from earpiece.banter.slots import fill
-from earpiece.banter.stock import Moment
+from earpiece.banter.stock import GASP, Moment
 from earpiece.banter.topics import topics_in
 from earpiece.rules.cues import Cue
 
@@ -16,6 +17,7 @@ from earpiece.rules.cues import Cue
 STAND_IN = "Alex"
 _STAND_IN = re.compile(rf"\b{STAND_IN}\b", re.IGNORECASE)
 _FOR_STOCK = dict.fromkeys(("comrade", "earlier", "rival", "heckler", "slip"), "")
+_STINGS = ("enemy_hurt", "enemy_falls", "enemy_foiled")
 _NUMBERED = re.compile(r"(?<=\S)\s+[#(]?\d+\)?$")
 
 
@@ -64,34 +66,49 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def topic(self) -> str:
         """The thing or the deed in the player's words."""
-        found = topics_in(self.words, tuple(self.names), spoken=self.cue == "retort")
+        found = self._topics(tuple(self.names))
         things = (f"the {found[slot]}" for slot in ("thing", "move") if slot in found)
         return found.get("disguise") or found.get("insult") or next(things, found.get("deed", ""))
 
     def moment(self) -> Moment:
         slots = {slot: getattr(self, slot) for slot in ("spy", "enemy", "look", "weapon", "simon", *_FOR_STOCK)}
-        slots |= topics_in(self.words, self.cast, spoken=self.cue == "retort")
+        slots |= self._topics(self.cast)
         persona = self.persona.id if self.persona and not self.narrated else ""
         return Moment(self.game, self.cue, persona, slots | {"description": self.words}, self.situations)
+
+    def gasp(self) -> Moment:
+        """For a few words that show that the player was heard, while the line on what they said is written."""
+        mood = "narrating" if self.narrated else "stung" if self.declared.result in _STINGS else "unmoved"
+        return replace_fields(self.moment(), cue=GASP, situations=frozenset({mood}))
+
+    def spare(self) -> "Brief":
+        """For a stock line that will do whenever this speaker has this cue."""
+        situations = self.situations & {"backfire", "boss", self.arc}
+        return structs.replace(self.ladder()[-1], spy="", enemy="", setting="", situations=situations)
 
     def ladder(self) -> list["Brief"]:
         """The briefs whose lines would do here, from the most pointed to the one that fits the most moments."""
         replace = structs.replace
         pointed = replace(self, **_FOR_STOCK, cast=(), situations=frozenset(), enemy=_NUMBERED.sub("", self.enemy))
         if self.fresh:
-            return [replace(pointed, running=None, arc="")]  # the words are subject enough
+            return [replace(pointed, callback=None, running=None, arc="")]  # the words are subject enough
         if self.words:
-            return [pointed, *replace(self, words="", retold=False).ladder()]
+            return [replace(pointed, callback=None), *replace(self, words="", retold=False).ladder()]
         if self.narrated:
             pointed = replace(pointed, enemy="", enemy_look="", setting="")
+        if "{spy}" not in self.declared.happened:
+            pointed = replace(pointed, spy="", look="", weapon="")
         plain = replace(pointed, callback=None, running=None)
-        any_spy = replace(plain, spy=STAND_IN if self.spy else "", look="", weapon="")
-        rungs = [pointed, plain, any_spy]
-        if self.callback and self.callback.kind.startswith("fallen"):
-            rungs.insert(1, replace(any_spy, callback=self.callback))
-        if not self.narrated:
-            rungs.append(replace(any_spy, persona=None, enemy="", enemy_look="", setting="", arc=""))
-        return list(dict.fromkeys(rungs))
+        any_spy = replace(plain, spy=STAND_IN if plain.spy else "", look="", weapon="")
+        return list(dict.fromkeys([pointed, plain, any_spy]))
+
+    def is_met_by(self, rung: "Brief") -> bool:
+        """A line on words that were still being typed will do, if they went on to be about the same thing."""
+        drafted = rung.words and self.words.startswith(rung.words) and rung.topic and rung.topic == self.topic
+        return rung in (structs.replace(self, words=rung.words) if drafted else self).ladder()
+
+    def _topics(self, names: tuple[str, ...]) -> dict[str, str]:
+        return topics_in(self.words, names, spoken=self.cue == "retort", aimed=bool(self.enemy))
 
     def readdressed(self, text: str, rung: "Brief") -> str:
         """A line that was written for a rung of the ladder, as it is said here."""

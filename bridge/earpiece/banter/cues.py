@@ -6,6 +6,9 @@ from typing import NamedTuple
 from earpiece.rules.cues import Cue
 from earpiece.rules.events import Event, public
 from earpiece.rules.game import AnyGame
+from earpiece.rules.state import AnyState
+
+_BOSS_HP = 3
 
 
 class Beat(NamedTuple):
@@ -18,6 +21,7 @@ class Beat(NamedTuple):
     backfire: bool = False
     action: str = ""
     event: str = ""
+    arc: str = ""  # of a beat that is foreseen: how its boss will be faring by then
 
     @property
     def narrated(self) -> bool:
@@ -37,6 +41,15 @@ def beats_in(game: AnyGame, events: Iterable[Event]) -> list[Beat]:
         for told, kind in named
         if kind in game.cues
     ]
+
+
+def arc_of(state: AnyState, enemy: str | None) -> str:
+    """How far a boss has come from boasting to bargaining. The boss is the one toughest enemy in sight."""
+    sheets = {key: sheet for key, sheet in state.enemies.items() if not sheet.hidden}
+    boss = sheets.pop(enemy or "", None)
+    if not boss or boss.max_hp < max([_BOSS_HP, *(other.max_hp + 1 for other in sheets.values() if other.active)]):
+        return ""
+    return "boast" if boss.hp >= boss.max_hp else "rattled" if boss.hp * 3 > boss.max_hp else "bargain"
 
 
 def worth_a_line(beats: list[Beat]) -> list[Beat]:

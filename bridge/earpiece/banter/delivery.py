@@ -7,6 +7,8 @@ from base64 import b64encode
 from collections import deque
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from earpiece.banter.briefs import Brief
 from earpiece.banter.cleanup import LONGEST, spoken_part
 from earpiece.banter.settings import Settings
@@ -54,7 +56,8 @@ class Line:
     brief: Brief | None = None
     asked_for: bool = True  # by a person, so it is spoken however much else is
     hushed: bool = False
-    follows: bool = False  # the second half of a moment, after a reaction
+    follows: bool = False  # the second half of a moment, after a gasp
+    gasp: bool = False  # heard, and not written down
 
     def shown(self) -> Json:
         shown = {name: getattr(self, name) for name in (*_ALWAYS_SHOWN, *_SHOWN_IF_SET)}
@@ -72,17 +75,19 @@ class Delivery:
         self._voicing: set[asyncio.Task[None]] = set()
 
     def say(self, line: Line, settings: Settings) -> None:
-        record(self._table, line.shown())
+        if not line.gasp:
+            record(self._table, line.shown())
         self.recent.append(line)
         if not self._table.audience:
             return
-        shown = {"type": "line", "line": line.shown()}
+        shown = {"type": "gasp" if line.gasp else "line", "line": line.shown()}
         if not self._is_spoken(line, settings):
             self._table.audience.tell(shown)
             return
         engine, gm_only = self.speech.engine, settings.audio == "gm"
         pieces = engine.pieces(line.text) if engine else []
-        speech = {"voice": line.voice, "clips": len(pieces), "playback": line.voice.playback, "keep": line.asked_for}
+        voice = line.voice if settings.radio or line.voice.effect != "radio" else structs.replace(line.voice, effect="")
+        speech = {"voice": voice, "clips": len(pieces), "playback": line.voice.playback, "keep": line.asked_for}
         speech["cued"] = self._cued.get((engine, line.voice, pieces[0])) if pieces else None
         spoken = {**shown, "speech": speech}
         self._table.audience.tell_each(lambda player: shown if gm_only and player is not None else spoken)

@@ -3,14 +3,14 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from msgspec import convert, to_builtins
 
-from earpiece.banter.cues import Beat, beats_in, worth_a_line
+from earpiece.banter.cues import Beat, arc_of, beats_in, worth_a_line
 from earpiece.rules.actions import Action, Input, fill
 from earpiece.rules.game import AnyGame
 from earpiece.rules.play import Play, copy_of
@@ -21,7 +21,7 @@ FUTURES = 300
 _TRIALS = 30
 _DEPTH = 4  # commands
 _MOST_SECONDS = 0.2  # of this thread's time, which a large table would pass
-_HABITS = {"turn": 1, "answer": 2, "scene": 1}  # how often people pick from each group of actions
+_HABITS = {"turn": 2, "answer": 24, "scene": 1}  # how often people pick from each group of actions
 
 
 @dataclass(slots=True)
@@ -39,9 +39,10 @@ class Odds:
 
 
 Cues = dict[Beat, Odds]
+Worded = Callable[[Beat], Beat]  # gives a beat the words that its action was described with
 
 
-async def forecast(game: AnyGame, state: AnyState, random: Random) -> Cues:
+async def forecast(game: AnyGame, state: AnyState, random: Random, worded: Worded) -> Cues:
     """`random` is never the table's own, so this knows no more than a player does."""
     offered = _offered(game, state)
     stored, started = to_builtins(state), time.thread_time()
@@ -50,7 +51,7 @@ async def forecast(game: AnyGame, state: AnyState, random: Random) -> Cues:
     while offered and futures < FUTURES and time.thread_time() - started < _MOST_SECONDS:
         futures += 1
         seen: set[Beat] = set()
-        for step, beats in enumerate(_future(game, convert(stored, game.state), offered, random)):
+        for step, beats in enumerate(_future(game, convert(stored, game.state), offered, random, worded)):
             for beat in set(beats) - seen:
                 counts[beat].add(Odds(step == 0, 1))
             seen.update(beats)
@@ -59,7 +60,7 @@ async def forecast(game: AnyGame, state: AnyState, random: Random) -> Cues:
 
 
 async def outcomes(game: AnyGame, state: AnyState, command: Command, player: Player) -> Cues:
-    """The beats that would be built on a command's description. Empty if it could not be played."""
+    """The beats that would be built on a command's description or Simon. Empty if it could not be played."""
     odds: dict[Beat, Odds] = defaultdict(Odds)
     random, words = Random(), command.get("description", "").strip()
     for _ in range(_TRIALS):
@@ -68,14 +69,17 @@ async def outcomes(game: AnyGame, state: AnyState, command: Command, player: Pla
             play.command(command, player)
         except Refusal:
             return {}
-        own = [beat for beat in beats_in(game, play.events) if beat.open_to_words]
-        for beat in worth_a_line([beat._replace(words=words, action="", event="") for beat in own])[:1]:
-            odds[beat].add(Odds(1 / _TRIALS, 1 / _TRIALS))
+        own = [beat._replace(words=words) for beat in beats_in(game, play.events) if beat.open_to_words]
+        for beat in worth_a_line(own)[:1]:
+            if words or beat.simon:
+                odds[_foreseen(beat, play.state)].add(Odds(1 / _TRIALS, 1 / _TRIALS))
         await asyncio.sleep(0)
     return odds
 
 
-def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Random) -> Iterator[list[Beat]]:
+def _future(
+    game: AnyGame, state: AnyState, offered: list[Action], random: Random, worded: Worded
+) -> Iterator[list[Beat]]:
     under_way = state.pending.action if state.pending else None
     for _ in range(_DEPTH):
         weights = [_HABITS[action.group] * (8 if action.odds else 1) for action in offered]
@@ -86,10 +90,15 @@ def _future(game: AnyGame, state: AnyState, offered: list[Action], random: Rando
             play.command(fill(action.command, values))
         except Refusal:
             return
-        beats = worth_a_line(beats_in(game, play.events))
-        yield [beat._replace(event="", action=beat.action if beat.action == under_way else "") for beat in beats]
+        beats = (_foreseen(beat, state, under_way) for beat in beats_in(game, play.events))
+        yield worth_a_line([*map(worded, beats)])
         if not (offered := _offered(game, state)):
             return
+
+
+def _foreseen(beat: Beat, state: AnyState, under_way: str | None = None) -> Beat:
+    """The same in every future that brings it."""
+    return beat._replace(event="", action=beat.action * (beat.action == under_way), arc=arc_of(state, beat.enemy))
 
 
 def _offered(game: AnyGame, state: AnyState) -> list[Action]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 import structlog
-from msgspec import structs
 
 from earpiece.banter.ahead import Ahead
 from earpiece.banter.briefs import Brief
@@ -26,19 +25,20 @@ class LineQueue:
         self.coming: dict[Line, asyncio.Task[None] | None] = {}
         self._ahead, self._on_ready = ahead, on_ready
 
-    def add(self, line: Line, at: float, *, may_stall: bool = False) -> None:
-        """With `may_stall`, a line that must wait for the model comes after a reaction that was written ahead."""
-        brief, ahead = line.brief, self._ahead
+    def add(self, line: Line, at: float, *, hurried: bool = False) -> None:
+        """When `hurried`, something is heard at once: a stock line, or a gasp if the line needs a player's words."""
+        brief, ahead, model = line.brief, self._ahead, self._ahead.writer.model
         assert brief
         task, text, deadline = None, ahead.take(brief), at + DEADLINE
-        if text or not ahead.writer.model.chosen or len(self.coming) >= MOST_AT_ONCE:
+        if text or not model.chosen or len(self.coming) >= MOST_AT_ONCE or (hurried and not brief.fresh):
             self._settle(line, brief, text)
         else:
-            if may_stall and brief.fresh and not self.coming and (reaction := self._react(line, brief)):
-                line.follows, deadline = True, max(deadline, at + seconds_to_say(reaction) - _TOO_LATE)
+            if hurried and not model.obstacle and (gasp := ahead.writer.gasp(brief)):
+                self.coming[replace(line, id=new_id(), text=gasp, source="stock", answers=None, gasp=True)] = None
+                line.follows, deadline = True, deadline + seconds_to_say(gasp)
             task = asyncio.create_task(self._ask(line, brief, deadline))
             task.add_done_callback(lambda _: self._flush())
-        ahead.requests.earn(asked_for=bool(task))
+        ahead.earn(asked_for=bool(task))
         self.coming[line] = task
         self._flush()
 
@@ -46,15 +46,6 @@ class LineQueue:
         for line in list(filter(unwanted, self.coming)):
             if task := self.coming.pop(line):
                 task.cancel()
-
-    def _react(self, line: Line, brief: Brief) -> str | None:
-        wordless = structs.replace(brief, words="", simon="")
-        if text := self._ahead.take(wordless):
-            reaction = replace(line, id=new_id(), brief=wordless)
-            self._settle(reaction, wordless, text)
-            self._ahead.requests.earn(asked_for=False)
-            self.coming[reaction] = None
-        return text
 
     async def _ask(self, line: Line, brief: Brief, deadline: float) -> None:
         text = None
@@ -65,7 +56,7 @@ class LineQueue:
         self._settle(line, brief, text)
 
     async def _from_model(self, line: Line, brief: Brief, deadline: float) -> str | None:
-        await self._ahead.requests.wait_for(brief.ladder(), deadline - time.monotonic())
+        await self._ahead.requests.wait_for(brief, deadline - time.monotonic())
         text = self._ahead.take(brief)
         voice_early = partial(self._ahead.delivery.voice_early, line)
         for _ in range(_TRIES):
@@ -77,7 +68,7 @@ class LineQueue:
         return text
 
     def _settle(self, line: Line, brief: Brief, from_model: str | None) -> None:
-        line.text = from_model or self._ahead.take_from_stock(brief) or ""
+        line.text = from_model or self._ahead.spares.take(brief)
         line.source = "llm" if from_model else "stock"
         self._ahead.said.add(line.text)
 

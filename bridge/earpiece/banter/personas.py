@@ -38,6 +38,7 @@ class Persona(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     effect: Effect = ""
     suits: tuple[str, ...] = ()  # words in a name, or in the GM's description, that call for it
     anyone: bool = True  # may go to an enemy whose name calls for nothing
+    human: bool = True
 
 
 def ready_personas(own: Path | None = None, game: str = "") -> dict[str, Persona]:

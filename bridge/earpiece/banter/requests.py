@@ -1,16 +1,16 @@
 """The requests that write a table's lines ahead, and how many it can afford."""
 
 import asyncio
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import suppress
 
 from earpiece.banter.briefs import Brief
 from earpiece.banter.writer import Writer
 
-PATIENCE = 30  # seconds for one request: a local model may have to load first
-# Each line that is said earns part of a request, so that an evening makes fewer requests than it has lines.
+_PATIENCE = 30  # seconds for one request: a local model may have to load first
+# Each line that is said earns most of a request, so that an evening makes fewer requests than it has lines.
 # One that needed a request of its own still earns a little, or an empty shelf would never be filled again.
-_EARNED, _EARNED_IF_ASKED_FOR = 0.7, 0.25
+_EARNED, _EARNED_IF_ASKED_FOR = 0.85, 0.1
 _MOST_SAVED = 3
 
 
@@ -22,8 +22,9 @@ class Requests:
         self._awaited: list[Brief] = []
         self._saved: float = _MOST_SAVED
 
-    def __contains__(self, rung: object) -> bool:
-        return any(rung in left for left in self.under_way.values())
+    @property
+    def coming(self) -> set[Brief]:
+        return {rung for left in self.under_way.values() for rung in left}
 
     @property
     def affordable(self) -> bool:
@@ -37,27 +38,24 @@ class Requests:
         """For a request that would otherwise be made after the click."""
         self._saved = max(self._saved, 1)
 
-    def spend(self) -> None:
-        self._saved = max(self._saved - 1, 0)
-
     def start(self, rungs: list[Brief]) -> None:
-        self.spend()
+        self._saved = max(self._saved - 1, 0)
         left = list(rungs)
         task = asyncio.create_task(self._write(rungs, left))
         self.under_way[task] = left
         task.add_done_callback(self._ended)
 
-    async def wait_for(self, rungs: Container[Brief], seconds: float) -> None:
-        """Until one of these is written, if it is on its way and nobody else is waiting for it."""
+    async def wait_for(self, brief: Brief, seconds: float) -> None:
+        """Until a line for it is written, if one is on its way and nobody else is waiting for it."""
         most = 1 if self._writer.model.provider.local else None  # a slow server is not worth queueing behind
-        coming = (rung for left in self.under_way.values() for rung in left[:most])
-        if (rung := next((rung for rung in coming if rung in rungs and rung not in self._awaited), None)) is None:
+        coming = (rung for left in self.under_way.values() for rung in left[:most] if brief.is_met_by(rung))
+        if (rung := next((rung for rung in coming if rung not in self._awaited), None)) is None:
             return
         self._awaited.append(rung)
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    while rung in self:
+                    while rung in self.coming:
                         await self.next_step()
         finally:
             self._awaited.remove(rung)
@@ -82,4 +80,4 @@ class Requests:
                 self._on_line(rung, text)
             self._progress.set()
 
-        await self._writer.write_several(rungs, PATIENCE, written)
+        await self._writer.write_several(rungs, _PATIENCE, written)

@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True):
     off_limits: tuple[str, ...] = ()
     approve: bool = False
     audio: Literal["everyone", "gm", "nobody"] = "everyone"
+    radio: bool = True
 
     @property
     def content_filter(self) -> ContentFilter:

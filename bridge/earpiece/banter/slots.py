@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from earpiece.assets import ASSETS
-from earpiece.banter.topics import TOPICS, is_a_feature
+from earpiece.banter.english import is_a_feature
+from earpiece.banter.topics import TOPICS
 
 # The most characters that each slot can hold before the joke is lost.
 SLOTS = {"spy": 40, "enemy": 40, "comrade": 40, "look": 80, "weapon": 40, "simon": 60, "description": 140}

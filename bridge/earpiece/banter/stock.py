@@ -12,19 +12,24 @@ from typing import NamedTuple
 from earpiece.assets import ASSETS
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.content_filter import TONES, ContentFilter
+from earpiece.banter.english import listed
 from earpiece.banter.personas import has_own_personas, persona_problems, ready_personas
-from earpiece.banter.slots import NAMES, as_addressed, fill, tidy
+from earpiece.banter.slots import NAMES, SLOTS, as_addressed, fill, tidy
 from earpiece.banter.stock_files import StockLine, read_lines, unknown
 from earpiece.banter.topics import TOPICS
-from earpiece.banter.wording import phrases
+from earpiece.banter.wording import is_plural, phrases
 
 COMMON = "common"
+GASP = "gasp"  # a file of lines, but no game's cue
 REMEMBERED = 3000  # lines; more than any evening holds
 
 _SHIPPED = ASSETS / "prompts" / "lines"
 _DETAILS = ("look", "weapon", "comrade", "earlier", "rival")
-_PULL = {"simon": 15, "comrade": 5, "earlier": 25, "rival": 25, "heckler": 200}
-_IN_THEIR_WORDS = frozenset({*TOPICS, "description"})
+_PULL = {"comrade": 5, "earlier": 25, "rival": 25, "heckler": 200}
+_IN_THEIR_WORDS = frozenset({*TOPICS, "description", "simon"})
+_BOSSY = ("boss", "boast", "rattled", "bargain")
+_NOUNS = ("thing", "prop", "scenery", "belonging", "part", "move", "earlier")
+_SINGULAR = r"\b((was|is) (the|my)|(an?|one|that|this)( (?!the|my)\w+,?)*) {0}|{0}.*\b(is|was|it|that)\b"
 _RECENT = 3  # lines, within which a detail is not read out twice
 
 
@@ -46,7 +51,7 @@ class _Occasion(NamedTuple):
     situations: frozenset[str]
     tone: str
     slots: frozenset[str]
-    stale: frozenset[str]  # slots that were read out just now
+    stale: frozenset[str] = frozenset()  # slots that were read out just now
 
 
 class Stock:
@@ -56,6 +61,7 @@ class Stock:
         self.lines: dict[tuple[str, str], list[StockLine]] = defaultdict(list)  # by folder and cue
         self._suited = lru_cache(maxsize=256)(self._weigh)
         personas = ready_personas(own)
+        self._inhuman = {key for key, persona in personas.items() if not persona.human}
         for path in sorted(_SHIPPED.glob("*/*.txt")):
             self.lines[path.parent.name, path.stem] += read_lines(path, personas, self.problems, own=False)
         if own:
@@ -76,12 +82,21 @@ class Stock:
         texts = (fill(line.template, slots) for line in _unheard_first(fitting, said))
         return next((text for text in texts if len(text) <= LONGEST and content_filter.allows(text, names)), None)
 
+    def all_for(self, moment: Moment, tone: str) -> list[str]:
+        """With their slots unfilled."""
+        occasion = _Occasion(moment.game, moment.cue, moment.persona, moment.situations, tone, frozenset(SLOTS))
+        return [line.template for line in self._suited(occasion)]
+
     def _weigh(self, occasion: _Occasion) -> dict[StockLine, float]:
         # Our common lines are comic, which would not suit a game that has a cast of its own.
         shared = not has_own_personas(occasion.game)
         common = [line for line in self.lines.get((COMMON, occasion.cue), ()) if line.own or shared]
         lines = [*self.lines.get((occasion.game, occasion.cue), ()), *common]
-        return {line: _weight(line, occasion.stale) for line in lines if _fits(line, occasion)}
+        lines = [line for line in lines if _fits(line, occasion)]
+        if occasion.persona in self._inhuman and occasion.cue != GASP:
+            # A comedy can give a turret most of a guard's lines. A thriller cannot.
+            lines = [line for line in lines if line.personas or line.own or (shared and _suits_a_beast(line))] or lines
+        return {line: _weight(line, occasion.stale) for line in lines}
 
     def _place(self, path: Path, top: Path) -> tuple[str, str] | None:
         """The folder and cue that one of the GM's files is for."""
@@ -114,9 +129,21 @@ def _fits(line: StockLine, occasion: _Occasion) -> bool:
     )
 
 
+def _suits_a_beast(line: StockLine) -> bool:
+    return line.situations.isdisjoint(_BOSSY) and listed("human").isdisjoint(phrases(line.template))
+
+
 def _is_called_for(line: StockLine, moment: Moment) -> bool:
-    """A line about frogs waits for a frog."""
-    return all(not wanted.isdisjoint(phrases(moment.slots.get(slot, ""))) for slot, wanted in line.mentions)
+    """A line about frogs waits for a frog, and "Was the {move} necessary?" for a move that is not a plural."""
+    plurals = (slot for slot in line.slots if slot in _NOUNS and is_plural(moment.slots[slot]))
+    if any(re.search(_SINGULAR.format(f"{{{slot}}}"), line.template, re.IGNORECASE) for slot in plurals):
+        return False
+    return all(not wanted.isdisjoint(_named(slot, moment.slots.get(slot, ""))) for slot, wanted in line.mentions)
+
+
+def _named(slot: str, text: str) -> frozenset[str]:
+    """A pool cue is no pool."""
+    return phrases(text.rpartition(" ")[2] if slot in _NOUNS else text)
 
 
 def _weight(line: StockLine, stale: frozenset[str]) -> float:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.content_filter import TONES
+from earpiece.banter.english import kinds
 from earpiece.banter.slots import SLOT, SLOTS
 from earpiece.banter.wording import forms
 
 LARGEST_FILE = 1_000_000
 SITUATIONS = frozenset(
     {"streak", "backfire", "last_hp", "alone", "crowd", "grudge", "boss", "boast", "rattled", "bargain"}
+    | {"narrating", "stung", "unmoved"}
 )
 
 _TAGS = re.compile(r"\[([^\[\]]*)\]\s*")
@@ -101,9 +103,15 @@ def _slot(typed: str) -> str:
     return name
 
 
+def _meant(word: str) -> list[str]:
+    if word.startswith("@") and word[1:] not in kinds():
+        raise ValueError(unknown("kind of thing", word[1:], kinds()))
+    return kinds()[word[1:]] if word.startswith("@") else [word] * bool(word)
+
+
 def _mention(tag: str) -> tuple[str, frozenset[str]]:
     slot, _, listed = tag.partition("=")
-    wanted = [word for word in listed.split("|") if word.strip()]
+    wanted = [word for typed in listed.split("|") for word in _meant(typed.strip())]
     if not wanted:
         raise ValueError(f'"{tag}" needs words to look for, as in [look=frog|toad].')
     return _slot(slot), frozenset(form for word in wanted for form in forms(word))

@@ -14,7 +14,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.cleanup import LONGEST
 from earpiece.banter.cues import Beat
 from earpiece.banter.delivery import Delivery, Line, new_id
-from earpiece.banter.forecast import Cues, outcomes
+from earpiece.banter.forecast import Cues, Odds, outcomes
 from earpiece.banter.held import HeldLines
 from earpiece.banter.line_queue import MOST_AT_ONCE, LineQueue
 from earpiece.banter.memory import Memory, OldScores
@@ -58,48 +58,37 @@ class TableBanter:
             return
         memory = self._recall(before=entry.seq)
         briefing = self._briefing(played.after, played.before)
-        may_stall = not self.settings.approve
+        hurried = self._is_listening
         for beat in memory.hear(entry.events, played.news):
             if (brief := briefing.brief(beat)) and self._wants(brief):
                 line = self._line(beat, brief, entry.seq, asked_for=False)
-                self._queue.add(line, at, may_stall=may_stall)
-                may_stall = False  # a later line is written while this one is heard
+                self._queue.add(line, at, hurried=hurried)
+                hurried = False  # a later line is written while this one is heard
         self._plan()
 
     async def expect(self, command: Command, player: Player) -> None:
-        """Write lines on a description that is still being typed."""
+        """Write lines on a description or a Simon that is still being typed."""
         seq = self._table.log.seq
-        if self.settings.chattiness == "off" or self._writer.model.obstacle or self._drafts >= _MOST_DRAFTS:
-            return
-        cues = await outcomes(self._table.game, self._table.state, command, player)
-        if cues and seq == self._table.log.seq and self._drafts < _MOST_DRAFTS:
-            self._drafts += 1
-            self.ahead.give_way()
-            self.ahead.requests.lend()
-            self._plan(only=cues)
+        if self.settings.chattiness != "off" and self._may_draft:
+            cues = await outcomes(self._table.game, self._table.state, command, player)
+            if seq == self._table.log.seq:
+                self._draft(cues)
+
+    def expect_retort(self, player: Player, enemy: str, text: str, spy: str | None = None) -> None:
+        self._draft({self._backchat(player, enemy, text, spy)[0]: Odds(1, 1)})
 
     def change(self, changes: Json) -> None:
         self.settings = change_settings(self._table, changes)
         self.ahead.rest()
 
     async def retort(self, player: Player, enemy: str, text: str, spy: str | None = None) -> Line:
-        state, now = self._table.state, time.monotonic()
-        state.active_enemy(enemy)
-        theirs = list(state.active_spies(player))
-        spy = spy or (theirs[0] if len(theirs) == 1 else None)
-        if spy and not state.spy(spy).answers_to(player):
-            raise NotYours(f"{state.spy(spy).name} is not your spy.")
-        beat = Beat("retort", self._table.game.cues["retort"], enemy, spy, " ".join(text.split()))
-        brief = self._briefing().brief(beat)
-        assert brief
-        if objection := brief.content_filter.objection(beat.words, brief.names):
-            raise AgainstTheRules(f"That is not for this table. {objection.partition(':')[0].rstrip('.')}.")
+        (beat, brief), now = self._backchat(player, enemy, text, spy), time.monotonic()
         if player is not None and now < self._retorted.get(player, 0):
             raise TooFast(f"Give {brief.enemy} a moment to answer.")
-        self._retorted[player] = now + _RETORT_EVERY
+        self._retorted[player], self._drafts = now + _RETORT_EVERY, 0
         line = self._line(beat, brief, self._table.log.seq)
         line.answers = {"speaker": brief.spy or "The spies", "text": beat.words}
-        return await self._written(line)
+        return await self._written(line, hurried=self._is_listening)
 
     def type_line(self, text: str, enemy: str | None = None, cue: str = "typed") -> Line:
         """The GM's own words, which are neither filtered nor held."""
@@ -162,8 +151,38 @@ class TableBanter:
         self.delivery.close()
         self._queue.withdraw(lambda _: True)
 
-    def _plan(self, only: Cues | None = None) -> None:
-        self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody", only=only)
+    @property
+    def _is_listening(self) -> bool:
+        return bool(self._table.audience) and self.settings.audio != "nobody" and not self.settings.approve
+
+    @property
+    def _may_draft(self) -> bool:
+        return self._drafts < _MOST_DRAFTS and not self._writer.model.obstacle
+
+    def _draft(self, cues: Cues) -> None:
+        briefs = filter(None, map(self._briefing().brief, cues))
+        if self._may_draft and not all(map(self.ahead.has_in_hand, briefs)):
+            self._drafts += 1
+            self.ahead.give_way()
+            self.ahead.requests.lend()
+            self._plan(typed=cues)
+
+    def _plan(self, typed: Cues | None = None) -> None:
+        self.ahead.plan(self._briefing, self._wants, aloud=self.settings.audio != "nobody", typed=typed)
+
+    def _backchat(self, player: Player, enemy: str, text: str, spy: str | None) -> tuple[Beat, Brief]:
+        state = self._table.state
+        state.active_enemy(enemy)
+        theirs = list(state.active_spies(player))
+        spy = spy or (theirs[0] if len(theirs) == 1 else None)
+        if spy and not state.spy(spy).answers_to(player):
+            raise NotYours(f"{state.spy(spy).name} is not your spy.")
+        beat = Beat("retort", self._table.game.cues["retort"], enemy, spy, " ".join(text.split()))
+        brief = self._briefing().brief(beat)
+        assert brief
+        if objection := brief.content_filter.objection(beat.words, brief.names):
+            raise AgainstTheRules(f"That is not for this table. {objection.partition(':')[0].rstrip('.')}.")
+        return beat, brief
 
     def _go_back(self, entry: Entry[Event], at: float) -> None:
         """A line goes with the events that it speaks of, and comes back with them."""
@@ -173,7 +192,7 @@ class TableBanter:
         def went(line: Line) -> bool:
             return not gone.isdisjoint([line.event, *line.recalls]) if line.event else line.seq in entry.strikes
 
-        self._cut_off.extend(filter(went, self._queue.coming))
+        self._cut_off.extend(line for line in self._queue.coming if went(line) and not line.gasp)
         self._withdraw(went)
         for line in [line for line in self._cut_off if line.event in entry.back or line.seq in entry.restores]:
             self._cut_off.remove(line)
@@ -187,7 +206,8 @@ class TableBanter:
 
     def _briefing(self, state: AnyState | None = None, earlier: AnyState | None = None) -> Briefing:
         state, own = state or self._table.state, self._writer.library.own
-        heard = [Heard(line.action, line.enemy, line.text) for line in self.delivery.recent if not line.hushed]
+        lately = (line for line in self.delivery.recent if not (line.hushed or line.gasp))
+        heard = [Heard(line.action, line.enemy, line.text) for line in lately]
         return Briefing(
             self._table.game, state, self._recall(), self.settings.content_filter, own, earlier or state, heard
         )
@@ -211,8 +231,8 @@ class TableBanter:
             asked_for=asked_for,
         )
 
-    async def _written(self, line: Line) -> Line:
-        self._queue.add(line, time.monotonic())
+    async def _written(self, line: Line, *, hurried: bool = False) -> Line:
+        self._queue.add(line, time.monotonic(), hurried=hurried)
         if tasks := [task for task in self._queue.coming.values() if task]:
             await asyncio.wait(tasks)
         if not line.text:

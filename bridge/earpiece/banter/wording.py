@@ -43,6 +43,11 @@ def gerund(verb: str) -> str:
     return f"{verb if verb.endswith(('oe', 'ee')) else _stem(verb)}ing"
 
 
+def is_plural(phrase: str) -> bool:
+    """A "can of beans" is not."""
+    return bool(re.search(r"([^siu]s|feet|teeth|mice|men)$", phrase.partition(" of ")[0].casefold()))
+
+
 def plain(text: str) -> str:
     return _UNSEEN.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
@@ -55,4 +60,5 @@ def runs(said: list[str]) -> Iterator[str]:
 
 def _stem(word: str) -> str:
     """A short word doubles its last letter, which keeps "rat" apart from "rated"."""
-    return word + word[-1] if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word) else word.removesuffix("e")
+    short = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]|.*(drop|step|flip|nap|slam|stab)", word)
+    return word + word[-1] if short else word.removesuffix("e")

@@ -83,6 +83,9 @@ class Writer:
     def from_stock(self, brief: Brief, said: Sequence[str]) -> str | None:
         return self.library.stock.pick(brief.moment(), brief.content_filter, said, self._random)
 
+    def gasp(self, brief: Brief) -> str | None:
+        return self.library.stock.pick(brief.gasp(), brief.content_filter, (), self._random)
+
     async def write(
         self, brief: Brief, seconds: float, *, urgent: bool, on_words: Callable[[str], object] = lambda _: None
     ) -> str | None:
@@ -140,12 +143,6 @@ class Writer:
             return text
         return None
 
-    async def prime(self, brief: Brief, seconds: float) -> None:
-        """Have a local server read a prompt now. It keeps what it has read, and reading is half of its wait."""
-        messages, _ = await self._messages(brief)
-        with suppress(Fault):
-            await self.model.ask(messages, {"max_tokens": 3}, seconds, enough=_has_begun, urgent=False)
-
     async def _messages(self, *briefs: Brief) -> tuple[list[Message], "Prompts"]:
         library = self.library
         prompts = vars(library).get("prompts") or await asyncio.to_thread(lambda: library.prompts)
@@ -164,10 +161,6 @@ def _read_prompts(*own: Path) -> "Prompts":
 
 def _speakers(brief: Brief) -> list[str]:
     return [brief.enemy, brief.persona.title if brief.persona else ""]
-
-
-def _has_begun(reply: str) -> bool:
-    return bool(without_thinking(reply).strip())
 
 
 def _has_run_on(reply: str, speakers: Sequence[str], most: int) -> bool:

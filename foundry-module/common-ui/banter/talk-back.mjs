@@ -1,7 +1,9 @@
 import { openDialog } from "../dialog.mjs";
 import { h } from "../dom.mjs";
+import { readFields } from "../fields.mjs";
 import { inputForm } from "../forms.mjs";
 import { t } from "../text.mjs";
+import { shareTyping } from "./typing.mjs";
 
 /** @import {Seat} from "../seat.mjs" */
 /** @import {Input, Line} from "../types.mjs" */
@@ -31,14 +33,15 @@ export function openTalkBack(seat) {
     { name: "enemy", kind: "enemy", label: t("banter.talkBack.to"), required: true, options: enemies },
   ];
   if (spy) inputs.push({ name: "spy", kind: "spy", label: t("banter.talkBack.as"), required: true, options: spies });
-  openDialog(t("banter.talkBack.title"), (close) => [
-    last && h("p", { class: "ep-last-line" }, h("b", {}, last.speaker), " ", last.text),
-    inputForm({
+  openDialog(t("banter.talkBack.title"), (close) => {
+    const form = inputForm({
       inputs,
       view,
       values: { enemy: last?.enemy ?? enemies[0], spy },
       submit: t("banter.talkBack.send"),
       onSubmit: (values) => seat.request("POST", "/retort", values).then(close),
-    }),
-  ]);
+    });
+    shareTyping(seat, form, () => readFields(form, inputs), "retort");
+    return [last && h("p", { class: "ep-last-line" }, h("b", {}, last.speaker), " ", last.text), form];
+  });
 }

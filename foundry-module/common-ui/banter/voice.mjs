@@ -38,7 +38,7 @@ export class VoiceElement extends SeatedElement {
     this.replaceChildren(h("div", { class: "ep-voice-text" }, this.#caption, this.#note), controls);
     Object.assign(this, { role: "group", ariaLabel: t("banter.voice.title") });
 
-    this.on("line", ({ line, speech }) => this.#hear(line, speech));
+    for (const type of ["line", "gasp"]) this.on(type, ({ line, speech }) => this.#hear(line, speech));
     this.on("volume", setClipVolume);
     this.on("clip", (clip) => this.#clips.receive(clip));
     this.on("cued", (clip) => this.#clips.cue(clip));

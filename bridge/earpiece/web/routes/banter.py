@@ -43,14 +43,16 @@ async def read_aloud(context: Context) -> Json:
     return {"lines": [line.shown() for line in _banter(context).read_aloud(context.body["text"])]}
 
 
-@route("POST", "/api/tables/{table}/typing", who="players", body="odds.json#/$defs/roll")
+@route("POST", "/api/tables/{table}/typing", who="players", body="banter.json#/$defs/typing")
 async def typing(context: Context) -> Json:
-    """Have lines written for a command whose `description` is still being typed. Nothing is played."""
-    table, command = context.table, context.body["command"]
+    """Have lines written for a `command` or a `retort` whose words are still being typed. Nothing is played."""
+    table, command = context.table, context.body.get("command")
     with suppress(Refusal):  # a half-filled form is no fault
-        check_command(table.game, table.state, command)
-        if command.get("description", "").strip():
+        if command:
+            check_command(table.game, table.state, command)
             await _banter(context).expect(command, context.player)
+        else:
+            _banter(context).expect_retort(context.player, **context.body["retort"])
     return {}
 
 

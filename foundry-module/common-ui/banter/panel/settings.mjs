@@ -17,6 +17,7 @@ export class BanterSettings extends SeatedElement {
       choice("tone", ["family", "cheeky", "savage"]),
       { name: "off_limits", kind: "words", label: t("banter.settings.off_limits") },
       choice("audio", ["everyone", "gm", "nobody"]),
+      { name: "radio", kind: "flag", label: t("banter.settings.radio") },
       { name: "approve", kind: "flag", label: t("banter.settings.approve") },
     ];
     const fields = inputs.map((input) => {
