@@ -1,5 +1,7 @@
 """A session of play made from a seed, so that every way of speaking is timed on the same clicks and dice."""
 
+import tomllib
+from pathlib import Path
 from random import Random
 
 from earpiece.rules.state import Command, Json
@@ -17,16 +19,9 @@ _SPIES = [
 ]
 _MINIONS = ["Guard", "Drone", "Intern", "Trooper", "Attack Dog", "Scientist"]
 _LEADERS = ["Admiral Voss", "Doctor Crumb", "Sergeant Brack", "The Auditor", "Captain Gleam", "Baroness Tusk"]
-_STUNTS = [
-    "I swing in on the chandelier",
-    "I roll under the table and go for the ankles",
-    "I pretend to be the pizza delivery",
-    "I ride the tea trolley down the corridor",
-    "I throw the fire extinguisher",
-    "I drop from the air vent",
-]
 _SIMONS = ["Paul Simon", "Simon Cowell", "Simon Pegg", "Nina Simone", "Simon Le Bon", "Simon Bolivar", "Carly Simon"]
-_DESCRIBED = 0.5  # of attacks: most tables say the rest aloud
+_DESCRIPTIONS = tomllib.loads(Path(__file__).with_name("descriptions.toml").read_text(encoding="utf-8"))
+_DESCRIBED = 0.75  # of attacks and tasks, which makes over a third of the lines
 
 
 def session(game: str, seed: int, actions: int) -> list[list[Command]]:
@@ -69,8 +64,9 @@ def _opposition(view: Json, random: Random) -> list[Command]:
     return leaving + [{"type": "add_enemy", "name": name, "hp": hp} for name, hp in cast]
 
 
-def _described(random: Random) -> Json:
-    return {"description": random.choice(_STUNTS)} if random.random() < _DESCRIBED else {}
+def _described(kind: str, random: Random) -> Json:
+    described, place = random.random() < _DESCRIBED, random.random()
+    return {"description": _DESCRIPTIONS[kind][int(place * len(_DESCRIPTIONS[kind]))]} if described else {}
 
 
 def _mega_spies(view: Json, spies: list[str], enemies: list[str], random: Random) -> Command:
@@ -88,7 +84,7 @@ def _mega_spies(view: Json, spies: list[str], enemies: list[str], random: Random
         return {"type": "enemy_attack", "enemy": actor, "spy": random.choice(spies)}
     if view["spies"][actor]["gfy"] and random.random() < 0.1:
         return {"type": "gfy", "spy": actor, "enemy": random.choice(enemies)}
-    return {"type": "attack", "spy": actor, "enemy": random.choice(enemies), **_described(random)}
+    return {"type": "attack", "spy": actor, "enemy": random.choice(enemies), **_described("stunts", random)}
 
 
 def _spy_or_die(view: Json, spies: list[str], enemies: list[str], random: Random) -> Command:
@@ -100,8 +96,8 @@ def _spy_or_die(view: Json, spies: list[str], enemies: list[str], random: Random
     able = [key for key in enemies if not view["enemies"][key]["conditions"]]
     kind = random.choices(["attack", "defend", "task"], [3, 2 * bool(able), 1])[0]
     if kind == "task":
-        return {**check, "kind": kind, "skill": "stealth", **_described(random)}
+        return {**check, "kind": kind, "skill": "stealth", **_described("tasks", random)}
     if kind == "defend":
         return {**check, "kind": kind, "skill": "agility", "enemies": [random.choice(able)]}
     aim = {"enemies": [random.choice(enemies)], "gear": view["spies"][spy]["gear"][0]["name"]}
-    return {**check, "kind": kind, "skill": "marksmanship", **aim, **_described(random)}
+    return {**check, "kind": kind, "skill": "marksmanship", **aim, **_described("blows", random)}

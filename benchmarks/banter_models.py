@@ -9,6 +9,7 @@ from tests.mock_llm import MockLLM, for_each_moment
 from tests.real_models import llama_server
 
 FIRST_TOKEN, PER_TOKEN = 0.6, 0.02
+FOR_ANY_SPY = "!"  # ends those of the mock's lines that were written to the stand-in's name
 
 _THINGS = "teapot stapler pigeon lasagne wardrobe trombone doorstop biscuit lampshade turnip kettle sandal".split()  # noqa: SIM905
 _SHAPES = (
@@ -29,7 +30,8 @@ def mock_model() -> Iterator[dict[str, str]]:
     def line(moment: str) -> str:
         named = re.search(r"Spy: ([^,.]+)|\b(Alex)\b", moment)
         things = (f"{random.choice(['damp', 'tiny', 'rusty', 'sad'])} {thing}" for thing in random.sample(_THINGS, 2))
-        return random.choice(_SHAPES).format(*things, spy=named[named.lastindex or 0] if named else "Spy")
+        text = random.choice(_SHAPES).format(*things, spy=named[named.lastindex or 0] if named else "Spy")
+        return text[:-1] + FOR_ANY_SPY if named and named[2] else text
 
     with MockLLM(lambda body: for_each_moment(body, line), FIRST_TOKEN, PER_TOKEN) as mock:
         yield mock.environment
