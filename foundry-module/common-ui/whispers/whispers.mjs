@@ -142,6 +142,7 @@ export class Whispers extends SeatedElement {
       !played &&
         (scene?.enemies || enemies) &&
         h("earpiece-danger", { seat, path: `/whispers/danger?whisper=${whisper}&option=${place}` }),
+      scene && !scene.enemies && h("p", {}, tag(t("mission.danger.safe"), "good"), " ", t("whispers.nobodyToFight")),
       scene &&
         scene.people.map((/** @type {Json} */ one) => h("details", {}, h("summary", {}, one.name), dossier(one))),
     );
