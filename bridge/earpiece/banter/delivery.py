@@ -15,6 +15,7 @@ from earpiece.banter.settings import Settings
 from earpiece.banter.transcript import record
 from earpiece.banter.voice_picker import VoicePicker
 from earpiece.rules.state import Json
+from earpiece.tables.audience import IN_THE_ROOM
 from earpiece.tables.table import Table
 from earpiece.voice.speaking.speech import Speech
 from earpiece.voice.speaking.voices import Voice
@@ -90,7 +91,7 @@ class Delivery:
         speech = {"voice": voice, "clips": len(pieces), "playback": line.voice.playback, "keep": line.asked_for}
         speech["cued"] = self._cued.get((engine, line.voice, pieces[0])) if pieces else None
         spoken = {**shown, "speech": speech}
-        self._table.audience.tell_each(lambda player: shown if gm_only and player is not None else spoken)
+        self._table.audience.tell_each(lambda player: shown if gm_only and player not in IN_THE_ROOM else spoken)
         if pieces:
             task = asyncio.create_task(self._voice(line, pieces, gm_only))
             self._voicing.add(task)
@@ -154,7 +155,7 @@ class Delivery:
                     return
                 clip = await self.speech.clip(line.voice, piece)
                 audio = clip and b64encode(clip).decode()
-                self._table.audience.tell({"type": "clip", "line": line.id, "audio": audio}, gm_only=gm_only)
+                self._table.audience.tell({"type": "clip", "line": line.id, "audio": audio}, room_only=gm_only)
                 if not clip:
                     return
                 if number == 0:

@@ -38,7 +38,8 @@ class VoicePicker:
         return voice_of(persona, self._numbers[enemy] if enemy in self._numbers else self._cast(enemy))
 
     def _cast(self, enemy: str) -> int:
-        table, present = self._table, self._table.state.enemies
+        table = self._table
+        present = {*table.state.enemies, *(person.name for person in table.view(None).people)}
         taken = {number for other, number in self._numbers.items() if other in present}
         for gone in [other for other in self._numbers if other not in present][:-_REMEMBERED]:
             del self._numbers[gone]

@@ -21,6 +21,7 @@ export class Loudspeaker {
 
   claim() {
     this.here = true;
+    if (this.#seat.isScreen) return; // each shared screen speaks for its own room
     // If the bridge is out of reach, the claim is made again when it says hello.
     this.#seat.request("POST", "/loudspeaker", { window: this.#window, place: this.#place }).catch(() => {});
   }

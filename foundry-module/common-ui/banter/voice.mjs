@@ -64,24 +64,30 @@ export class VoiceElement extends SeatedElement {
     if (seat.view) loudspeaker.claim();
   }
 
+  get #muted() {
+    return this.seat.muted ?? this.#hearing.muted;
+  }
+
   #controls() {
     const hearing = this.#hearing;
     /** @param {Partial<typeof hearing>} changes */
     const change = (changes) => {
       localStorage.setItem(STORED, JSON.stringify(Object.assign(hearing, changes)));
-      mute.ariaPressed = String(hearing.muted);
       setClipVolume(this.seat.volume ?? hearing.volume);
-      if (hearing.muted) this.#queue.drop();
+      obey();
     };
+    const obey = () => {
+      mute.ariaPressed = String(this.#muted);
+      if (this.#muted) this.#queue.drop();
+    };
+    this.on("mute", obey);
+    const toggle = () =>
+      this.seat.muted === undefined ? change({ muted: !this.#muted }) : this.seat.mute(!this.#muted);
     const stop = () => {
       this.#queue.drop();
       this.seat.attempt(this.seat.request("POST", "/hush"));
     };
-    const mute = h(
-      "button",
-      { type: "button", "aria-pressed": hearing.muted, onclick: () => change({ muted: !hearing.muted }) },
-      t("banter.voice.mute"),
-    );
+    const mute = h("button", { type: "button", "aria-pressed": this.#muted, onclick: toggle }, t("banter.voice.mute"));
     /** @type {HTMLInputElement} */
     const volume = h("input", {
       ...{ type: "range", min: 0, max: 1, step: 0.05, value: hearing.volume },
@@ -110,7 +116,7 @@ export class VoiceElement extends SeatedElement {
     await this.seat.landed(line.seq);
     if (!this.isConnected || this.seat.lines.findLast(({ id }) => id === line.id)?.retired) return;
     if (!this.dataset.speaking) this.#show(line);
-    if (speech && this.#loudspeaker.here && !this.#hearing.muted) {
+    if (speech && this.#loudspeaker.here && !this.#muted) {
       this.#queue.add({ line, keep: speech.keep, speak: (stop) => this.#speak(line, speech, stop) });
     }
   }

@@ -59,7 +59,7 @@ export class BanterLines extends SeatedElement {
   }
 
   /** @param {Line} line */
-  #buttons({ id, source }) {
+  #buttons({ id, source, cue }) {
     /** @type {(label: string, verb: string) => HTMLElement} */
     const button = (label, verb) => {
       // A double click's second half would land on the next line.
@@ -67,7 +67,8 @@ export class BanterLines extends SeatedElement {
         detail < 2 && this.seat.attempt(this.seat.request("POST", `/lines/${id}/${verb}`));
       return h("button", { type: "button", onclick }, label);
     };
-    return [button(t("banter.lines.skip"), "skip"), source !== "gm" && button(t("banter.lines.another"), "another")];
+    const fixed = source === "gm" || cue === "talk";
+    return [button(t("banter.lines.skip"), "skip"), !fixed && button(t("banter.lines.another"), "another")];
   }
 
   /** @param {string[][]} enemies Each one's id and name. */
