@@ -1,8 +1,8 @@
 """Rules questions with no model: the share answered rightly, and the time of each over HTTP.
 
-Each question in questions_asked/ lists the `passages` that hold its key fact, or none if the rules are silent. An answer
-is right if it quotes one of them, or says that the rules are silent. The questions and labels are a model's. The blind
-sets were written from the games' texts alone, and only `held-out` has never been tuned on.
+Each question in questions_asked/ lists the `passages` that hold its key fact, or none if the rules are silent. An
+answer is right if it quotes one of them, or says that the rules are silent. The questions and labels are a model's.
+All but `own` were written from the games' texts alone, and only `held-out` has never been tuned on.
 """
 
 import json

@@ -32,7 +32,7 @@ def test_each_source_and_no_change_to_the_game(bridge):
 
 @pytest.mark.parametrize("text", ["", "  ", "joker " * 100, 7, None])
 def test_a_bad_question_is_refused(bridge, text):
-    with pytest.raises(Refused, match="(?i)text") as refusal:
+    with pytest.raises(Refused, match=r"[Tt]ext") as refusal:
         ask(bridge.table(), text)
     assert refusal.value.status == 400
 

@@ -98,6 +98,11 @@ def test_a_secret_makes_no_difference_to_any_answer(fight):
     assert [answer(probe, fight, "ana") for probe in probes] == before
 
 
+def test_nothing_is_spoilt_for_whoever_earpiece_directs(fight):
+    do(fight, "house_rules", set={"directed": True})
+    assert "Sniper" not in answer("how much hp does the sniper have", fight, None).answer
+
+
 def test_names_stay_text_and_a_crowd_stays_short(fight):
     do(fight, "add_enemy", name="{{ 7 * 7 }} (a+", count=60)
     said = answer("how many enemies are left", fight, "ana").answer

@@ -50,7 +50,8 @@ def about_table(question: str, view: View, log: Log, selected: str | None) -> st
 
 def names_in(question: str, view: View) -> tuple[str, list[str]]:
     """The question with "somebody" for each name in the view, and whose those are. A whole name beats a part."""
-    text, names = plain(question), {key: plain(one.name) for key, one in view.cast.items()}
+    spoilers = {key for key, enemy in view.enemies.items() if enemy.hidden and view.house_rules.directed}
+    text, names = plain(question), {key: plain(one.name) for key, one in view.cast.items() if key not in spoilers}
     whole = {key: [name] for key, name in names.items() if name}
     parts = {key: [x for x in name.split() if len(x) > 2 and x not in _ARTICLES] for key, name in names.items()}
     for ways in (whole, parts):

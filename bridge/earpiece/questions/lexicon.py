@@ -1,4 +1,4 @@
-"""What is known of the words that people ask in: prompts/questions/common.toml, and the game's own file."""
+"""What is known of the words that people ask in: the common files of prompts/questions/, and the game's own."""
 
 import tomllib
 from functools import cache
@@ -30,7 +30,7 @@ class Cause(Struct, forbid_unknown_fields=True):
 
 
 class Cues(Struct, forbid_unknown_fields=True):
-    """Patterns that tell one kind of question from another. common.toml describes each."""
+    """Patterns that tell one kind of question from another. common/words.toml describes each."""
 
     personal: str
     supposing: str
@@ -65,9 +65,8 @@ class Lexicon(Struct, forbid_unknown_fields=True):
 
 @cache
 def lexicon(game: str) -> Lexicon:
-    files = [FOLDER / f"{game}.toml", FOLDER / "common.toml"]
     merged: Json = {}
-    for file in filter(lambda file: file.exists(), files):
+    for file in (*sorted(FOLDER.glob(f"{game}/*.toml")), *sorted(FOLDER.glob("common/*.toml"))):
         merged = _joined(merged, tomllib.loads(file.read_text(encoding="utf-8")))
     return convert(merged, Lexicon)
 
