@@ -6,12 +6,12 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from earpiece.questions.lexicon import items, lexicon
-from earpiece.questions.reading import Reader
+from earpiece.questions.reading import Reader, Word
 from earpiece.rulebooks import passages
 
 _CLOSE = 0.6  # a passage that scores this share of the best one's is worth giving too
 _CLOSE_IF_SURE = 0.75  # where the best one is listed under every word
-_TYPO = 82  # percent alike
+_TYPO = 0.8  # one slip in five letters
 
 
 class Found(NamedTuple):
@@ -29,11 +29,13 @@ class Index:
         words, book = lexicon(game), passages(game)
         self.reader = Reader(words)
         ideas = self.reader.ideas
-        terms = self._single(", ".join(words.terms.values()))
+        listed = ", ".join(words.terms.values())
         self._vague = self._single(words.vague)
         self._weak = self._vague | self._single(words.weak)
-        self._jargon = (terms | self._single(words.jargon)) - self._single(words.everyday)
-        self._strong = terms - self._weak | self._single(words.strong)
+        self._jargon = self._single(f"{listed}, {words.jargon}") - self._single(words.everyday)
+        self._strong = self._single(listed) - self._weak | self._single(words.strong)
+        spelt = [term for term in items(listed.lower()) if term.isalpha()]
+        self._spellings = {form: idea for term in spelt for idea in ideas(term) for form in (term, f"{term}s")}
         self._unruled = [set(ideas(topic)) for topic in items(words.unruled)]
         self._db = sqlite3.connect(":memory:", check_same_thread=False)  # built in a thread, then only read
         self._db.execute("CREATE VIRTUAL TABLE bags USING fts5(title UNINDEXED, asked, written, tokenize = ascii)")
@@ -47,7 +49,7 @@ class Index:
             self._known |= {*asked, *written}
 
     def find(self, question: str) -> Found:
-        ideas = {self._respelt(idea) for idea in self.reader.ideas(question)}
+        ideas = {self._respelt(word) for word in self.reader.read(question) if word.idea}
         scores, met = self._rank(ideas & self._known)
         titles = sorted(scores, key=scores.__getitem__, reverse=True)
         sure = any(ideas - self._vague <= ask for title in titles[:1] for ask in met[title])
@@ -86,13 +88,18 @@ class Index:
         """Whether a listed way of asking is surer than the topics on which the rules are silent."""
         return all(topic <= ask for topic in silent) or (len(ask - self._weak) > 1 and bool(ask & self._strong))
 
-    def _respelt(self, idea: str) -> str:
-        from rapidfuzz import fuzz, process
+    def _respelt(self, word: Word) -> str:
+        """A word's idea or, if that is unknown, the idea of the game term that it is a slip for."""
+        from rapidfuzz.distance import OSA  # slow to import
 
-        if idea in self._known or len(idea) < 4 or {idea} in self._unruled:
-            return idea
-        near = process.extractOne(idea, sorted(self._strong), scorer=fuzz.ratio, score_cutoff=_TYPO)
-        return near[0] if near else idea
+        if word.idea in self._known or {word.idea} in self._unruled:
+            return word.idea
+        likeness = {
+            idea: alike
+            for term, idea in self._spellings.items()
+            if term[0] == word.said[0] and (alike := max(OSA.normalized_similarity(term, x) for x in word)) >= _TYPO
+        }
+        return max(likeness, key=likeness.__getitem__, default=word.idea)
 
 
 index = cache(Index)
