@@ -50,7 +50,7 @@ export function labelFor(label, subject) {
 
 /** One line for what just happened among the buttons inside `root`, with a way to take it back. */
 export class Note {
-  element = h("div", { class: "ep-note", role: "status" });
+  element = h("div", { class: "ep-outcome-note", role: "status" });
 
   /** @param {HTMLElement} root */
   constructor(root) {

@@ -36,7 +36,7 @@ export class Shelf {
   element = h("div", { class: "ep-stack ep-shelf" });
   #note = new Note(this.element);
   #starters = h("ul", { class: "ep-list ep-covers" });
-  #own = h("ul", { class: "ep-list ep-own" });
+  #own = h("ul", { class: "ep-list ep-own-missions" });
   #heading = h("h3", {}, t("shelf.yours"));
   #search = h("input", { type: "search", placeholder: t("shelf.find"), "aria-label": t("shelf.find") });
   #yours = h("div", { class: "ep-stack", hidden: true });

@@ -20,7 +20,7 @@ import { suggestButton } from "./suggestion.mjs";
  * @param {{id: string, name: string}[]} tables Whose spies may play it.
  */
 export function bench(desk, lab, tables) {
-  const reading = h("div", { class: "ep-reading", role: "status" });
+  const reading = h("div", { class: "ep-gauge", role: "status" });
   const proposals = h("ul", { class: "ep-list ep-proposals", "aria-live": "polite" });
   const buttons = h("div", { class: "ep-row" });
   const party = partyChoice(desk, lab, tables);

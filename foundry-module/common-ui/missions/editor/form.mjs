@@ -148,7 +148,7 @@ function list(where, schema, label, items, name) {
     ];
     const content = schema.items.properties
       ? record(where, schema.items, item, tools, name === "people" ? place + 1 : 0)
-      : h("div", { class: "ep-line" }, valueOf(where, { schema: schema.items, label: called }, items, place), tools);
+      : h("div", { class: "ep-row-head" }, valueOf(where, { schema: schema.items, label: called }, items, place), tools);
     return h("li", { "aria-label": called }, content);
   }
 
@@ -209,7 +209,7 @@ function record(outer, schema, item, tools, person) {
   show();
   const line = h(
     "div",
-    { class: "ep-line" },
+    { class: "ep-row-head" },
     picture && face(where, item, picture),
     h("div", { class: "ep-fields" }, ...head.map((name) => field(where, schema, item, name))),
     person > 0 && suggestButton(desk, schema, item, person),

@@ -18,7 +18,7 @@ const ELSEWHERE = ["game", "spies", "scenes"];
  */
 export function pages(desk, tables, underSpies) {
   const lab = new Lab(desk);
-  const sheet = h("div", { class: "ep-sheet" });
+  const sheet = h("div", { class: "ep-form-page" });
   /** @type {Desk["page"]|undefined} */
   let drawn;
 
