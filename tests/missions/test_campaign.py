@@ -17,6 +17,7 @@ from earpiece.rules.refusals import Refusal
 from earpiece.tables.table import Table
 from tests.harness import Bridge, RemoteTable
 from tests.missions.samples import DROP, HEIST, mission
+from tests.mock_llm import MockLLM
 from tests.sitting import do, random_command
 from tests.tables.test_saved import SAVED
 
@@ -78,6 +79,19 @@ def test_every_finished_mission_keeps_its_debrief(bridge):
     table.do("redo")
     table.do("redo")
     assert titles(table) == ["The Biscuit Job", "Second Helpings"]
+
+
+def test_each_mission_keeps_the_models_telling(tmp_path):
+    with MockLLM("First it was biscuits.") as mock, Bridge(tmp_path / "data", **mock.environment) as bridge:
+        table = bridge.table()
+        table.ask("PATCH", "/banter", {"chattiness": "off"})
+        for script, mock.reply in ((FIRST, "First it was biscuits."), (SECOND, "Then it was cake.")):
+            table.do("open_mission", mission=script)
+            table.do("close_mission")
+            while table.ask("GET", "/debrief")["telling"]:
+                time.sleep(0.01)
+        told = [debrief["sections"][0]["paragraphs"][0] for debrief in table.ask("GET", "/debriefs")["debriefs"]]
+    assert told == ["First it was biscuits.", "Then it was cake."]
 
 
 def test_a_correction_reaches_back_into_the_mission_before(bridge):

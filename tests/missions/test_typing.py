@@ -34,6 +34,8 @@ GUARD, CODE, SAYS = "- name: Guard", "- The code is 1234.", "says: It sticks."
         (BRIEFING, "briefing: Go now. #YOLO", 0, "cut off"),
         (BRIEFING, "briefing: Key in 4 # 9 and wait", 0, "cut off"),
         (BRIEFING, "briefing: Hold # until it beeps", 0, "cut off"),
+        (BRIEFING, "briefing: Find the key. # Then press it.", 0, "cut off"),
+        ("milestone: Get past the gate.", "milestone: pass gate # nine", 0, "cut off"),
         (BRIEFING, "briefing: Her handle is\n  #nightowl today", 1, "drop this line"),
         (BRIEFING, "briefing: &then it began.", 0, 'drop "&then"'),
         (BRIEFING, "briefing: | Steal it.", 0, "lines below"),

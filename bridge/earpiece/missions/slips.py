@@ -11,6 +11,7 @@ from earpiece.missions.mistakes import on_line
 from earpiece.rules.state import Json
 
 PROSE = 300  # a text that may be this long is made of sentences
+_NAME = 80  # and one that may not be longer than this is a name
 
 _ENDED = tuple(".!?…\"'”’)。")  # noqa: RUF001
 _COMMENT = re.compile(r"( +)#(.*)")
@@ -98,7 +99,7 @@ class Proofreader:
     def _cut_short(self, node: Any, schema: Json, indent: int) -> None:
         end, line = node.end_mark.index, node.end_mark.line + 1
         comment, below = _COMMENT.match(self._text, end), _BELOW.match(self._text, end)
-        if comment and _reads_on(node.value, comment[1], comment[2], prose=schema.get("maxLength", 0) >= PROSE):
+        if comment and _reads_on(node.value, comment[1], comment[2], prose=schema.get("maxLength", 0) > _NAME):
             cut = f'A # starts a comment, and would cut off "#{comment[2][:40]}".'
             raise on_line(line, f"{cut} {_QUOTE_IT}, or if this is a comment, move it to a line of its own.")
         if below and len(below[1]) > indent:
@@ -124,7 +125,7 @@ def _reads_on(text: str, gap: str, comment: str, *, prose: bool) -> bool:
         return False
     if comment[:1] not in ("", " ", "#"):
         return True
+    rest = comment.strip()
     if text.endswith(_ENDED):
-        return False
-    sentence = (prose and text[:1].isupper()) or (comment.endswith(".") and comment.strip()[:1].islower())
-    return sentence or comment.strip()[:1].isdigit() or bool(_UNFINISHED.search(text[-20:]))
+        return prose and rest[:1].isupper() and rest.endswith((".", "!"))
+    return prose or rest[:1].isdigit() or rest.endswith(".") or bool(_UNFINISHED.search(text[-20:]))
