@@ -162,6 +162,3 @@ def _shown(context: Context) -> Json:
 
 def _is_taken(table: Table, option: Option) -> bool:
     return any(not struck for _, struck in table.log.between(option.played, option.played))
-
-
-answer = oracle_question
