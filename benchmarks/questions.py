@@ -2,7 +2,8 @@
 
 Each question in questions_asked/ lists the `passages` that hold its key fact, or none if the rules are silent. An
 answer is right if it quotes one of them, or says that the rules are silent. The questions and labels are a model's.
-All but `own` were written from the games' texts alone, and only `held-out` has never been tuned on.
+All but `own` were written from the games' texts alone. Every set has since been tuned on, so these shares guard
+against slipping back: a figure for fresh questions needs a new file.
 """
 
 import json

@@ -51,10 +51,10 @@ def test_the_primer_takes_about_a_minute(lobby, game):
 
 
 @pytest.mark.parametrize("name", SETS)
-def test_nine_in_ten_are_answered_rightly(lobby, name):
+def test_the_question_sets_stay_answered(lobby, name):
     tables = {game: lobby.create(game=game) for game in GAMES}
     right = [is_right(each, **structs.asdict(answer(each["ask"], tables[each["game"]], None))) for each in SETS[name]]
-    assert sum(right) >= 0.9 * len(right)
+    assert sum(right) >= 0.97 * len(right)
 
 
 @pytest.mark.parametrize(

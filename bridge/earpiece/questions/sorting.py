@@ -27,7 +27,7 @@ def claim(text: str, view: View, reply: Reply) -> Claim | None:
     if re.search(cues.addressed, unnamed):
         return None
     if re.search(cues.polite, words) and not re.search(cues.in_general, words):
-        return "if_no_move" if reply.source != "none" and not named and (found.jargon or found.familiar) else None
+        return "if_no_move" if reply.source != "none" and found.jargon and not named else None
     of_play = found.familiar and re.search(cues.of_play, words) and not re.search(cues.of_the_story, words)
     if not (found.jargon or of_play or reply.source == "table"):
         return None
