@@ -74,7 +74,7 @@ def test_a_mission_is_written_by_forms_found_after_a_restart_and_played_second(p
     page.get_by_role("button", name="New mission").click()
     page.keyboard.type("The Crumb Job\n")
     editor = Editor(page)
-    expect(editor.dialog).to_contain_text("The mission needs briefing.")
+    expect(editor.dialog).to_contain_text("The mission has no briefing yet.")
     editor.field("Briefing").fill("Her handle is #nightowl today.\nnotes: bring a brush")
     editor.press("1. Untitled")
     for number, title in enumerate(["Pantry", "Finale", "Stairs"]):
@@ -156,6 +156,16 @@ def test_two_tabs_and_a_text_editor_never_overwrite_each_other_unasked(page, bri
     path.write_text(path.read_text().replace("Second tab", "Notepad"))
     second.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(second.field("Title")).to_have_value("Notepad")
+
+    path.unlink()
+    second.field("Title").fill("Rescued")
+    expect(second.dialog.get_by_role("alert")).to_contain_text("deleted or renamed")
+    second.page.close()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Finish saving").click()
+    first.press("Keep mine")
+    first.saved()
+    assert "Rescued" in [cover["title"] for cover in bridge.ask("GET", "/api/missions")["missions"]]
 
 
 def test_a_scene_is_weighed_changed_and_tried(page, bridge, mock):

@@ -18,7 +18,7 @@ Title: Heist   # working title
 game: mega-spies
 briefing: |  # slowly
   Go.
-  # Not a comment.
+  #Not a comment.
 
 scenes:
   # The warm-up.
@@ -87,7 +87,7 @@ def test_a_cleared_field_leaves_its_comment_and_text_does_not_become_one():
         mission["briefing"] = "Stop.\n\nHer handle is #nightowl."
 
     text = edited(edit)
-    assert [comment for comment in COMMENTS if comment not in text] == ["# Not a comment."]
+    assert [comment for comment in COMMENTS if comment not in text] == ["#Not a comment."]
 
 
 def test_a_repeated_enemy_is_changed_in_one_place_only():

@@ -67,6 +67,9 @@ def examine(data: bytes) -> Manuscript:
     except Refusal as refusal:
         line = re.match(r"Line (\d+): ", str(refusal))
         return Manuscript(text, None, [Flaw(str(refusal)[line.end() :], int(line[1])) if line else Flaw(str(refusal))])
+    for flaw in found:
+        if lack := re.fullmatch(r"(.*) needs (\w+(?: and \w+)*)\.", flaw.message):
+            flaw.message = f"{lack[1]} has no {lack[2].replace(' and ', ' or ')} yet."
     return Manuscript(text, None if found and misshapen(mission) else mission, found)
 
 

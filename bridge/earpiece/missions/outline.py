@@ -107,4 +107,6 @@ def _run_on_from(lines: list[str], at: int) -> int | None:
         if re.search(r":( |$)", lines[number].partition(" #")[0]):
             return number if first is None else first  # which may be `-name: Guard`
         first = number if lines[number].strip()[:1] not in ("", "#") else first
+        if lines[number].lstrip().startswith("- "):
+            break
     return first

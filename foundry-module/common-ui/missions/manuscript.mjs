@@ -33,6 +33,8 @@ export class Manuscript extends EventTarget {
   typed = false;
   /** The file as it was last saved. */
   written = "";
+  /** @type {Json|null} And the mission that the bridge read in it. */
+  read = null;
   /** @type {Flaw[]} */
   mistakes = [];
   /** @type {"saved"|"saving"|"waiting"|"refused"|"clash"} */
@@ -66,9 +68,13 @@ export class Manuscript extends EventTarget {
   static async open(link, name) {
     const waiting = [...unsaved].find((manuscript) => manuscript.name === name);
     if (waiting) return waiting;
-    const manuscript = new Manuscript(link, await link.request("GET", addressOf(name)));
     const keys = draftsOf(name);
     const key = keys.find((key) => key === sessionStorage.getItem(LAST_DRAFT)) ?? keys[0];
+    const shelved = await link.request("GET", addressOf(name)).catch((error) => {
+      if (!key || error.code !== "not_found") throw error;
+      return { name, mistakes: [] }; // the file has gone, and the draft is all that is left
+    });
+    const manuscript = new Manuscript(link, shelved);
     if (key) {
       const { sent, ...draft } = JSON.parse(localStorage.getItem(key) ?? "{}");
       manuscript.#sent = sent;
@@ -131,7 +137,7 @@ export class Manuscript extends EventTarget {
           : this.#link.request("POST", "/api/missions", body));
         [this.#sent, overrule] = [null, false];
         Object.assign(this, { name: shelved.name, version: shelved.version, mistakes: shelved.mistakes });
-        this.written = shelved.text;
+        [this.written, this.read] = [shelved.text, structuredClone(shelved.mission)];
         if (shelved.name !== name) this.#rekey();
         if (this.typed) this.mission = shelved.mission;
         const whole = JSON.stringify(body) === JSON.stringify(this.#body());
@@ -157,6 +163,7 @@ export class Manuscript extends EventTarget {
   /** @param {Shelved} shelved */
   #take({ name, version, text, mission, mistakes }) {
     Object.assign(this, { name, version, text, written: text, mission, mistakes, typed: this.typed || !mission });
+    this.read = structuredClone(mission);
   }
 
   /** @param {Shelved} shelved */
@@ -196,8 +203,14 @@ export class Manuscript extends EventTarget {
   }
 }
 
+/** @returns {Set<string>} The missions with changes that only this browser has. */
+export function drafted() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(DRAFTS));
+  return new Set(keys.map((key) => key.slice(DRAFTS.length, key.lastIndexOf("/"))));
+}
+
 /** @param {string} name */
-export function draftsOf(name) {
+function draftsOf(name) {
   return Object.keys(localStorage).filter((key) => key.startsWith(`${DRAFTS}${name}/`));
 }
 

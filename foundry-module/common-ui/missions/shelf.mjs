@@ -6,7 +6,7 @@ import { t } from "../text.mjs";
 import { button, labelFor, Note } from "./buttons.mjs";
 import { takeBookmark } from "./editor/bookmark.mjs";
 import { addressOf, base64Of, saveFile } from "./files.mjs";
-import { draftsOf } from "./manuscript.mjs";
+import { drafted } from "./manuscript.mjs";
 import { newMission, surprise } from "./new-mission.mjs";
 
 /** @import {Child} from "../dom.mjs" */
@@ -27,6 +27,7 @@ import { newMission, surprise } from "./new-mission.mjs";
  * @property {(cover: Cover) => Child} [beside] More buttons for a starter.
  */
 
+const NO_FILE = { pitch: "", game: "", game_title: "", spies: [], scenes: 0, mistake: "" };
 const FIRST_SHOWN = 6;
 const MORE_SHOWN = 30;
 const READING_MS = 250;
@@ -94,13 +95,19 @@ export class Shelf {
     this.#heading.title = t("shelf.folder", listed);
     this.#draw();
     if (this.#covers.some(({ unread }) => unread)) {
-      setTimeout(() => this.element.isConnected && asked === this.#asked && this.#refresh(), READING_MS);
+      setTimeout(() => this.element.checkVisibility() && asked === this.#asked && this.#refresh(), READING_MS);
     }
   }
 
   #draw() {
     const { game } = this.#host;
-    const here = this.#covers.filter((cover) => !game || !cover.game || cover.game === game);
+    const drafts = drafted();
+    const homeless = [...drafts].filter((name) => !this.#covers.some((cover) => cover.name === name));
+    const covers = /** @type {Cover[]} */ ([
+      ...homeless.map((name) => ({ ...NO_FILE, name, title: name })),
+      ...this.#covers,
+    ]);
+    const here = covers.filter((cover) => !game || !cover.game || cover.game === game);
     const own = here.filter(({ starter }) => !starter);
     const words = this.#search.value.toLowerCase().split(/\s+/);
     const found = own.filter(({ title, pitch, name, game_title: played, mistake }) =>
@@ -113,7 +120,7 @@ export class Shelf {
     };
     /** @type {(cover: Cover) => ReturnType<typeof part>} */
     const card = (cover) => {
-      const unsaved = draftsOf(cover.name).length > 0;
+      const unsaved = drafts.has(cover.name);
       return part(cover.name, [cover, unsaved], () => this.#card(cover, unsaved));
     };
     this.#yours.hidden = !own.length;
@@ -142,11 +149,12 @@ export class Shelf {
       () => this.#edit(name),
       ready ? (starter ? "ep-quiet ep-corner" : "") : "ep-primary",
     );
-    const tools = !starter && [
-      act("shelf.duplicate", () => this.#duplicate(name), "ep-quiet"),
-      act("shelf.export", async () => saveFile(title, "yaml", (await this.#read(name)).text), "ep-quiet"),
-      act("lobby.delete", () => this.#delete(name, title), "ep-quiet"),
-    ];
+    const tools = !starter &&
+      !unsaved && [
+        act("shelf.duplicate", () => this.#duplicate(name), "ep-quiet"),
+        act("shelf.export", async () => saveFile(title, "yaml", (await this.#read(name)).text), "ep-quiet"),
+        act("lobby.delete", () => this.#delete(name, title), "ep-quiet"),
+      ];
     const size = [
       spies.length > 0 && t(spies.length === 1 ? "shelf.spy" : "shelf.spies", { count: spies.length }),
       scenes > 0 && t(scenes === 1 ? "shelf.scene" : "shelf.scenes", { count: scenes }),

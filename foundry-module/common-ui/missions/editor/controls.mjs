@@ -121,12 +121,14 @@ function number({ schema, value, set }) {
 function words({ schema, value, set }) {
   const listed = typesOf(schema).includes("array");
   const prose = schema.maxLength > ONE_LINE && !schema["x-control"] && !schema["x-row"];
+  const isTooLong = (text = "") => !listed && [...(text ?? "")].length > schema.maxLength;
   let blank = !value;
   /** @type {HTMLInputElement|HTMLTextAreaElement} */
   const input = h(prose ? "textarea" : "input", {
     value: [value ?? ""].flat().join(", "),
     placeholder: schema.description,
     autocomplete: "off",
+    "aria-invalid": isTooLong(value),
     rows: prose ? (isPage(schema) ? 5 : 2) : null,
     "data-page": isPage(schema) || null,
     oninput() {
@@ -134,6 +136,7 @@ function words({ schema, value, set }) {
       const text = input.value.replace(/[\v\f]/g, "\n").replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, "");
       set(listed ? text.split(",").map((part) => part.trim()) : text, !blank && Boolean(text));
       blank = !text;
+      input.ariaInvalid = String(isTooLong(text));
     },
   });
   return input;

@@ -1,4 +1,5 @@
 import { t } from "../../text.mjs";
+import { pruned } from "../manuscript.mjs";
 
 /** @import {Link} from "../../link.mjs" */
 /** @import {Json} from "../../types.mjs" */
@@ -60,6 +61,16 @@ export class Desk extends EventTarget {
   /** Aborts when the forms are put away. */
   get signal() {
     return this.#open.signal;
+  }
+
+  /**
+   * A person who is also one of the scene's enemies looks and sounds like that enemy, unless they say otherwise.
+   * @param {Json} character
+   */
+  likeness(character) {
+    const isNamesake = (/** @type {Json} */ { name }) => name?.toLowerCase() === character.name?.toLowerCase();
+    const twin = this.scene?.people?.includes(character) && this.scene.enemies?.find(isNamesake);
+    return { name: "", ...twin, ...pruned(character) };
   }
 
   close() {

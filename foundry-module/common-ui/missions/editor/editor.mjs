@@ -6,10 +6,11 @@ import { part, patch } from "../../patch.mjs";
 import { t } from "../../text.mjs";
 import { button, Note } from "../buttons.mjs";
 import { saveFile } from "../files.mjs";
-import { Manuscript, pruned } from "../manuscript.mjs";
+import { Manuscript } from "../manuscript.mjs";
 import { bookmark } from "./bookmark.mjs";
 import { tick } from "./controls.mjs";
 import { Desk } from "./desk.mjs";
+import { unfolded } from "./form.mjs";
 import { pages } from "./pages.mjs";
 import { selectLine, source } from "./source.mjs";
 
@@ -165,11 +166,15 @@ class Editor {
   }
 
   /** @param {Flaw} flaw */
-  #goTo({ line, place: [list, item] }) {
-    const desk = this.#desk;
+  #goTo({ line, place }) {
+    const [desk, [list, item]] = [this.#desk, place];
     if (!desk) return selectLine(/** @type {HTMLTextAreaElement} */ (this.#body.firstChild), line);
+    let inner = desk.mission;
+    for (const step of place) if ((inner = inner?.[step]) instanceof Object) unfolded.add(inner);
     desk.show(list === "spies" ? list : (list === "scenes" && desk.scenes[Number(item)]) || "story");
-    /** @type {HTMLElement|null} */ (this.#body.querySelector(":is(input, select, textarea):invalid"))?.focus();
+    /** @type {HTMLElement|null} */ (
+      this.#body.querySelector(":is(input, select, textarea):is(:invalid, [aria-invalid=true])")
+    )?.focus();
   }
 
   /** Views, files and tables all start from what the bridge has. */
@@ -193,9 +198,9 @@ class Editor {
   }
 
   async #play() {
-    const { mission, mistakes } = await this.#saved();
-    if (mistakes.length) return this.#mendFirst("editor.finishFirst");
-    await this.host.play(pruned(mission), { recruit: this.#recruit });
+    const { read, mistakes } = await this.#saved();
+    if (!read || mistakes.length) return this.#mendFirst("editor.finishFirst");
+    await this.host.play(read, { recruit: this.#recruit });
     this.#dialog.close();
   }
 

@@ -19,7 +19,7 @@ import { suggestButton } from "./suggestion.mjs";
  */
 
 /** @type {WeakSet<object>} The rows that are unfolded, which outlasts a redraw. */
-const unfolded = new WeakSet();
+export const unfolded = new WeakSet();
 
 /**
  * The plain fields first, then what the players hear beside what is secret, then the rows, then what is folded away.
@@ -148,7 +148,12 @@ function list(where, schema, label, items, name) {
     ];
     const content = schema.items.properties
       ? record(where, schema.items, item, tools, name === "people" ? place + 1 : 0)
-      : h("div", { class: "ep-row-head" }, valueOf(where, { schema: schema.items, label: called }, items, place), tools);
+      : h(
+          "div",
+          { class: "ep-row-head" },
+          valueOf(where, { schema: schema.items, label: called }, items, place),
+          tools,
+        );
     return h("li", { "aria-label": called }, content);
   }
 
@@ -228,8 +233,7 @@ function record(outer, schema, item, tools, person) {
 function face({ desk, side = "enemies" }, item, name) {
   const image = h("img", { class: "ep-portrait", alt: "" });
   const draw = () => {
-    const sitter = { name: item.name ?? "", appearance: item.appearance, picture: item[name] };
-    image.src = addressOf(pictureOf(sitter, side, gameOf({ game: desk.mission.game })));
+    image.src = addressOf(pictureOf(desk.likeness(item), side, gameOf({ game: desk.mission.game })));
   };
   const choose = (/** @type {string} */ picture) => {
     item[name] = picture;

@@ -24,7 +24,7 @@ export function hearButton(desk, label, speaker, words) {
     if (again) return;
     if (words && !words()?.trim()) return desk.note.refuse(t("editor.nothingToHear"));
     const stop = AbortSignal.any([(speaking = new AbortController()).signal, desk.signal]);
-    const who = speaker && { name: speaker.name, persona: speaker.persona };
+    const who = speaker && { name: speaker.name, persona: desk.likeness(speaker).persona };
     pressed.ariaPressed = "true";
     wakeSpeakers();
     say(desk, { game: desk.mission.game, text: words?.(), speaker: who }, stop)

@@ -5,6 +5,7 @@ import { pruned } from "../manuscript.mjs";
 /** @import {Desk} from "./desk.mjs" */
 
 const SETTLE_MS = 120;
+const RETRY_MS = 2000;
 
 /** Keeps each scene's danger up to date: the open scene first, a rough figure for all, and then sharper ones. */
 export class Lab {
@@ -53,6 +54,7 @@ export class Lab {
       const current = this.#current;
       const danger = await this.ask("danger", scene).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
+        if (error.code === "unreachable") this.#timer = window.setTimeout(() => this.rethink(), RETRY_MS);
         return { trouble: error.message, settled: true };
       });
       this.dangers.set(scene, danger);
