@@ -2,7 +2,6 @@
 
 import tempfile
 from functools import partial
-from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -48,12 +47,11 @@ def _draw(table: Table, notebook: Notebook, kind: Kind) -> list[str]:
 def _until_a_repeat(table: Table, kind: Kind) -> int:
     """By the entries dealt, since another spy's name in an old line is still a repeat."""
     notebook = Notebook()
-    for asks in count():
+    while True:
         before = list(notebook.dealt)
         _draw(table, notebook, kind)
         if notebook.dealt[: len(before)] != before:
-            break
-    return asks
+            return notebook.count - 1
 
 
 def _balance(game: str) -> list[object]:

@@ -165,6 +165,18 @@ async def test_the_box_takes_requests_and_no_screen_is_told_what_they_brought(br
     assert "whispers" not in heard
 
 
+def test_table_talk_and_questions_to_a_person_are_not_for_the_oracle(bridge):
+    table = seated(bridge)
+    say(table, "does anybody know the wifi password?")
+    table.do(**wish(table, "person", "a customs officer")["options"][0]["command"])
+    say(table, "ask the customs officer about papers")
+    assert any("Anything to declare?" in line["text"] for line in until(lambda: table.ask("GET", "/lines")["lines"]))
+    say(table, "is there a swimming pool?")
+    assert [whisper["kind"] for whisper in table.ask("GET", "/whispers")["whispers"]] == ["person"]
+    say(table, "oracle, is there a swimming pool?")
+    assert latest(table)["kind"] == "oracle"
+
+
 def test_limits_and_muddles_get_a_plain_refusal(bridge):
     table = seated(bridge)
     for body, message in (

@@ -4,6 +4,7 @@ import asyncio
 
 from msgspec import to_builtins
 
+from earpiece.people.addressing import is_table_talk
 from earpiece.rules.games import GAMES
 from earpiece.rules.mission.progress import under_way
 from earpiece.rules.refusals import Malformed, NotFound, NotYours, Refusal
@@ -97,7 +98,10 @@ async def whisper_request(context: Context, said: Said) -> Answer | None:
 
 
 async def oracle_question(context: Context, said: Said) -> Answer | None:
-    """For the command box, after them."""
+    """For the command box, after them. In mid-conversation a question is for the person, unless it names the oracle."""
+    talking = context.bridge.people[context.table].partner(context.player)
+    if (talking or is_table_talk(said.text)) and "oracle" not in said.text.lower():
+        return None
     return _from_box(context, said, oracle=True)
 
 
