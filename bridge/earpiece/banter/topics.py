@@ -157,7 +157,8 @@ def _phrases(said: list[_Word], *, spoken: bool) -> Iterator[_Phrase]:
             owner = "your"  # "nice hat"
         first = place + bool(owner)
         words = _noun_phrase(said, first, letting=before in known("letting")) if owner or bare else []
-        if words and (owner or words[0].plain not in verbs()) and (owner != "her" or _is_hers(said, first)):
+        noun = owner or (words and words[0].plain not in verbs()) or (words[1:] and words[0].plain.endswith("ed"))
+        if words and noun and (owner != "her" or _is_hers(said, first)):
             yield _Phrase(place, first + len(words), owner, words)
         place = max(first + len(words), place + 1)
 
