@@ -46,7 +46,7 @@ export function explainTerms({ ownerDocument: page, signal }, passages) {
     if (!target) return;
     const touch = event.pointerType === "touch";
     const wait = !touch && target.closest(CONTROLS) ? REST_ON_CONTROL_MS : REST_MS;
-    timer = setTimeout(() => {
+    timer = window.setTimeout(() => {
       show(termAt(event, target, passages()));
       held = touch && Boolean(shown);
     }, wait);
