@@ -64,7 +64,10 @@ export class Invitation extends SeatedElement {
     patch(this, [
       fault,
       ...(status.on
-        ? [part("code", [ways.invitation, status.port], () => this.#code(ways.invitation, status)), part("help", [overdue, stuck], help)]
+        ? [
+            part("code", [ways.invitation, status.port], () => this.#code(ways.invitation, status)),
+            part("help", [overdue, stuck], help),
+          ]
         : [{ ...choices, key: "off" }, part("roll", null, () => h("div", {}, this.#roll))]),
       part("screen", [ways.screen.link, seat.roll?.screens], () => this.#screen(ways.screen, status)),
     ]);

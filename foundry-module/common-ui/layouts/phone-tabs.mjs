@@ -55,6 +55,8 @@ function standingOf(view) {
   return {
     called: casting && !mission?.over ? "casting" : called,
     scene: mission && `${mission.opened} ${mission.scene} ${mission.over}`,
-    story: mission ? JSON.stringify([mission, view.actions.some(({ command }) => command.type === "move_on")]) : undefined,
+    story: mission
+      ? JSON.stringify([mission, view.actions.some(({ command }) => command.type === "move_on")])
+      : undefined,
   };
 }
