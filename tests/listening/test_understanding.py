@@ -129,7 +129,8 @@ def test_a_hidden_enemy_is_the_same_as_none(lobby, scene):
 def test_every_action_answers_to_its_label(staged, scene):
     view = staged(scene).view(None)
     for action in view.actions:
-        if not any(blank.required and blank.default is None for blank in action.inputs):
+        unfilled = any(blank.required and blank.default is None for blank in action.inputs)
+        if not (unfilled or action.label[0].isdecimal()):
             readings = understand(action.label.partition(":")[0], view, Aim(action.actor)).readings
             assert action in [reading.action for reading in readings], action.label
 

@@ -102,7 +102,8 @@ def _read(phrase: Phrase, start: int, end: int) -> Clause:
         free = not (an_object or clause.subject) or (clause.subject == "named" and phrase[place - 1] == "and")
         if word in grammar.me or not kinds.isdisjoint(("request", "filler")):
             clause.request |= "request" in kinds
-            clause.subject = "me" if word in grammar.me or word == "me" else clause.subject
+            opinion = "filler" in kinds and "idle" in phrase.kinds_at[place + 1]  # "I think the dog bites"
+            clause.subject = "me" if word in grammar.me | {"me"} and not opinion else clause.subject
         elif free and (name := _name_at(phrase, place)):
             clause.subject, place = "named", name.end - 1
             clause.names.append(name)
@@ -134,6 +135,10 @@ def _continues(phrase: Phrase, last: Clause, clause: Clause) -> bool:
     verbs = (one for at in clause.places for one in phrase.starting[at] if one.kind == "say" and not one.cost)
     if not last.has_head or clause.doubts or clause.subject == "me" or any(verbs):
         return False
+    if phrase[clause.start] == "and" and clause.names and "who" in phrase.kinds_at[last.end - 1]:
+        name = clause.names[-1]  # "…the cook and the pilot with my fists"
+        if phrase.is_possessive(name) or phrase[name.end] in phrase.grammar.leads:
+            return True
     named = {at for one in phrase.mentions if one.kind in ("who", "option", "number") for at in one.places}
     words = [at for at in clause.places if not phrase.is_filler(at) or "who" in phrase.kinds_at[at]]
     return bool(words) and named.issuperset(words) and not any(phrase.kinds_at[at] == {"deeds"} for at in words)
@@ -143,14 +148,18 @@ def _is_framed(phrase: Phrase, clause: Clause, last: Clause) -> bool:
     """By "if he moves", "you just say" or "I wish"."""
     grammar, paused = phrase.grammar, phrase.words[clause.start].pause
     joined = phrase[clause.start] in grammar.joiners
+    if phrase[clause.start] == "before":
+        return True
     if phrase.ends_sentence(clause.start) or (joined and phrase[last.head] == "say"):  # "sorry, I say, and shoot"
         return False
     opens = last.start == 0 or phrase.words[last.start].pause or phrase[last.start] == "if"
     if opens and phrase[last.start] in grammar.conditions and phrase.is_doubt(last.start):
-        return True
+        clause.asked = phrase[last.start] == "when" and clause.subject == "me"  # it may be this very moment
+        return not clause.asked
     if phrase.any_of(grammar.frames, (last.head, last.end - 1)):
         return True
-    if not (paused or joined) and (last.doubts or "idle" in phrase.kinds_at[last.head]):
+    timed = "time" in phrase.kinds_at[last.end - 1]  # "last time I tried"
+    if not (paused or joined) and (timed or last.doubts or "idle" in phrase.kinds_at[last.head]):
         return True
     return last.supposed and not last.asked and not (paused and clause.subject)
 
@@ -165,9 +174,10 @@ def _inherit(phrase: Phrase, clause: Clause, earlier: Sequence[Clause]) -> None:
     elif not clause.subject and last.subject and (joined or _goes_on(phrase, clause, last)):
         if last.subject != "thing" or phrase[clause.head].endswith("s"):
             clause.subject, clause.names, clause.request = last.subject, last.names, last.request
-        denies = grammar.denials if phrase.words[clause.start].pause or phrase[clause.start] != "and" else ()
-        hedged = any(phrase[at] not in denies and phrase[at] not in grammar.conditions for at in last.doubts)
-        clause.supposed |= hedged or (joined and phrase[last.head] in grammar.past)
+        if phrase[clause.start] == "and":  # "I might run up and kick him"
+            denied = grammar.denials if phrase.words[clause.start].pause else set()
+            hedged = any(phrase[at] not in grammar.conditions | denied for at in last.doubts)
+            clause.supposed |= hedged or phrase[last.head] in grammar.past
 
 
 def _goes_on(phrase: Phrase, clause: Clause, last: Clause) -> bool:

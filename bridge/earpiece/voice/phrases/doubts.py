@@ -41,7 +41,7 @@ def cost_of(fit: Fit) -> float:
         return cost + (_JARGON if wielded else _VERBLESS)
     if phrasing.jargon and verb.kind == "say" and not verb.misheard:
         return cost + verb.cost + _JARGON
-    vague = bool(phrasing.prefer) and len(verb.places) == 1 and "vague" in phrase.kinds_at[verb.start]
+    vague = bool(phrasing.prefer) and all("vague" in phrase.kinds_at[at] for at in verb.places)
     return cost + verb.cost + _ASTRAY * (not fit.leads) + _WEAK_VERB * (verb.kind == "short" or vague)
 
 
@@ -88,6 +88,8 @@ def _too_loose(fit: Fit, verb: Mention) -> bool:
     if named:
         ordered = fit.targets and not phrase[verb.start].endswith("s")  # in "Dave attacks the guard", Dave does
         return bool(offer.first.actor) and not (fit.by_actor or fit.leads or ordered or phrasing.jargon or offer.which)
+    if phrasing.told and phrasing.dictated and verb.kind == "deeds":
+        return len(phrase.words) < A_TALE  # any verb may be part of a story, but a story takes some telling
     told = fit.by_actor or len(phrase.words) >= A_TALE or (fit.leads and verb.kind == "deeds")
     expected = offer.asked or phrasing.jargon or offer.which or not phrasing.say
     return not ((told and expected) or (fit.by_actor and offer.objects and fit.leads))
@@ -107,10 +109,16 @@ def _may_be_a_value(fit: Fit, verb: Mention) -> bool:
 
 def _too_loose_without_a_verb(fit: Fit) -> bool:
     phrase, clause, needs = fit.phrase, fit.clause, fit.offer.verb.needs
+    if fit.offer.verb.dictated:
+        return not fit.signs or len(phrase.words) < A_TALE
     if is_a_list(fit) or fit.borne_out:
         return False
+    if fit.offer.verb.when_called:  # whatever I do next is my answer
+        return clause.subject != "me" or fit.head_kinds.isdisjoint(("peaceful", *VERBS)) or phrase[clause.head].endswith("ing")
     if needs:  # "I open it with infiltration" says enough. Without the skill, it is a button anyway.
-        means = "deeds" in fit.head_kinds or phrase.any_of(phrase.grammar.instruments, clause.places)
+        deeds = (one.meanings for one in phrase.starting[clause.head] if one.kind == "deeds")
+        a_task = any(isinstance(one, Phrasing) and one.when == fit.offer.verb.when for meanings in deeds for one in meanings)
+        means = a_task or phrase.any_of(phrase.grammar.instruments, clause.places)
         return fit.filled.issuperset(needs) and not means
     after = range(fit.targets[0].end if fit.targets else clause.end, clause.end)
     forceful = phrase.any_of(phrase.grammar.forces, after)
@@ -154,7 +162,8 @@ def _is_conditional(fit: Fit) -> bool:
     if earlier and not fit.by_actor and phrase.any_of({"then"}, clause.places[:2]):
         return True
     later = (one.start for one in fit.clauses if one.start > clause.start and one.start not in fit.own)
-    return any(phrase[at] in ("if", "unless", "or") and phrase.is_doubt(at) for at in later)
+    short = bool(fit.verb and fit.verb.kind == "short")  # "I miss, but then…"
+    return any(phrase.is_doubt(at) if phrase[at] in ("if", "unless", "or") else short and phrase[at] == "but" for at in later)
 
 
 def _is_a_report(fit: Fit) -> bool:

@@ -19,7 +19,7 @@ def fits(phrase: Phrase, clauses: Sequence[Clause], offer: Offer) -> Iterator["F
     """One for each of the offer's verbs in each clause, and one with no verb, if the offer can do without."""
     for clause in clauses:
         own = [one for at in clause.places for one in phrase.starting[at] if offer.verb in one.meanings]
-        verbs = [one for one in own if one.kind in VERBS and not _is_a_name(phrase, clause, one)]
+        verbs = [one for one in own if one.kind in VERBS and not _is_a_noun(phrase, clause, one)]
         longest = sorted((one for one in verbs if not any(_outdoes(other, one) for other in verbs)), key=_cost)
         yield from (Fit(phrase, clauses, clause, offer, verb) for verb in longest[:_MOST_VERBS])
         if offer.verb.bare or offer.verb.told or any(one.kind == "signs" for one in own):
@@ -126,6 +126,8 @@ class Fit:
         if kind == "weapon" and offer.verb.told and offer.objects and not mention.meanings.isdisjoint(offer.actions):
             self.signs.append(mention)
             return True
+        if kind == "who" and self._narrows(mention):
+            return True
         if kind not in ("who", "option", "number") or self._is_another_word(mention):
             return False
         for role, fitting in self.roles_of(mention):
@@ -138,6 +140,15 @@ class Fit:
                 return True
         return not offer.settled.isdisjoint(mention.meanings)
 
+    def _narrows(self, name: Mention) -> bool:
+        """Whether it is more of a name that was said already: "the henchman with the beard"."""
+        for picks in self.picks.values():
+            for place, pick in enumerate(picks):
+                if pick.meanings > name.meanings:
+                    picks[place] = pick._replace(meanings=name.meanings)
+                    return True
+        return False
+
     def _is_another_word(self, name: Mention) -> bool:
         phrase, clause, grammar = self.phrase, self.clause, self.phrase.grammar
         if all(phrase.is_filler(at) or phrase[at] in grammar.me for at in name.places):
@@ -145,7 +156,8 @@ class Fit:
         if name.start == clause.head and phrase[name.start - 1] in grammar.me | grammar.being and clause.subject:
             return name.kind != "number"  # "I cook the pilot", "I'm driving"
         told = not all(at in self._taken or self._is_small(at) for at in range(clause.start, name.start))
-        return name.cost > LOOKS and told  # in a story, "pot" is not a misheard "pilot"
+        known = name.misheard and "signs" in phrase.kinds_at[name.start]
+        return known or (name.cost > LOOKS and told)  # in a story, "pot" is not a misheard "pilot"
 
     def _is_agent(self, name: Mention) -> bool:
         """As in "attack the guard with Linda". In "attack Linda", she is not."""
@@ -162,10 +174,14 @@ class Fit:
         return phrase.is_filler(place) or word in phrase.grammar.joiners
 
 
-def _is_a_name(phrase: Phrase, clause: Clause, verb: Mention) -> bool:
-    """As in "shoot the merc" and "composure and driving", but not in "I'm driving"."""
-    named = verb.kind == "deeds" and not phrase.kinds_at[verb.start].isdisjoint(("who", "option"))
-    return named and len(verb.places) == 1 and not (clause.subject and verb.start == clause.head)
+def _is_a_noun(phrase: Phrase, clause: Clause, verb: Mention) -> bool:
+    """As in "shoot the merc", "thanks for the tip" and "composure and driving", but not in "I give him a clout"."""
+    if verb.kind != "deeds" or len(verb.places) > 1 or (clause.subject in ("me", "named") and verb.start == clause.head):
+        return False
+    before = phrase[verb.start - 1]
+    dealt = before in ("a", "an") and clause.subject in ("me", "named")
+    named = not phrase.kinds_at[verb.start].isdisjoint(("who", "option"))
+    return named or (before in phrase.grammar.articles and not dealt)
 
 
 def _outdoes(longer: Mention, verb: Mention) -> bool:

@@ -99,7 +99,8 @@ def _verbs(book: Book, action: Action, *, called: bool) -> list[Phrasing]:
     named = {name for verb in _of_type(book, action.command["type"]) for name in verb.when} & action.command.keys()
     verbs = [verb for verb in fitting if (called if verb.when_called else named <= verb.when.keys())]
     label = action.label.partition(":")[0]
-    if any(verb.which or key_of(label) in map(key_of, (*verb.say, *verb.deeds)) for verb in verbs):
+    priced = label[:1].isdecimal()  # "2 Adrenaline: Success" is not what "two Adrenaline" asks for
+    if priced or any(verb.which or key_of(label) in map(key_of, (*verb.say, *verb.deeds)) for verb in verbs):
         return verbs
     confirm = any(verb.confirm for verb in verbs) if verbs else action.group == "setup"
     return [*verbs, _by_label(label, confirm)]

@@ -110,7 +110,7 @@ class Reader:
         if denied:
             return refers and role in self.offer.objects
         if role == ACTOR:
-            return clause.subject in ("", "someone", "you") and mention.start < clause.start
+            return clause.subject not in ("me", "named") and mention.start < clause.start
         if mention.kind == "who":
             return refers or bool(fit.signs or (fit.verb and (fit.plain or self.offer.verb.jargon)))
         if mention.kind == "number":

@@ -186,7 +186,8 @@ class Phrase:
                     yield whole._replace(end=head.end), sense, meanings, range(tail.start, tail.end)
 
     def _pauses(self, start: int, end: int) -> bool:
-        return any(word.pause for word in self.words[start + 1 : end])
+        spelt = all(len(word.plain) == 1 for word in self.words[start:end])  # "G.F.Y."
+        return not spelt and any(word.pause for word in self.words[start + 1 : end])
 
 
 def _with_numbers(words: list[Word], book: Book) -> list[Word]:

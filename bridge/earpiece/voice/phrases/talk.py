@@ -1,7 +1,7 @@
 """Telling table talk from a move: what rules a fit out altogether."""
 
 from earpiece.voice.phrases.fitting import SWITCH, Fit
-from earpiece.voice.phrases.lexicon import LOOKS, VERBS
+from earpiece.voice.phrases.lexicon import LOOKS, PART, VERBS
 from earpiece.voice.phrases.spotting import Mention
 
 A_TALE = 7  # words
@@ -15,8 +15,12 @@ def is_ruled_out(fit: Fit) -> bool:
         return True
     if not verb:
         return not (is_a_list(fit) or _is_a_deed(fit))
+    if verb.cost > PART and all(map(fit.phrase.is_filler, verb.places)):
+        return True  # "my turn" is not a misheard "miss turn"
     if verb.kind == "short":
         return not _is_all_there_is(fit, verb)
+    if fit.text and fit.phrase[fit.text.start] == "is" and not offer.objects:  # "Simon says is a silly rule"
+        return True
     if offer.objects and (fit.phrase[verb.end] in ("me", "us") or (offer.verb.story and not _has_a_hearer(fit, verb))):
         return True
     # "Shouts" is a word of its own, and not a misheard "shoots".
@@ -62,7 +66,7 @@ def _is_a_remark(fit: Fit) -> bool:
     foreign = clause.subject in ("thing", "we", "you") and fit.offer.first.actor and clause.start not in fit.own
     tale = phrasing.told and fit.offer.asked and fit.verb and len(phrase.words) >= A_TALE  # "the pan flies off and…"
     blow = clause.subject == "thing" and fit.borne_out and fit.targets  # "my boot finds the cook's knee"
-    return bool(foreign and not (fit.plain or tale or blow or fit.offer.which))
+    return bool(foreign and not (fit.plain or tale or blow or (fit.offer.which and clause.subject == "thing")))
 
 
 def _is_a_deed(fit: Fit) -> bool:

@@ -20,7 +20,7 @@ RETORT = "retort"  # not a command of any game: it changes nothing, and banter a
 MOST_RETORT = 300
 
 SURE = 1.0
-WORTH_ASKING = 1.5
+WORTH_ASKING = 1.65
 LEAD = 0.25  # over the next reading
 
 _WAYS = 0.45
@@ -105,10 +105,11 @@ def _meant(phrase: Phrase, book: Book, offers: list[Offer], view: View, aim: Aim
     retractions = phrase.plainly("retraction")
     last = phrase.words[-1].pause and phrase.is_doubt(len(phrase.words) - 1)  # "I attack, maybe"
     quoted = {at for one in readings if one.sure for at in _first_sentence(phrase, one.text)}
+    moves = {one.clause.start for one in readings if one.sure and not one.text} - quoted
     for reading in readings:
         start, text = reading.clause.start, reading.text
-        if start in quoted and not text:
-            continue
+        if (start in quoted and not text) or (reading.command["type"] == RETORT and not moves.isdisjoint(text)):
+            continue  # in "I tell him to pray, and then I brain him", the blow is what counts
         later = [one for one in retractions if one.start > start and one.start not in correction]
         if last or any(one.start not in text or one.end == len(phrase.words) for one in later):
             continue
@@ -117,7 +118,8 @@ def _meant(phrase: Phrase, book: Book, offers: list[Offer], view: View, aim: Aim
 
 
 def _first_sentence(phrase: Phrase, text: range) -> range:
-    return range(text.start, next(filter(phrase.ends_sentence, text[1:]), text.stop))
+    ends = (at for at in text[1:] if phrase.ends_sentence(at) or "then" in (phrase[at], phrase[at + 1]))
+    return range(text.start, next(ends, text.stop))
 
 
 def _readings(phrase: Phrase, offers: list[Offer], view: View, aim: Aim) -> Iterator[Reading]:
@@ -150,7 +152,8 @@ def _without_a_reading(phrase: Phrase, offers: list[Offer], view: View) -> Under
         if offer.verb.dictated and offer.text and len(said) <= (offer.text.max or len(said))
         for action in offer.actions.values()
     ]
-    if dictations and not (phrase.plainly("idle") or phrase.any_of(phrase.grammar.being, range(phrase.reach))):
+    remarks = phrase.grammar.being | {"its", "thats"}
+    if dictations and not (phrase.plainly("idle") or phrase.any_of(remarks, range(phrase.reach))):
         return Understanding("guess", dictations, "Did you mean this?")
     if doubts:
         return _TALK
