@@ -68,7 +68,7 @@ def _breaks(phrase: Phrase, start: int, place: int) -> bool:
     if paused and (so_far.subject in ("", "named", "thing") or phrase.ends_sentence(place)):
         named = "who" in phrase.kinds_at[place - 1]
         return named or all(phrase[at] == "no" for at in so_far.doubts)  # not in "don't, uh, undo that"
-    return word in grammar.me and so_far.subject != "" and not (so_far.request or so_far.doubts)
+    return word in grammar.me and so_far.subject != "" and (so_far.subject == "named" or not (so_far.request or so_far.doubts))
 
 
 def _someone_acts(phrase: Phrase, place: int) -> bool:

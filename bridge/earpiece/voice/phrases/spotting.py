@@ -87,7 +87,8 @@ class Phrase:
         return not set("'\u2019").isdisjoint(self.written(name.end - 1))
 
     def is_past(self, place: int) -> bool:
-        return self[place].endswith("ed") and not self[place].endswith("eed") and len(self[place]) > 4
+        word = self[place]
+        return word.endswith("ed") and not word.endswith("eed") and len(word) > 4 and "who" not in self.kinds_at[place]
 
     def is_doubt(self, place: int) -> bool:
         word, grammar = self[place], self.grammar
@@ -197,7 +198,7 @@ def _with_numbers(words: list[Word], book: Book) -> list[Word]:
         before, after = plains[place], plains[place + 2]
         number = "1" if word.plain in ("a", "an") else book.sounds.get(word.plain, "")
         doubled = word.plain in ("to", "too", "for") and (before in ("by", "plus") or after in ("to", "on", "into"))
-        if number.isdecimal() and (after in book.grammar.counted or doubled):
+        if number.isdecimal() and (after in book.grammar.counted or doubled or word.plain == "couple"):
             words[place] = word._replace(plain=number)
     return words
 
@@ -243,4 +244,5 @@ def _best(spotted: Iterable[_Spotted]) -> list[Mention]:
 def _holds(longer: Mention, other: Mention) -> bool:
     inside = other.end <= longer.end and longer.end - longer.start > other.end - other.start
     explained = VERBS if longer.kind == "figure" else (longer.kind, "number")
-    return inside and other.kind in explained and longer.cost <= other.cost + 0.15
+    no_clearer = longer.cost > other.cost and longer.meanings == other.meanings  # "hit manager" for "Site Manager"
+    return inside and other.kind in explained and longer.cost <= other.cost + 0.15 and not no_clearer
