@@ -8,7 +8,7 @@ from earpiece import schemas
 from earpiece.banter.content_filter import ContentFilter
 from earpiece.missions import files, lab
 from earpiece.rules.games import GAMES
-from earpiece.whispers.book import book_of
+from earpiece.whispers.book import book_of, called_up
 from earpiece.whispers.dealer import Dealer, mark, slots_of
 from earpiece.whispers.making import Maker
 from earpiece.whispers.surprise import surprise
@@ -30,7 +30,8 @@ def test_every_line_is_new_has_known_slots_and_suits_a_family(game):
     assert len(set(lines)) == len(lines) > 170
     assert set().union(*map(slots_of, lines)) == {"spy", "ally", "weapon", "enemy", "person"}
     entries = [*lines, *book.yes, *book.no, *book.people, *book.trades, *book.foes, *book.places, *book.plots]
-    entries += [*book.fights, *book.lulls, *book.anywhere]
+    entries += [*book.fights, *book.lulls, *book.anywhere, *book.any_trade]
+    assert all(called_up([foe for foe in book.foes if foe.rank == "crowd"], place.crowd) for place in book.places)
     assert [entry for entry in entries if not ContentFilter("family").allows(str(entry))] == []
 
 

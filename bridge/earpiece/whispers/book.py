@@ -39,7 +39,8 @@ class Foe(Entry):
 
 class Place(Entry):
     name: str
-    trade: str
+    trade: str  # of someone to be met there
+    crowd: str  # who would put up a fight
     scene: Json
     complications: list[str]
     at: str = "at"  # or "on"
@@ -84,6 +85,7 @@ class Book(Struct, forbid_unknown_fields=True):
     yes: list[str]
     no: list[str]
     people: list[Json]
+    any_trade: list[str]
     trades: list[Trade]
     ranks: dict[Rank, Json]
     anyone: Stranger

@@ -47,8 +47,7 @@ class Complications:
         return options + ([told(*maker.enemy(rank="rival"))] if arrival else [])
 
     def harmless(self) -> str:
-        piles = self._maker.dealer.random.sample([self._deed, self._place], 2)
-        return filled(self._maker.dealer.deal(*piles, self._any), self._slots)
+        return filled(self._maker.dealer.deal(self._deed, self._place, self._any), self._slots)
 
     def _usable(self, lines: Iterable[str]) -> list[str]:
         return [line for line in lines if slots_of(line) <= self._slots.keys()]

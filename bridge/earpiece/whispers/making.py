@@ -23,11 +23,11 @@ class Maker:
         book, role = self.book, _ARTICLE.sub("", asked)
         trades = called_up(book.trades, role) if role else book.trades
         trade = self.dealer.deal(trades) if trades and any(map(self.dealer.is_new, trades)) else None
-        role = role or (trade.name if trade else "passer-by")
+        role = role or (trade.name if trade else "caretaker")
         character = self.dealer.deal(book.people)
-        shop_talk = [{"about": trade.about, "says": trade.says}] if trade else []
+        shop_talk = {"about": trade.about, "says": trade.says} if trade else self._small_talk(role[:_LONGEST_NAME])
         name = f"{character['name']} the {role}"[:_LONGEST_NAME]
-        return {**character, "name": name, "called": [character["name"]], "tells": shop_talk + character["tells"]}
+        return {**character, "name": name, "called": [character["name"]], "tells": [shop_talk, *character["tells"]]}
 
     def enemy(self, asked: str = "", rank: Rank | None = None) -> tuple[str, Json]:
         """How it arrives, and its sheet. What is asked for is given, in the table's own guise while that is new."""
@@ -55,7 +55,8 @@ class Maker:
         fight = self.dealer.random.random() < _FIGHTS
         scene = self.staged(place, fight=fight)
         if fight:
-            scene["enemies"] = [self.enemy(rank="crowd")[1], self.enemy(rank="rival")[1]]
+            arrives, rival = self.enemy(rank="rival")
+            scene |= {"read_aloud": f"{scene['read_aloud']} {arrives}", "enemies": [self.crowd(place), rival]}
         if onward:
             scene["intel"] = [f"Whatever you came for has moved on, and not long ago. The trail leads to: {onward}."]
         return scene
@@ -72,10 +73,19 @@ class Maker:
             "clues": [hook.clue],
         }
 
+    def crowd(self, place: Place) -> Json:
+        """The place's own sort, unless they have been met already."""
+        crowds = [foe for foe in self.book.foes if foe.rank == "crowd"]
+        return self.dealer.deal(called_up(crowds, place.crowd), crowds).sheet | self.book.ranks["crowd"]
+
+    def _small_talk(self, role: str) -> Json:
+        slots = {"role": role, "a_role": f"{'an' if role[0].lower() in 'aeiou' else 'a'} {role}"}
+        return {"about": "work, the job", "says": filled(self.dealer.deal(self.book.any_trade), slots)}
+
     def _elsewhere(self, asked: str) -> Place:
         book = self.book
         opening = filled(self.dealer.deal(book.anywhere), {"place": asked})
         scene: Json = {"title": capwords(asked)[:_LONGEST_NAME], "read_aloud": opening}
         if book.checks:
             scene["checks"] = book.checks
-        return Place(words="", name=asked, trade="", scene=scene, complications=[])
+        return Place(words="", name=asked, trade="", crowd="", scene=scene, complications=[])

@@ -39,10 +39,11 @@ def surprise(game: str, seed: int | None = None) -> Json:
         "milestone": plot.milestone,
     }
     scenes = [first, second, third]
-    for scene, act in zip(scenes, book.acts, strict=True):
+    for scene, act, place in zip(scenes, book.acts, places, strict=True):
         scene |= act.scene
-        if act.ranks:
-            scene["enemies"] = [*scene.get("enemies", ()), *(maker.enemy(rank=rank)[1] for rank in act.ranks)]
+        for rank in act.ranks:
+            sheet = maker.crowd(place) if rank == "crowd" else maker.enemy(rank=rank)[1]
+            scene.setdefault("enemies", []).append(sheet)
         if act.ambush:
             scene["entrance"], hiding = maker.enemy(rank=act.ambush)
             scene["enemies"].append(hiding | {"hidden": True})
