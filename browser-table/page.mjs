@@ -91,6 +91,7 @@ function show(screen, code = "") {
 async function loadTexts() {
   const read = async (/** @type {{path: string}} */ { path }) => (await fetch(`/foundry-module/${path}`)).json();
   const files = await Promise.all((await read({ path: "module.json" })).languages.map(read));
+  /** @type {any} */
   const texts = { EARPIECE: Object.assign({}, ...files.map((file) => file.EARPIECE)) };
   useTexts((key) => key.split(".").reduce((group, name) => group?.[name], texts) ?? key);
 }

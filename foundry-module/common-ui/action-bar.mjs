@@ -172,7 +172,8 @@ export class ActionBar extends GameElement {
    */
   #others(actions, rolls, idle) {
     const lead = idle && actions.find((action) => action.group === "scene");
-    const room = this.seat.view?.pending || this.compact ? UNFOLDED_WHEN_TIGHT : UNFOLDED;
+    const { view } = this.seat;
+    const room = view?.pending || view?.goals?.length || this.compact ? UNFOLDED_WHEN_TIGHT : UNFOLDED;
     const folds = actions.length > room + 1;
     const buttons = actions
       .slice(0, folds && !this.#unfolded ? room : undefined)

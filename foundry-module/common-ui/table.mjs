@@ -50,7 +50,7 @@ export class Table extends GameElement {
       mission: h("earpiece-mission", { seat }),
       people: h("earpiece-people", { seat }),
       sides: h("div", { class: "ep-sides" }, sides),
-      casting: h("earpiece-casting", { seat }),
+      casting: h("earpiece-casting", { seat, hidden: true }),
       bar: h("earpiece-action-bar", { seat, takesFocus: !hosted }),
       feed: h("earpiece-feed", { seat }),
       box: h("earpiece-command-box", { seat, hotkey: "V" }),

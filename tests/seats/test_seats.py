@@ -6,6 +6,7 @@ from aiohttp import ClientSession, WSMsgType
 
 from earpiece.web.seating.guests import MOST_WINDOWS
 from earpiece.web.seating.knocks import MOST_WAITING
+from earpiece.web.throttle import BURST
 from tests.harness import Bridge, earpiece
 from tests.seats.guests import call, knock, seat, share
 from tests.web.test_stream import next_of
@@ -105,6 +106,13 @@ def test_a_knock_opens_nothing_until_the_gm_lets_it_in(table):
     table.ask("DELETE", f"/knocks/{second['id']}")
     assert [look(table, token)[0] for token in (old, ana, eve)] == [401, 200, 401]
     assert table.bridge.call("POST", f"{table.path}/knocks/{second['id']}")[0] == 404
+
+
+def test_a_knock_in_a_players_name_cannot_spend_their_requests(table):
+    ana, impostor = seat(table, "Ana"), knock(table, "Ana")[1]["token"]
+    asking = {"Authorization": f"Bearer {impostor}"}
+    assert any(table.bridge.call("GET", f"{table.path}/seat", None, asking)[0] == 429 for _ in range(10 * BURST))
+    assert {look(table, ana)[0] for _ in range(20)} == {200}
 
 
 def test_a_new_invitation_ends_the_old_one_and_keeps_the_seats(table):

@@ -68,7 +68,7 @@ class Route:
         bridge = request.app[BRIDGE]
         holder, body = self._admit(request), {}  # before their body is read
         if holder.table:
-            bridge.throttle.admit(holder.table, holder.name or f"\t{holder.role}")
+            bridge.throttle.admit(holder.table, f"{holder.role}\t{holder.name}")
         if self.body:
             body = await _read(request)
             holder = self._admit(request)  # their seat may have gone meanwhile

@@ -35,7 +35,7 @@ export function tabs(table) {
         open("play");
         interrupted = from;
       }
-    } else if (now.scene && (now.scene !== before?.scene || before.called === "casting")) open("scene");
+    } else if (now.scene && (now.scene !== before?.scene || before?.called === "casting")) open("scene");
     else if (interrupted && !view.pending) open(view.fight ? "play" : interrupted);
     if (now.story !== before?.story && table.dataset.tab !== "scene") scene.classList.add("ep-news");
     before = now;
@@ -43,6 +43,7 @@ export function tabs(table) {
 
   open("play");
   table.on("view", follow);
+  table.on("say", () => open("talk"));
   if (table.seat.view) follow(table.seat.view);
   return h("nav", {}, buttons);
 }

@@ -5,7 +5,7 @@ import { t } from "../text.mjs";
 
 /** It is laid out at least this large and then zoomed, so it reads the same on any TV. */
 const [WIDTH, HEIGHT] = [1024, 576];
-const PAGE_MS = 9000;
+const PAGE_MS = 12_000;
 
 /**
  * A TV or a stream: the scene, both sides, the latest dice and what was said.
@@ -19,17 +19,21 @@ export function sharedScreen(table, { name, headline, mission, people, sides, ba
   fit();
 
   const backdrop = h("img", { class: "ep-backdrop", alt: "" });
-  const dress = () => {
-    const { backdrop: named, scene_title: title } = seat.view?.mission ?? {};
-    const src = new URL(`../../${backdropOf({ backdrop: named, title }).path}`, import.meta.url).href;
-    if (backdrop.src !== src) backdrop.src = src;
+  let [scene, turning] = ["", 0];
+  const setTheScene = () => {
+    const { backdrop: named, scene_title: title, opened, over } = seat.view?.mission ?? {};
+    const now = `${opened} ${title} ${over}`;
+    if (now === scene) return;
+    scene = now;
+    backdrop.src = new URL(`../../${backdropOf({ backdrop: named, title }).path}`, import.meta.url).href;
+    // Nobody can scroll a TV, so what is too long turns its own pages.
+    mission.scrollTo(0, 0);
+    clearInterval(turning);
+    turning = window.setInterval(() => [mission, ...sides.querySelectorAll("ul")].forEach(turnPage), PAGE_MS);
   };
-  table.on("view", dress);
-  dress();
-
-  // Nobody can scroll a TV, so what is too long turns its own pages.
-  const turning = setInterval(() => [mission, ...sides.querySelectorAll("ul")].forEach(turnPage), PAGE_MS);
+  table.on("view", setTheScene);
   signal.addEventListener("abort", () => clearInterval(turning));
+  setTheScene();
 
   const silent = h("p", { class: "ep-silent" }, t("screen.silent"));
   wakeSpeakers().awake.then(() => silent.remove());

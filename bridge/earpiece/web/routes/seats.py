@@ -85,8 +85,8 @@ async def turn_away(context: Context) -> Json:
 
 @route("GET", "/api/tables/{table}/seat", who="guests")
 async def own_seat(context: Context) -> Json:
-    """The caller's `name`, and their `role`: waiting, player or screen."""
-    return {"role": context.principal.role, "name": context.principal.name}
+    """The caller's `role`: waiting, player or screen."""
+    return {"role": context.principal.role}
 
 
 @route("GET", "/api/sharing", who="gm")
