@@ -67,6 +67,8 @@ async def play_an_evening(table, game):
         for text in ("attack the sniper", "mumble"):
             ana("POST", f"{table.path}/phrases", {"id": uuid.uuid4().hex, "text": text})
         await asyncio.sleep(0.05)
+    for text in ("who is left", "why did I lose HP", "what just happened", "how much HP has the sniper", "a sandwich?"):
+        ana("POST", f"{table.path}/questions", {"text": text})
     ana("POST", f"{table.path}/phrases/suggestions", {"text": "get him"})
     ana("POST", f"{table.path}/retort", {"spy": "vera", "enemy": "boss", "text": "Tell me your weakness"})
     if table.view()["pending"]:
