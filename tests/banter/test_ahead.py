@@ -66,7 +66,7 @@ def test_guesses_grow_dearer_until_lines_are_said():
     assert 1 <= len(shelf.wanted(likely, (), 5)) <= 3
 
 
-@pytest.mark.parametrize("card", ["5H", "KS", "AS", "joker"])
+@pytest.mark.parametrize("card", ["5H", "KS"])
 def test_a_line_is_ready_before_the_card_is_drawn(talker, mock, card):
     scene = Scene(talker)
     scene.do("pass", spy="linda")

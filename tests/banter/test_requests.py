@@ -86,6 +86,7 @@ def test_a_line_on_a_draft_does_for_words_that_go_on_about_the_same_thing(fresh)
 
 def test_a_simon_has_its_line_before_the_click(fresh):
     scene, mock = fresh
+    scene.do("pass", spy="linda")
     scene.do("enemy_attack", enemy="guard", spy="linda", card="5H")
     dodge = {"type": "dodge", "simon": "Paul Simon"}
     scene.ask("POST", "/typing", {"command": dodge}, "ann")
@@ -100,6 +101,7 @@ def test_typing_costs_only_so_much_and_only_for_ones_own_spy(fresh):
     for by, thing in [("bob", "piano"), *(("ann", thing) for thing in ("lamp", "mop", "urn", "tuba"))]:
         attack = {"type": "attack", "spy": "linda", "enemy": "guard", "description": f"I throw the {thing}"}
         scene.ask("POST", "/typing", {"command": attack}, by)
-        until_still(lambda: len(mock.requests), 0.3)
+        eventually(lambda thing=thing: thing in ("piano", "tuba") or f"the {thing}" in str(mock.prompts))
+    until_still(lambda: len(mock.requests))
     asked = str(mock.prompts)
     assert [thing in asked for thing in ("piano", "the lamp", "tuba")] == [False, True, False]

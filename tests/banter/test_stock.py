@@ -109,9 +109,9 @@ def test_a_kind_of_thing_goes_by_its_last_word(stock_of):
     assert [pick(stock, thing=thing) for thing in ("wheel of cheese", "cheese knife")] == ["Tasty.", None]
 
 
-def test_a_machine_has_no_mother(stock_of):
-    stock = stock_of("Tell my mother.", "Ow.")
-    assert [len(everything(stock, persona=persona)) for persona in ("robot", "granny")] == [1, 2]
+@pytest.mark.parametrize(("persona", "has_one"), [("robot", False), ("hound", False), ("bro", True)])
+def test_only_a_person_has_a_mother(persona, has_one):
+    assert ("Mother" in str(SHIPPED.all_for(Moment("mega-spies", "last_words", persona), "savage"))) == has_one
 
 
 def test_a_backfire_takes_only_its_own_lines(stock_of):
