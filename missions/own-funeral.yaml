@@ -33,7 +33,7 @@ scenes:
     difficulty: easy
     read_aloud: |
       It is dark, and it is quilted. The hearse rolls off the ferry and stops, too soon. Somebody climbs into the back. One by one, the screws above your face begin to turn. "Just the teeth, he said," a voice mutters. "Bring the pliers." The lid comes off.
-    objective: Keep your teeth, and find out who wants them.
+    objective: Keep your teeth, and find out who wants them. Also, somebody has just kicked the handbrake off.
     afterwards: |
       You put the undertakers in the coffin and borrow a hat and a veil. On the dashboard is a note: "Tooth to the stone angel, in the crypt, by noon." The service is starting. It would be rude to miss it.
     notes: |

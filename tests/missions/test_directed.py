@@ -6,6 +6,7 @@ import pytest
 from msgspec import json
 
 from earpiece.missions import files
+from earpiece.questions.bearings import bearings
 from earpiece.rules.refusals import AgainstTheRules, NotYours
 from tests.sitting import do, random_command, seen
 
@@ -141,3 +142,14 @@ def test_the_mission_fails_when_the_last_spy_falls(lobby):
     table = directed(lobby, "own-funeral", scene=1)
     do(table, "override", target="robin-sayer", set={"hp": 0})
     assert (table.state.mission.over, table.state.mission.success) == (True, False)
+
+
+def test_a_player_who_is_lost_gets_their_bearings_and_no_secret(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    attempt(table, "Go through the coats", WIN)
+    assert "The chapel is half empty" in bearings("Where am I?", table, "ana")
+    nudge = bearings("ok, what should I do now?", table, "ana")
+    assert ("Pass among" in nudge, "the coats" in nudge, "Move on" in nudge) == (True, False, True)
+    assert bearings("I look around for a way to open the safe", table, "ana") is None
+    do(table, "house_rules", set={"directed": False})
+    assert bearings("what should I do now?", table, None) is None

@@ -43,6 +43,8 @@ class Cues(Struct, forbid_unknown_fields=True):
     of_the_story: str
     of_play: str
     house_rules: str
+    looking: str
+    stuck: str
 
 
 class Lexicon(Struct, forbid_unknown_fields=True):

@@ -4,6 +4,7 @@ from asyncio import to_thread
 from functools import partial
 
 from earpiece.questions.answers import MOST_ASKED, Reply, answer, prepare
+from earpiece.questions.bearings import bearings
 from earpiece.questions.primer import Primer, primer_of
 from earpiece.questions.second_opinion import second_opinion
 from earpiece.questions.sorting import Claim, claim, sounds_asked
@@ -34,6 +35,12 @@ async def primer(context: Context) -> Primer:
     """The rules as this table plays them: `passages` with the `terms` that each explains, and the `primer`'s titles."""
     await _ready(context)  # every page asks for this as it opens, so the first question is as quick as the rest
     return primer_of(context.table.view(context.player))
+
+
+async def lost(context: Context, said: Said) -> Answer | None:
+    """For the command box, first of all: these words are never meant for a person in the scene."""
+    found = bearings(said.text, context.table, context.player)
+    return Answer(found) if found else None
 
 
 async def plain_question(context: Context, said: Said) -> Answer | None:

@@ -1,0 +1,28 @@
+"""Where the spies are and what they might try, for a player who has lost the thread."""
+
+import re
+
+from earpiece.questions.lexicon import lexicon
+from earpiece.questions.reading import plain
+from earpiece.rules.mission.progress import setting
+from earpiece.rules.state import Player
+from earpiece.tables.table import Table
+
+
+def bearings(text: str, table: Table, player: Player) -> str | None:
+    """From what the whole table has been told."""
+    view, words = table.view(player), plain(text)
+    cues, directed = lexicon(view.game).cues, view.house_rules.directed
+    if not view.mission or view.mission.over:
+        return None
+    here = [f"You can talk to {', '.join(face.name for face in view.people)}."] * bool(view.people)
+    if re.search(cues.looking, words):
+        return " ".join([setting(table.state).partition(": ")[2], *here])
+    if not (directed and re.search(cues.stuck, words)):
+        return None
+    if view.pending:
+        return view.pending.prompt
+    left = [goal.goal for goal in view.goals if not goal.tried]
+    ideas = [f"You could try: {'; '.join(left)}."] * bool(left)
+    onward = [f"Or say \u201c{action.label}\u201d." for action in view.actions if action.command["type"] == "move_on"]
+    return " ".join(filter(None, [view.mission.objective, "There is a fight on." * view.fight, *ideas, *here, *onward]))
