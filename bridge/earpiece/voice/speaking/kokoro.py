@@ -43,7 +43,7 @@ def cast(voice: Voice) -> str:
 
 class Kokoro(LocalSpeaker):
     name = "Kokoro"
-    title = "Kokoro: 28 voices, the best on this computer (downloads 110 MB)"
+    title = "Kokoro: 28 voices, the best (110 MB download)"
     most_ahead = 8
 
     def __init__(self, settings: SpeechSettings, folder: Path, report: Report) -> None:

@@ -19,7 +19,7 @@ _BRISK = 1.15  # these voices learned from audiobooks, and a taunt is quicker
 
 class Piper(LocalSpeaker):
     name = "Piper"
-    title = "Piper: 2 voices, for a slow computer (downloads 130 MB)"
+    title = "Piper: 2 voices, quicker (130 MB download)"
     most_ahead = 40
 
     @staticmethod

@@ -18,6 +18,7 @@ export class BanterModel extends SeatedElement {
   #names = h("datalist", { id: newId() });
   #evening = h("p");
   #used = h("span");
+  #costs = h("div", { class: "ep-stack" });
   #fault = "";
   #tests = 0;
   /** @type {{name: string, url: string, model: string}[]} */
@@ -48,6 +49,7 @@ export class BanterModel extends SeatedElement {
     const limit = llm.per_minute ? ` ${t("banter.model.paced", { count: llm.per_minute })}` : "";
     this.#evening.textContent = t("banter.model.evening", counts(llm.tokens.evening)) + limit;
     this.#used.textContent = t("banter.model.used", counts(llm.tokens));
+    this.#costs.hidden = !llm.url;
     this.#offerNearby(llm.url);
     const { kind, message = "" } = llm.fault ?? {};
     if (message ? message !== this.#fault : this.#verdict.textContent === this.#fault) {
@@ -178,13 +180,12 @@ export class BanterModel extends SeatedElement {
       await this.#refresh();
     };
     const reset = h("button", { type: "button", onclick: () => change({ reset: true }) }, t("banter.model.reset"));
-    return h(
-      "div",
-      { class: "ep-stack" },
+    this.#costs.replaceChildren(
       this.#evening,
       h("div", { class: "ep-row" }, this.#used, reset),
       h("div", { onchange: () => change({ cap: readField(this, cap) }) }, field(cap, null, tokens.cap)),
     );
+    return this.#costs;
   }
 }
 
