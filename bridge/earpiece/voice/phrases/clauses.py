@@ -54,6 +54,8 @@ def _breaks(phrase: Phrase, start: int, place: int) -> bool:
     """Whether a new clause starts here."""
     word, grammar, paused = phrase[place], phrase.grammar, phrase.words[place].pause
     joins = word in grammar.joiners or (word in grammar.conditions and word != "after")
+    hailed = "who" in phrase.kinds_at[place - 1] and (word in _PRONOUNS or (word == "the" and _name_at(phrase, place)))
+    paused |= bool(hailed) and not _read(phrase, start, place).has_head  # "Maud the drone zaps you"
     if not (paused or joins or word in grammar.me or _someone_acts(phrase, place)):
         return False
     for mention in (one for at in range(start, place) for one in phrase.starting[at]):
@@ -68,6 +70,8 @@ def _breaks(phrase: Phrase, start: int, place: int) -> bool:
     if paused and (so_far.subject in ("", "named", "thing") or phrase.ends_sentence(place)):
         named = "who" in phrase.kinds_at[place - 1]
         return named or all(phrase[at] == "no" for at in so_far.doubts)  # not in "don't, uh, undo that"
+    if word in grammar.me and phrase[place - 1] == "no":
+        return True
     return word in grammar.me and so_far.subject != "" and (so_far.subject == "named" or not (so_far.request or so_far.doubts))
 
 
@@ -158,8 +162,9 @@ def _is_framed(phrase: Phrase, clause: Clause, last: Clause) -> bool:
         return not clause.asked
     if phrase.any_of(grammar.frames, (last.head, last.end - 1)):
         return True
-    timed = "time" in phrase.kinds_at[last.end - 1]  # "last time I tried"
-    if not (paused or joined) and (timed or last.doubts or "idle" in phrase.kinds_at[last.head]):
+    hedged = any(phrase[at] not in grammar.denials for at in last.doubts)
+    thought = "idle" in phrase.kinds_at[last.head] and last.end - last.head <= 1 + (phrase[last.end - 1] == "that")
+    if not (paused or joined) and (hedged or thought or "time" in phrase.kinds_at[last.end - 1]):
         return True
     return last.supposed and not last.asked and not (paused and clause.subject)
 

@@ -34,7 +34,7 @@ def cost_of(fit: Fit) -> float:
     cost = sum(min(one.cost for one in picks) for picks in fit.picks.values() if picks)
     cost += _FILLED * len(fit.filled) + _CUE * (min(len(cues), 5) + bool(fit.text))
     cost += (_TELLING if phrasing.needs else _SIGN) * min(len(signs), 3)
-    cost += _GOAL * bool(fit.signs and "goal" in phrasing.prefer)
+    cost += _GOAL * ("goal" in phrasing.prefer and (bool(fit.signs) or (bool(verb) and len(cues) > 1)))
     cost += (_SLIGHT * bool(fit.slight) if fit.plain else _TOLD) + _UNEXPLAINED * _unexplained(fit, cues)
     if not verb:  # unless the spy's own weapon is the verb: "I insult the guard"
         wielded = any(sign.kind == "weapon" and sign.start == fit.clause.head for sign in fit.signs)
@@ -55,7 +55,8 @@ def count_doubts(fit: Fit) -> int:
 
 def calls_for_a_click(fit: Fit) -> bool:
     phrasing = fit.offer.verb
-    return phrasing.confirm or _is_a_question(fit) or _is_guessed(fit) or (phrasing.large and not _is_spelt_out(fit))
+    large = phrasing.large and (bool(fit.offer.first.warning) or not _is_spelt_out(fit))
+    return phrasing.confirm or large or _is_a_question(fit) or _is_guessed(fit)
 
 
 def _unexplained(fit: Fit, cues: set[int]) -> int:

@@ -156,7 +156,7 @@ class Fit:
         if name.start == clause.head and phrase[name.start - 1] in grammar.me | grammar.being and clause.subject:
             return name.kind != "number"  # "I cook the pilot", "I'm driving"
         told = not all(at in self._taken or self._is_small(at) for at in range(clause.start, name.start))
-        known = name.misheard and "signs" in phrase.kinds_at[name.start]
+        known = name.misheard and ("signs" in phrase.kinds_at[name.start] or not self.offer.verb.say)
         return known or (name.cost > LOOKS and told)  # in a story, "pot" is not a misheard "pilot"
 
     def _is_agent(self, name: Mention) -> bool:

@@ -14,6 +14,7 @@ from earpiece.voice.phrases.words import past_forms, plain, present_forms, sound
 Kind = str  # "who", "option", "number", "weapon", a list of a verb's, or a kind of phrase in common.toml
 
 VERBS = ("say", "short", "deeds")
+BY_EAR = ("say", "also", "who", "option", "tail")  # the kinds that may be misheard
 
 PART = 0.1  # the cost of saying part of a name
 LOOKS = 0.3  # of calling someone by their appearance
@@ -82,7 +83,7 @@ class Lexicon:
                 for form in forms:
                     self.forms[form].setdefault(word, cost)
         self.forms[f"{word}s"].setdefault(word, 0)
-        if self.by_ear and sense.cost < LOOKS and sense.kind not in ("deeds", "signs"):
+        if self.by_ear and sense.cost < LOOKS and sense.kind in BY_EAR:
             self.sounds[sound_of(word)].add(word)
             if sense.kind == "who":
                 self.names.add(word)
@@ -132,7 +133,7 @@ def _of_cast(book: Book, cast: tuple[tuple[str, str, str], ...]) -> Lexicon:
 
 @lru_cache(maxsize=64)
 def _of_moment(book: Book, labels: frozenset[Phrasing], options: frozenset[str]) -> Lexicon:
-    terms = [term for verb in labels for term in _verb_terms(verb, "say", "deeds", "signs")]
+    terms = [term for verb in labels for term in _verb_terms(verb, "say", "deeds", "signs", "also")]
     return Lexicon(terms + [term for key in options for term in _name_terms(book, key, "option", key)])
 
 

@@ -120,9 +120,11 @@ def _by_label(label: str, confirm: bool) -> Phrasing:
 def _by_goal(book: Book, goal: str, skill: str) -> Phrasing:
     """One of the scene's checks is asked for in its own words."""
     deed, *rest = plain(goal) or [""]
-    things = [word.removesuffix("s") for word in rest if book.grammar.is_telling(word) and len(word) > 2]
+    names = [word for name in goal.split()[1:] if name[0].isupper() for word in plain(name)]
+    telling = (word for word in rest if book.grammar.is_telling(word) and len(word) > 2 and word not in names)
+    things = [word.removesuffix("s") for word in telling]
     deeds = [deed if book.grammar.is_telling(deed) else " ".join([deed, *rest[:1]])]
-    return structs.replace(book.task, deeds=deeds, signs=things, prefer={"skill": skill, "goal": goal})
+    return structs.replace(book.task, deeds=deeds, signs=things, also=names, prefer={"skill": skill, "goal": goal})
 
 
 def _fits(verb: Phrasing, action: Action) -> bool:

@@ -220,6 +220,10 @@ class Reader:
         return [[value] for value in values] if blank.kind in SEVERAL else values, sure
 
 
+def spelt(value: object) -> str:
+    return str(value).replace("_", " ").capitalize()
+
+
 def _problem(action: Action, values: Json) -> str:
     for blank in action.inputs:
         if blank.name not in values:
@@ -227,6 +231,8 @@ def _problem(action: Action, values: Json) -> str:
                 return f'{action.label} also needs "{blank.label}".'
             continue
         value = values[blank.name]
+        if blank.kind == "choice" and value not in blank.options and "goal" not in values:
+            return f"{spelt(value)} is not on offer just now. Try another way."
         if blank.kind == "number" and not (blank.min or 0) <= value <= (blank.max or value):
             return f"{action.label} takes from {blank.min or 0} to {blank.max} {blank.label}, not {value}."
         if blank.max and isinstance(value, str | list) and blank.kind != "choice" and len(value) > blank.max:

@@ -46,4 +46,5 @@ def _correction(book: Book) -> re.Pattern[str]:
     """Only as a clause of its own, which "no" in "no dodge" is not."""
     alone, leading = ("|".join(book.phrases[kind]) for kind in ("correction", "replacement"))
     last = rf"(?:{alone})\s*{_BREAK}|(?:{leading})\b"
-    return re.compile(rf"(?:^|{_BREAK})\s*(?:(?:{alone})\b(?:\s|{_BREAK})*){{0,6}}(?:{last})", re.IGNORECASE)
+    paused = rf"(?:^|{_BREAK})\s*(?:(?:{alone})\b(?:\s|{_BREAK})*){{0,6}}(?:{last})"
+    return re.compile(rf"{paused}|\b(?:{leading})\b", re.IGNORECASE)

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from earpiece.voice.phrases.book import Book
-from earpiece.voice.phrases.lexicon import PART, VERBS, Kind, Lexicon, Sense
+from earpiece.voice.phrases.lexicon import BY_EAR, PART, PAST, VERBS, Kind, Lexicon, Sense
 from earpiece.voice.phrases.runs import Run, runs_of
 from earpiece.voice.phrases.words import Word, blurred, rhyme_of, sound_of, words_of
 
@@ -173,6 +173,8 @@ class Phrase:
             for sense, meanings in branch.terms.items():
                 # "No, save it" is not "no save".
                 if self._pauses(run.start, run.end) and not (sense.kind == "who" or sense.text_after):
+                    continue
+                if sense.kind not in BY_EAR and not (run.exact and run.distance in (0, PAST)):
                     continue
                 if sense.kind == "tail":
                     tails[next(iter(meanings))] += [run] * run.exact

@@ -59,7 +59,8 @@ def _is_a_remark(fit: Fit) -> bool:
     described = phrase.any_of(grammar.being, (at for at in fit.slight if at <= clause.head))  # "I'm good at stealth"
     if stated or (described and not (phrasing.jargon and fit.plain)):
         return not fit.receives
-    if clause.head not in fit.own and not fit.receives:
+    said_first = fit.verb and len(fit.verb.places) > 2 and fit.verb.end <= clause.head  # "I try not to laugh"
+    if not (clause.head in fit.own or fit.receives or said_first):
         listed = any(phrasing in one.meanings and one.kind in ("say", "deeds") for one in phrase.starting[clause.head])
         if ("idle" in fit.head_kinds and not listed) or phrase[clause.head] in grammar.praise:
             return True

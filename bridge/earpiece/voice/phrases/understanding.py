@@ -12,6 +12,7 @@ from earpiece.voice.phrases.doubts import UNSURE
 from earpiece.voice.phrases.fitting import fits
 from earpiece.voice.phrases.lexicon import lexicons
 from earpiece.voice.phrases.offers import Offer, offers_of
+from earpiece.voice.phrases.proposals import ways_to_roll
 from earpiece.voice.phrases.readings import MOST, Aim, Reader, Reading
 from earpiece.voice.phrases.second_thoughts import last_correction, rewordings
 from earpiece.voice.phrases.spotting import Phrase
@@ -22,9 +23,6 @@ MOST_RETORT = 300
 SURE = 1.0
 WORTH_ASKING = 1.65
 LEAD = 0.25  # over the next reading
-
-_WAYS = 0.45
-_MOST_WAYS = 3
 
 
 class Understanding(NamedTuple):
@@ -58,7 +56,7 @@ def understand(text: str, view: View, aim: Aim = Aim()) -> Understanding:  # noq
     if rivals == [best] and best.sure and best.cost <= SURE:
         return Understanding("sure", rivals)
     if best.proposed is not None:
-        return Understanding("choose" if best.proposed else "guess", _ways(best, readings, view), "Roll for it?")
+        return Understanding("choose" if best.proposed else "guess", ways_to_roll(best, readings, phrase, view), "Roll for it?")
     return Understanding("choose", rivals[:MOST], "Did you mean this?" if len(rivals) == 1 else "Which one?")
 
 
@@ -69,22 +67,6 @@ def assents(text: str, view: View) -> bool:
     yes = {at for mention in phrase.plainly("assent") for at in mention.places}
     others = [at for at in range(len(phrase.words)) if at not in yes]
     return bool(yes) and all(phrase[at] in ("please", "then", "lets") for at in others)
-
-
-def _ways(best: Reading, readings: list[Reading], view: View) -> list[Reading]:
-    """How a described task might be rolled. A scene's check takes the skills that the words suggest, and its own."""
-    near = [one for one in readings if one.cost < best.cost + _WAYS and not one.problem]
-    skills = [one.proposed["skill"] for one in readings if one.proposed and "goal" not in one.proposed]
-    if "goal" in best.values:
-        own = best.values["skill"]
-        fitting = dict.fromkeys([own, *skills[:2]] if own in skills[:2] else [*skills[:1], own])
-        return [best._replace(values=best.values | {"skill": skill}) for skill in fitting]
-    goals = []
-    for goal in view.goals:
-        shown = any(one.values.get("goal") == goal.goal for one in near)
-        if not (goal.tried or shown) and goal.command["skill"] in skills[:1]:
-            goals.append(best._replace(values=best.values | {"goal": goal.goal}))
-    return [best, *goals, *(one for one in near if one is not best and one.proposed != {})][:_MOST_WAYS]
 
 
 def speakable(view: View) -> list[Action]:
@@ -142,6 +124,8 @@ def _ranked(readings: Iterable[Reading]) -> list[Reading]:
 
 
 def _without_a_reading(phrase: Phrase, offers: list[Offer], view: View) -> Understanding:
+    if phrase.plainly("lost"):
+        return Understanding("unclear", (), "Say what you do, in your own words.")
     doubts = [place for place in range(phrase.reach) if phrase.is_doubt(place)]
     if phrase.text.endswith("?") or (doubts and doubts[0] < 3) or phrase.plainly("aside", "retraction"):
         return _TALK

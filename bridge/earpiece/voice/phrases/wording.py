@@ -1,13 +1,13 @@
 """Putting actions into words: for buttons, for examples, and for the transcriber's ear."""
 
-from itertools import islice
+from itertools import chain, islice
 from string import Formatter
 
 from earpiece.rules.actions import Input
 from earpiece.rules.view import View
 from earpiece.voice.phrases.book import book_of
 from earpiece.voice.phrases.offers import PEOPLE, Offer, offers_of
-from earpiece.voice.phrases.readings import Aim, Reading
+from earpiece.voice.phrases.readings import Aim, Reading, spelt
 from earpiece.voice.phrases.understanding import speakable, understand
 
 MOST_HOTWORDS = 560  # characters: Whisper's prompt holds about 220 tokens, and each one costs time
@@ -39,9 +39,10 @@ def examples(view: View, aim: Aim, most: int = 8) -> list[str]:
     for offer in offers_of(book_of(view.game), view, speakable(view)):
         if offer.verb.example and offer.verb.example not in found:
             found[offer.verb.example] = _example(offer, view, aim)
-    return list(
-        islice((text for text in found.values() if text and understand(text, view, aim).verdict == "sure"), most)
-    )
+    goals = (goal.goal for goal in view.goals if not goal.tried and view.player)
+    proposed = (text for text in goals if understand(text, view, aim).readings)
+    working = (text for text in found.values() if text and understand(text, view, aim).verdict == "sure")
+    return list(islice(chain(islice(proposed, 2), working), most))
 
 
 def questions(view: View) -> list[str]:
@@ -98,4 +99,4 @@ def _worded(blank: Input, value: object, view: View) -> str:
         return f"\u201c{value}\u201d"
     if blank.kind == "number":
         return f"{value} {blank.label}"
-    return blank.labels[blank.options.index(value)] if blank.labels else str(value)
+    return dict(zip(blank.options, blank.labels or blank.options, strict=True)).get(value) or spelt(value)
