@@ -13,9 +13,9 @@ from benchmarks.timing import print_table
 from earpiece.rules.state import Command
 from earpiece.tables.folder import open_store
 from earpiece.tables.lobby import Lobby
-from tests.listening.typed import MARKS, marks
+from tests.listening.typed import MARKS, TYPED, marks
 
-SETS = sorted(Path(__file__).with_name("listening_phrases").glob("*.jsonl"))
+SETS = sorted(TYPED.glob("*.jsonl"))
 
 
 def main() -> None:

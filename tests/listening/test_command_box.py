@@ -1,5 +1,7 @@
 """The command box in Chromium, with a recording for its microphone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -98,6 +100,30 @@ def test_a_typed_phrase_acts_or_offers_buttons_and_stays_text(page, bridge):
     box.type("undo that")
     expect(box.result).to_contain_text("Undo")
     assert not box.screen.table.view()["spies"]["a"]["acted"]
+
+
+@pytest.mark.parametrize("yes", ["", "go on"])
+def test_a_described_task_shows_its_odds_and_waits_for_a_yes(page, bridge, yes):
+    box = Box(page, stage_remotely(bridge, "mission"))
+    box.type("I crack the safe")
+    expect(box.result.locator(".ep-reading").first).to_have_text(re.compile(r"Linda: Try a task, Infiltration\d+%"))
+    assert box.screen.table.view()["pending"] is None
+    page.screenshot(path="/tmp/phr_1.png")
+    box.type(yes)
+    expect(box.screen.cards.first).to_contain_text("I crack the safe")
+
+
+def test_an_answer_stays_until_it_is_dismissed(page, bridge):
+    table = stage_remotely(bridge, "threat")
+    box = Box(page, table)
+    box.type("What does the joker do?")
+    expect(box.result.locator(".ep-answer")).to_contain_text("joker", ignore_case=True)
+    table.do("take_hit")
+    box.screen.caught_up()
+    assert_accessible(page)
+    page.screenshot(path="/tmp/phr_2.png")
+    box.result.get_by_role("button", name="Close").click()
+    expect(box.result).to_be_empty()
 
 
 def test_dictated_words_wait_for_a_click_and_lapse_with_their_question(page, bridge):

@@ -46,6 +46,14 @@ def test_buttons_and_table_talk_change_nothing(bridge):
     assert table.view()["seq"] == seq
 
 
+@pytest.mark.parametrize(
+    ("words", "offered", "outcome"),
+    [("yes please", True, "agreed"), ("yes please", False, "nothing"), ("yes, I pass", True, "acted")],
+)
+def test_a_plain_yes_agrees_only_to_something_on_offer(bridge, words, offered, outcome):
+    assert say(stage_remotely(bridge, "fight"), words, "a", offered=offered)["outcome"] == outcome
+
+
 def test_a_refusal_by_the_rules_still_shows_what_was_heard(bridge):
     table = stage_remotely(bridge, "threat")
     say(table, "Simon says I dodge, Cher", "a")
@@ -143,4 +151,5 @@ def test_the_gm_runs_a_mission_aloud(bridge, game, mission):
     table.do("open_mission", mission=bridge.ask("GET", f"/api/missions/{mission}")["mission"])
     assert say(table, "begin the mission")["view"]["mission"]["scene"] == 1
     assert say(table, "okay, next scene")["view"]["mission"]["scene"] == 2
+    assert say(table, "ok moving on")["outcome"] == "choose"
     assert say(table, "mission accomplished")["outcome"] == "choose"

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
+from earpiece.missions import files
 from earpiece.rules.games import GAMES
 from earpiece.rules.play import Play, copy_of
 from earpiece.tables.commands import check_command, command_schemas
@@ -18,6 +19,7 @@ from earpiece.voice.phrases.readings import Aim
 from earpiece.voice.phrases.understanding import RETORT, understand
 from earpiece.voice.phrases.wording import MOST_HOTWORDS, examples, hotwords, label_of
 from tests.listening.scenes import SCENES, Cast, cases_in, stage
+from tests.listening.typed import TYPED, marks
 from tests.sitting import do
 
 CASES = list(cases_in(Path(__file__).with_name("phrases.txt")))
@@ -170,6 +172,62 @@ def test_a_crowd_leaves_room_for_the_target_and_the_games_words(lobby):
 )
 def test_a_close_second_guess_is_taken_but_never_over_a_negation(staged, guesses, heard):
     assert likeliest([Guess(*guess) for guess in guesses], staged("fight").view("a"), Aim()) == guesses[heard][0]
+
+
+@pytest.mark.parametrize("name", ["typed_a", "typed_b", "typed_own"])
+def test_the_sets_that_it_was_tuned_on_stay_understood(lobby, name):
+    marked = list(marks(lobby, TYPED / f"{name}.jsonl"))
+    assert [one.words for one in marked if one.mark in ("wrong", "acted on talk")] == []
+    commands = [one.mark for one in marked if one.wanted]
+    assert sum(mark in ("acted", "proposed") for mark in commands) > 0.92 * len(commands)
+
+
+@pytest.fixture
+def funeral(lobby):
+    """No Flowers, Please, in its first scene, with Earpiece directing."""
+    table = lobby.create("spy-or-die", seed=1)
+    do(table, "open_mission", mission=files.starter("own-funeral").mission)
+    do(table, "house_rules", set={"directed": True})
+    do(table, "claim", "ann", spy=next(iter(table.state.spies)))
+    do(table, "move_on", "ann")
+    for enemy in table.state.enemies:
+        do(table, "override", target=enemy, set={"hp": 0})
+    return table
+
+
+@pytest.mark.parametrize("words", ["I stop the hearse", "Stop the hearse!", "I leap for the wheel of the hearse"])
+def test_a_described_task_becomes_the_scenes_check(funeral, words):
+    verdict, readings, _ = understand(words, funeral.view("ann"))
+    first = readings[0].command
+    assert (verdict, first["goal"], first["skill"]) == ("choose", "Stop the runaway hearse", "driving")
+    assert first["description"] == words
+    assert_playable(funeral, first, "ann")
+
+
+def test_a_skill_that_has_had_its_try_is_not_proposed_again(funeral):
+    [reading] = understand("I pick the lock", funeral.view("ann")).readings
+    do(funeral, by="ann", **reading.command)
+    if funeral.state.pending:
+        do(funeral, "commit", "ann")
+    assert understand("I pick the lock", funeral.view("ann")) == (
+        "impossible",
+        (),
+        "Infiltration is not on offer just now. Try another way.",
+    )
+
+
+@pytest.mark.parametrize("words", ["let's move on", "I head down to the crypt"])
+def test_a_player_is_offered_the_way_on(funeral, words):
+    verdict, readings, _ = understand(words, funeral.view("ann"))
+    assert (verdict, readings[0].command["type"]) == ("choose", "move_on")
+
+
+def test_a_die_that_goes_unsaid_is_the_one_with_most_to_gain(lobby):
+    table = stage(lobby, "mission")
+    dice = {"talent": [8], "skill": [2], "mission": [6], "scenario": [6]}
+    do(table, "check", spy="a", kind="task", talent="finesse", skill="stealth", dice=dice)
+    assert understand("stick one more on it", table.view("a")).readings[0].command["die"] == "talent"
+    assert understand("I'm rolling again", table.view("a")).readings[0].command["die"] == "skill"
 
 
 WORDS = sorted({word for _, case in CASES for word in case.words.split()})

@@ -5,12 +5,14 @@ have, or null for table talk. A list of skills means any of them.
 """
 
 import json
+from pathlib import Path
 from typing import NamedTuple
 
 from earpiece.voice.phrases.readings import Aim
 from earpiece.voice.phrases.understanding import understand
 from tests.sitting import do, new_spy
 
+TYPED = Path(__file__).parents[2] / "benchmarks" / "listening_phrases"
 MARKS = ("acted", "proposed", "offered", "missed", "wrong", "ignored", "buttons on talk", "acted on talk")
 _LOW = {"talent": [1], "skill": [2], "mission": [4], "scenario": [4]}
 _NEVER_ACT = ("new_session", "start_mission")
