@@ -76,7 +76,7 @@ def test_the_button_is_held_by_pointer_or_keyboard_and_escape_gives_up(page, lis
     page.mouse.up()
     expect(box.result).to_be_empty()
 
-    transcriber.text = "Is it my turn?"
+    transcriber.text = "Don't attack yet."
     box.talk.focus()
     box.hold("Space")
     expect(box.result).to_contain_text("table talk", timeout=60_000)
@@ -108,7 +108,6 @@ def test_a_described_task_shows_its_odds_and_waits_for_a_yes(page, bridge, yes):
     box.type("I crack the safe")
     expect(box.result.locator(".ep-reading").first).to_have_text(re.compile(r"Linda: Try a task, Infiltration\d+%"))
     assert box.screen.table.view()["pending"] is None
-    page.screenshot(path="/tmp/phr_1.png")
     box.type(yes)
     expect(box.screen.cards.first).to_contain_text("I crack the safe")
 
@@ -121,7 +120,6 @@ def test_an_answer_stays_until_it_is_dismissed(page, bridge):
     table.do("take_hit")
     box.screen.caught_up()
     assert_accessible(page)
-    page.screenshot(path="/tmp/phr_2.png")
     box.result.get_by_role("button", name="Close").click()
     expect(box.result).to_be_empty()
 

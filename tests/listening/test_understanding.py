@@ -188,7 +188,7 @@ def funeral(lobby):
     table = lobby.create("spy-or-die", seed=1)
     do(table, "open_mission", mission=files.starter("own-funeral").mission)
     do(table, "house_rules", set={"directed": True})
-    do(table, "claim", "ann", spy=next(iter(table.state.spies)))
+    do(table, "claim", "ann", target=next(iter(table.state.spies)))
     do(table, "move_on", "ann")
     for enemy in table.state.enemies:
         do(table, "override", target=enemy, set={"hp": 0})
