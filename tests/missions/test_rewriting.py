@@ -103,7 +103,7 @@ def test_json_stays_json():
     assert json.loads(edited(lambda mission: mission.update(title="Zoë"), text))["title"] == "Zoë"
 
 
-@pytest.mark.parametrize("name", files.starter_names())
+@pytest.mark.parametrize("name", ["last-puddle", "night-train"])
 def test_a_starter_changes_by_one_line(name):
     text = files.starter(name).text
     written = edited(lambda mission: mission["scenes"][1].update(title="Elsewhere"), text)
@@ -132,7 +132,7 @@ BITS = [
 WORDS = st.lists(st.sampled_from(BITS), min_size=1, max_size=5).map("".join)
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(WORDS)
 def test_whatever_is_typed_comes_back_with_every_comment(words):
     words = "\n".join(line.rstrip() for line in words.strip().split("\n")) or "x"

@@ -39,7 +39,10 @@ def test_a_mission_outlasts_a_killed_bridge_finished_or_not(bridge):
     assert bridge.ask("GET", address)["mission"] == files.find(str(path)).mission == mission(HEIST)
     covers = own(bridge)
     assert (covers[whole["name"]]["title"], covers[whole["name"]]["mistake"]) == ("The Biscuit Job", "")
-    assert (covers[begun["name"]]["mistake"], covers[begun["name"]]["broken"]) == ("The mission has no briefing yet.", False)
+    assert (covers[begun["name"]]["mistake"], covers[begun["name"]]["broken"]) == (
+        "The mission has no briefing yet.",
+        False,
+    )
     assert "SECRET" not in str(covers)
 
 
