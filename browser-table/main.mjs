@@ -1,6 +1,7 @@
 // The GM's page: `#table=ID`, or else the lobby.
 
 import { h } from "../foundry-module/common-ui/dom.mjs";
+import "../foundry-module/common-ui/gm-panel.mjs";
 import { desk } from "../foundry-module/common-ui/layouts/desk.mjs";
 import { phone } from "../foundry-module/common-ui/layouts/phone.mjs";
 import { BridgeLink, Refusal } from "../foundry-module/common-ui/link.mjs";

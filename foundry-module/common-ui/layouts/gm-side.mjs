@@ -1,7 +1,7 @@
 // The two places where secrets show. While they are closed they are not on the page at all.
+// A GM's host imports gm-panel.mjs, so that phones need not download it.
 
 import { h } from "../dom.mjs";
-import "../gm-panel.mjs";
 import { t } from "../text.mjs";
 
 /** @import {Table} from "../table.mjs" */

@@ -15,18 +15,12 @@ export function phone(table, pieces) {
   Object.assign(bar, { compact: true, takesFocus: false });
   Object.assign(box, { hotkey: null });
   table.classList.add("ep-phone");
+  name.classList.add("ep-unseen");
   foldTickLists(bar, table.signal);
 
-  const own = h(
-    "div",
-    { class: "ep-row ep-own" },
-    home,
-    name,
-    tools,
-    seat.isGM && [history, panelButton(table, table)],
-  );
+  const own = h("div", { class: "ep-row ep-own" }, home, tools, seat.isGM && [history, panelButton(table, table)]);
   return [
-    h("header", {}, headline, h("earpiece-my-spy", { seat })),
+    h("header", {}, name, headline, h("earpiece-my-spy", { seat })),
     h("div", { class: "ep-pane" }, own, mission, sides, h("div", { class: "ep-chatter" }, voice, rules), feed, people),
     h("div", { class: "ep-thumb" }, casting, bar),
     box,

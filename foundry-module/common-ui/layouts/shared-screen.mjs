@@ -14,6 +14,7 @@ const PAGE_MS = 12_000;
 export function sharedScreen(table, { name, headline, mission, people, sides, bar, feed, voice, notices }) {
   const { seat, signal } = table;
   table.classList.add("ep-tv");
+  name.classList.add("ep-unseen");
   const fit = () => (table.style.zoom = String(Math.min(innerWidth / WIDTH, innerHeight / HEIGHT)));
   addEventListener("resize", fit, { signal });
   fit();
