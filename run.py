@@ -10,25 +10,34 @@ python run.py ARGS...    any other `earpiece` command
 
 from __future__ import annotations
 
-import hashlib
+import io
 import os
-import platform
+import re
 import shutil
+import signal
 import subprocess
 import sys
-import venv
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+UNFINISHED = """
+The set-up did not finish, for the reason above. It needs the internet this once, and room on the disk.
+Start Earpiece again, and it goes on where it stopped."""
+NO_PIP = "This Python cannot install pip. On Debian and Ubuntu, install the package python3-venv, and start again."
 NO_VOICE = f"""
-The voice extra could not be installed on Python {platform.python_version()}, so Earpiece goes on without it.
-Left out: Kokoro's and Piper's voices, push to talk without a transcription server, and the tests of those.
+The voice extra could not be installed, so Earpiece goes on without it.
+Left out: Kokoro's and Piper's voices, push to talk without a transcription server, and the checks of those.
 Browser voices, speech servers and typed commands all work.
 If the connection is fine, the speech libraries are not made for this Python or this computer yet.
 To try an older Python (3.11 at least), delete {VENV} and start run.py with that one.
 """
+# Without the speech libraries, mypy takes whatever comes from them as Any.
+UNTYPED_VOICE = [f"--disable-error-code={code}" for code in ("import-not-found", "no-any-return", "unused-ignore")]
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
@@ -36,31 +45,108 @@ def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
         sys.exit(status)
 
 
-def install(*extras: str, options: tuple[str, ...] = ()) -> None:
-    """Raises CalledProcessError if pip fails."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    receipts = [VENV / f"installed-{extra}" for extra in ("base", *extras)]
-    if all(receipt.exists() and receipt.read_text() == wanted for receipt in receipts):
-        return
-    print("Setting Earpiece up. This happens once, and takes a minute or two.", flush=True)
-    if not PYTHON.exists():
-        venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    if not shutil.which("pip3", path=PYTHON.parent):
-        subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
-    target = f".[{','.join(extras)}]" if extras else "."
-    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", *options]
-    subprocess.run([PYTHON, *pip, "--editable", target], cwd=ROOT, check=True)
-    for receipt in receipts:
-        receipt.write_text(wanted)
+def works(*arguments: str) -> bool:
+    """Whether .venv's Python can do this. The Python that it was made from may have been removed since."""
+    return PYTHON.exists() and not subprocess.run([PYTHON, *arguments], capture_output=True).returncode
 
 
-def install_with_voice(*extras: str) -> None:
+def requirements(extra: str) -> list[str]:
+    import tomllib  # not above, where a Python that is too old would stop before it is told so
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return list(project["dependencies"] if extra == "base" else project["optional-dependencies"][extra])
+
+
+def install(*extras: str, options: tuple[str, ...] = ()) -> bool:
+    """Whether they are all there now. A receipt is written last, so a set-up that is cut off is taken up again."""
+    wanted = {PYTHON.with_name(f"installed-{extra}"): "\n".join(requirements(extra)) for extra in ("base", *extras)}
+
+    def installed() -> bool:
+        return all(file.exists() and file.read_text() == text for file, text in wanted.items()) and works("-Sc", "")
+
+    if installed():
+        return True
+    with one_at_a_time():
+        if installed():
+            return True
+        print("Setting Earpiece up. This happens once, and takes a minute or two.")
+        if not fetch(prepare_environment(), *options, *"\n".join(wanted.values()).splitlines()):
+            return False
+        for file, text in wanted.items():
+            file.write_text(text)
+    return True
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """SQLite's is the standard library's one lock that every system has, and that ends with its process."""
+    import sqlite3
+
+    VENV.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(VENV / "set-up.lock", timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            print("Earpiece is being set up in another window. Waiting for that.")
+            lock.executescript("PRAGMA busy_timeout = 86400000; BEGIN EXCLUSIVE")
+        yield
+
+
+def prepare_environment() -> Path:
+    """Makes or mends .venv, and gives its folder of packages."""
+    import venv
+
+    if not works("-m", "pip", "--version"):
+        print("  Making a place for it")
+        for folder in filter(Path.is_dir, list(VENV.iterdir())):
+            shutil.rmtree(folder, ignore_errors=True)
+        venv.create(VENV, symlinks=os.name != "nt")
+        if not works("-m", "ensurepip"):
+            sys.exit(NO_PIP)
+    packages = next(VENV.glob("Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"))
+    for record in list(packages.glob("*.dist-info")):
+        if not (record / "INSTALLER").exists():  # pip was cut off in this package, and would take it for whole
+            shutil.rmtree(record)
+    for editable in list(packages.glob("_*earpiece.pth")):  # from an earlier run.py
+        editable.unlink()
+    # Relative, unlike an editable install's: an older Python on Windows misreads any accent in this file.
+    (packages / "earpiece.pth").write_text(os.path.relpath(ROOT / "bridge", packages))
+    return packages
+
+
+def fetch(packages: Path, *arguments: str) -> bool:
+    """Runs pip, with one line of progress in place of its pages."""
+    command = [str(PYTHON), "-X", "utf8", "-m", "pip", "install", "--disable-pip-version-check", *arguments]
+    log, before, shown = VENV / "pip.log", set(packages.glob("*.dist-info")), ""
+    with log.open("wb") as output, subprocess.Popen(command, stdout=output) as pip:
+        while pip.poll() is None:
+            time.sleep(0.1)
+            now = progress(log.read_text("utf-8", "replace"), len(set(packages.glob("*.dist-info")) - before))
+            if now != shown:
+                print(f"  {(shown := now):<60}", end="\r", flush=True)
+    print()
+    return not pip.returncode
+
+
+def progress(log: str, installed: int) -> str:
+    if listed := re.search(r"^Installing collected packages: (.+)\n", log, re.MULTILINE):
+        return f"Installing part {installed} of {len(listed[1].split(','))}"
+    fetched = re.findall(r"^Collecting ([\w.-]+)", log, re.MULTILINE)
+    return f"Downloading part {len(fetched)}: {fetched[-1]}" if fetched else "Looking for its parts"
+
+
+def set_up(*extras: str) -> None:
+    if not install(*extras):
+        sys.exit(UNFINISHED)
+
+
+def set_up_with_voice(*extras: str) -> bool:
     """The speech libraries reach a new Python months late, and everything else works without them."""
-    try:
-        install(*extras, "voice", options=("--only-binary", "av,ctranslate2,onnxruntime,piper-tts"))
-    except subprocess.CalledProcessError:
-        install(*extras)
-        print(NO_VOICE, flush=True)
+    if install(*extras, "voice", options=("--only-binary", "av,ctranslate2,onnxruntime,piper-tts")):
+        return True
+    set_up(*extras)
+    print(NO_VOICE)
+    return False
 
 
 def install_browser() -> None:
@@ -73,38 +159,51 @@ def install_browser() -> None:
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
 
 
-def lint() -> None:
-    for check in ("ruff check", "ruff format --check", "mypy"):
-        run(PYTHON, "-m", *check.split())
-    run(PYTHON.with_name("lint-imports"), "--no-cache")
+def lint(*, with_voice: bool) -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy", *([] if with_voice else UNTYPED_VOICE))
+    # Its own script would name the folder that it was installed in, which may have moved.
+    run(PYTHON, "-c", "from importlinter.cli import lint_imports_command as lint; lint()", "--no-cache")
     npm = shutil.which("npm") or sys.exit("Checking the JavaScript needs Node 20 or newer, with npm.")
     run(npm, "ci")
     run(npm, "run", "lint")
 
 
+def play(*arguments: str) -> None:
+    """Ctrl+C is the bridge's to answer, so that it closes its files."""
+    command = [str(PYTHON), "-m", "earpiece", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    run(*command, cwd=None)
+
+
 def main(arguments: list[str]) -> None:
     task, rest = next(iter(arguments), ""), arguments[1:]
     if task in ("test", "bench"):
-        install_with_voice("dev")
+        set_up_with_voice("dev")
         install_browser()
         run(PYTHON, "-m", *(["pytest", "-n", "2"] if task == "test" else ["benchmarks"]), *rest)
     elif task == "lint":
-        install("dev", "voice")
-        lint()
+        lint(with_voice=set_up_with_voice("dev"))
     elif task == "voice":
-        install_with_voice()
-        run(PYTHON, "-m", "earpiece", "serve", *rest, cwd=None)
+        set_up_with_voice()
+        play("serve", *rest)
     else:
-        install()
-        run(PYTHON, "-m", "earpiece", *arguments, cwd=None)
+        set_up()
+        play(*arguments)
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Earpiece needs Python 3.11 or newer, from python.org.")
+        sys.exit("Earpiece needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     try:
         main(sys.argv[1:])
-    except subprocess.CalledProcessError as failure:
-        sys.exit(failure.returncode)
+    except PermissionError as trouble:
+        sys.exit(f"Earpiece may not change {trouble.filename}. Move its folder to one of your own, such as Documents.")
     except KeyboardInterrupt:
         sys.exit(130)

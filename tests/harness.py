@@ -29,7 +29,7 @@ def clean_environment(**settings):
 def earpiece(*arguments, **settings):
     """Run a command of the CLI to its end."""
     command = [sys.executable, "-m", "earpiece", *map(str, arguments)]
-    environment = clean_environment(PYTHONUTF8="1", **settings)
+    environment = clean_environment(**settings)
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=environment, timeout=120, check=False)
 
 
@@ -41,8 +41,9 @@ class Refused(AssertionError):
 
 
 class Bridge:
-    def __init__(self, folder, module="earpiece", **settings):
-        self.module = module  # a benchmark's baseline runs its own
+    def __init__(self, folder, module="earpiece", program=None, **settings):
+        """A benchmark's baseline runs a `module` of its own. `program` starts some other install of Earpiece."""
+        self.program = program or [sys.executable, "-m", module]
         self.folder = Path(folder)
         self.log = self.folder.with_name(self.folder.name + ".log")
         self.settings = {"EARPIECE_TOKEN": TOKEN, **settings}
@@ -56,17 +57,17 @@ class Bridge:
 
     def start(self):
         """After a stop, it comes back on the same port."""
-        command = [sys.executable, "-m", self.module, "serve", "--no-browser", "--port", str(self.port)]
+        command = [*self.program, "serve", "--no-browser", "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--data", self.folder],
                 stdout=subprocess.PIPE,
                 stderr=log,
-                text=True,
+                encoding="utf-8",
                 env=clean_environment(**self.settings),
             )
         found = next(filter(None, (re.search(r"http://\S+:(\d+)/#token=(\S+)", x) for x in self.process.stdout)), None)
-        assert found, self.log.read_text()
+        assert found, self.log.read_text(encoding="utf-8")
         self.link, self.port, self.token = found[0], int(found[1]), found[2]
         self.url = f"http://127.0.0.1:{self.port}"
         self.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)

@@ -147,6 +147,8 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path, damage):
         for n in range(100):
             shuffle(table, str(n))
     file = bridge.folder / FILE_NAME
+    with closing(sqlite3.connect(file)) as db:  # on Windows a stop is a kill, which leaves the pages in the WAL
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     damaged = damage(file.read_bytes())
     file.write_bytes(damaged)
     refused = serve(bridge.folder)

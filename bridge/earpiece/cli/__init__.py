@@ -11,8 +11,9 @@ from earpiece.tables.store import StoreError
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe cannot spell every name
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe cannot spell every name
     for found in iter_modules(__path__):
         import_module(f"{__name__}.{found.name}")
     arguments = sys.argv[1:]

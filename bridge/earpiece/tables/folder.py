@@ -10,6 +10,10 @@ from earpiece.tables.archive import upgrade_store
 from earpiece.tables.store import FILE_NAME, FORMAT, Store, StoreError
 
 
+class InUse(StoreError):
+    """Another process has claimed the folder."""
+
+
 def open_store(folder: Path) -> closing[Store]:
     """For adding tables, beside a bridge that may be running."""
     _prepare(folder)
@@ -29,7 +33,7 @@ def claim(folder: Path) -> Iterator[Store]:
     try:
         lock.acquire()
     except Timeout as error:
-        raise StoreError(f"Another Earpiece is already running on {folder}. Use that one, or close it.") from error
+        raise InUse(f"Another Earpiece is already running on {folder}. Use that one, or close it.") from error
     try:
         with closing(Store(folder)) as store:
             store.verify()
