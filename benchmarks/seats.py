@@ -1,12 +1,13 @@
 """From a tap on a phone to the frame that shows it on every screen: alone, and with eight seats and a TV.
 
-Real devices each have a processor. So the middle rows draw the tapped phone and the TV, while the other seats read
+Real devices each have a processor. So the middle row draws the tapped phone and the TV, while the other seats read
 their streams and draw nothing. In the last row this one computer draws all nine.
 """
 
 import socket
 import tempfile
 import threading
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -15,20 +16,15 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.tables import cast
 from benchmarks.timing import percentile, print_table
 from earpiece.rules.games import GAMES
+from earpiece.rules.state import Json
 from tests.harness import Bridge, RemoteTable, launch_browser
 from tests.seats.guests import seat, share
 from tests.seats.party import TV, Device, Phone
 
 SEATS = 8
-TAPS = 16
+STALLED = 2
+TAPS = 15
 PAUSE_MS = 120
-# Each setting: its name, the phones that draw, whether the rest are there, and how many of those have stalled.
-SETTINGS = [
-    ("One phone alone", 1, False, 0),
-    ("8 seats and a TV", 1, True, 0),
-    ("The same, 2 phones stalled", 1, True, 2),
-    ("All nine drawn here", SEATS, True, 0),
-]
 
 # A task after the frame's callbacks runs once that frame has been laid out and painted.
 STOPWATCH = """() => {
@@ -48,37 +44,42 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, Bridge(Path(scratch, "data")) as bridge, sync_playwright() as driver:
         port = share(bridge)
         for game in GAMES:
+            table = bridge.table(game, seed=1)
+            for command in cast(game, SEATS, 4):
+                table.do(**command)
+            table.do("override", target="s0", set={"hp": 999})
             with launch_browser(driver) as browser:
-                times = [_measure(browser, _table(bridge, game), port, *setting[1:]) for setting in SETTINGS]
-            for (name, *_), samples in zip(SETTINGS, times, strict=True):
+                times = dict(_settings(browser, table, port))
+            alone = percentile(times["One phone alone"], 0.5)
+            for name, samples in times.items():
                 median = percentile(samples, 0.5)
-                rows.append([game, name, round(median), round(max(samples)), median / percentile(times[0], 0.5)])
+                rows.append([game, name, round(median), round(max(samples)), median / alone])
     print_table(["Game", "Screens", "Median ms", "Slowest ms", "Ratio"], rows)
 
 
-def _table(bridge: Bridge, game: str) -> RemoteTable:
-    table: RemoteTable = bridge.table(game, seed=1)
-    for command in cast(game, SEATS, 4):
-        table.do(**command)
-    table.do("override", target="s0", set={"hp": 999})
-    return table
+def _settings(browser: Browser, table: RemoteTable, port: int) -> Iterator[tuple[str, list[float]]]:
+    screens: list[Device] = []
 
+    def add(screen: Device, way: Json) -> None:
+        screen.page.goto(way["link"])
+        screen.caught_up()
+        screen.page.evaluate(STOPWATCH)
+        screens.append(screen)
 
-def _measure(browser: Browser, table: RemoteTable, port: int, drawn: int, full: bool, stalled: int) -> list[float]:
-    with ExitStack() as stack:
-        screens: list[Device] = [Phone(browser, table, []) for _ in range(drawn)]
-        links = [table.ask("POST", "/seats", {"player": f"p{n}"})["link"] for n in range(drawn)]
-        if full:
-            screens.append(Device(browser, table, [], viewport=TV))
-            links.append(table.ask("PUT", "/screen")["link"])
-            for n in range(drawn, SEATS):
-                stack.enter_context(_listener(table, port, f"p{n}", reads=n < SEATS - stalled))
-        for screen, link in zip(screens, links, strict=True):
-            stack.callback(screen.context.close)
-            screen.page.goto(link)
-            screen.caught_up()
-            screen.page.evaluate(STOPWATCH)
-        return [_tap(table, screens) for _ in range(TAPS if drawn == 1 else TAPS // 2)]
+    def taps(count: int = TAPS) -> list[float]:
+        return [_tap(table, screens) for _ in range(count)]
+
+    add(Phone(browser, table, []), table.ask("POST", "/seats", {"player": "p0"}))
+    taps(3)  # the first are slow, and would flatter the ratio
+    yield "One phone alone", taps()
+    add(Device(browser, table, [], viewport=TV), table.ask("PUT", "/screen"))
+    with ExitStack() as lines:
+        for n in range(1, SEATS):
+            lines.enter_context(_listener(table, port, f"p{n}", reads=n > STALLED))
+        yield f"{SEATS} seats, {STALLED} of them stalled, and a TV", taps()
+    for n in range(1, SEATS):
+        add(Phone(browser, table, []), table.ask("POST", "/seats", {"player": f"p{n}"}))
+    yield "All nine drawn by this computer", taps(TAPS // 3)
 
 
 def _tap(table: RemoteTable, screens: list[Device]) -> float:

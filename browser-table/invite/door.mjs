@@ -14,7 +14,12 @@ export class Door extends SeatedElement {
 
   sit() {
     const { seat, sharing } = this;
-    const open = () => openDialog(t("invite.title"), () => h("earpiece-invitation", { seat, sharing }));
+    const open = () => {
+      const dialog = openDialog(t("invite.title"), () => h("earpiece-invitation", { seat, sharing }));
+      dialog.classList.add("ep-inviting");
+      dialog.addEventListener("close", () => (knocks.hidden = false));
+      knocks.hidden = true; // the sheet has its own
+    };
     const button = h("button", { onclick: open });
     const knocks = h("div", { class: "ep-knocks", role: "status" });
     const draw = () => {

@@ -74,7 +74,7 @@ export class Table extends GameElement {
     const text = turn.text ?? headline.text;
 
     this.classList.toggle("ep-busy", Boolean(view.pending) || actorsOf(view).length > 0);
-    this.dataset.seq = String(view.seq);
+    Object.assign(this.dataset, { seq: view.seq, pending: view.pending?.kind ?? "" });
     this.#headline.dataset.side = turn.mine ? "mine" : (headline.side ?? "");
     patch(this.#headline, [
       part("turn", text, () => h("h2", {}, text)),

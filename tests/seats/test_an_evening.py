@@ -41,7 +41,6 @@ class Evening:
         expect(gm.dialog).to_contain_text("It speaks for the room")
         gm.page.keyboard.press("Escape")
         expect(gm.page.get_by_role("button", name="Players 3/3")).to_be_visible()
-        gm.page.get_by_role("button", name="Notes").click()
         view = self.table.view()
         self.spies = {spy["owner"]: key for key, spy in view["spies"].items() if spy["owner"]}
         for key in view["spies"].keys() - self.spies.values():
@@ -123,6 +122,11 @@ def evening(tmp_path, browser, page, request):
 def test_mega_spies(evening):
     table, gm, tv = evening.table, evening.gm, evening.tv
     ana, bob, zoe = evening.phones
+    notes = table.ask("GET", "/mission")["script"]["scenes"][0]["notes"][:40]
+    expect(gm.page.locator("body")).not_to_contain_text(notes)
+    gm.page.get_by_role("button", name="Notes").click()
+    expect(gm.page.get_by_role("complementary", name="Notes")).to_contain_text(notes)
+    gm.page.get_by_role("button", name="Notes").click()
     for enemy in table.view()["enemies"]:
         table.do("override", target=enemy, set={"hp": 9})
     expect(ana.headline).to_have_text("Your turn")

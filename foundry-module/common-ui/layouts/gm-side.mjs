@@ -15,7 +15,7 @@ export function panelButton({ seat, signal }, floor) {
   const toggle = () => {
     if (panel.isConnected) panel.remove();
     else floor.prepend(panel);
-    button.ariaExpanded = String(panel.isConnected);
+    button.ariaExpanded = String(floor.classList.toggle("ep-with-panel", panel.isConnected));
   };
   const button = h("button", { class: "ep-gm-button", "aria-expanded": false, onclick: toggle }, t("gm.title"));
   button.append(h("earpiece-whisper-dot", { seat }));
@@ -47,6 +47,7 @@ export function notesButton(table, floor) {
   const show = (open = sessionStorage.getItem(stored) === "true") => {
     sessionStorage.setItem(stored, (button.ariaExpanded = String(open)));
     if (open !== Boolean(notes.parentNode)) open ? floor.append(notes) : notes.remove();
+    floor.classList.toggle("ep-with-notes", open);
     button.hidden = !(open || seat.roll?.screens || seat.roll?.seats.length);
   };
   button.onclick = () => show(!notes.parentNode);

@@ -15,6 +15,8 @@ export function phone(table, pieces) {
   Object.assign(bar, { compact: true, takesFocus: false });
   Object.assign(box, { hotkey: null });
   table.classList.add("ep-phone");
+  document.body.classList.add("ep-handheld"); // dialogs too
+  table.signal.addEventListener("abort", () => document.body.classList.remove("ep-handheld"));
   name.classList.add("ep-unseen");
   foldTickLists(bar, table.signal);
 

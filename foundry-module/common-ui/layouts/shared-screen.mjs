@@ -5,6 +5,7 @@ import { t } from "../text.mjs";
 
 /** It is laid out at least this large and then zoomed, so it reads the same on any TV. */
 const [WIDTH, HEIGHT] = [1024, 576];
+const ROOMY = 5;
 const PAGE_MS = 12_000;
 
 /**
@@ -26,12 +27,19 @@ export function sharedScreen(table, { name, headline, mission, people, sides, ba
     const now = `${opened} ${title} ${over}`;
     if (now === scene) return;
     scene = now;
+    table.classList.toggle("ep-over", Boolean(over));
     backdrop.src = new URL(`../../${backdropOf({ backdrop: named, title }).path}`, import.meta.url).href;
     // Nobody can scroll a TV, so what is too long turns its own pages.
     mission.scrollTo(0, 0);
     clearInterval(turning);
     turning = window.setInterval(() => [mission, ...sides.querySelectorAll("ul")].forEach(turnPage), PAGE_MS);
   };
+  const pack = () =>
+    [seat.view?.spies, seat.view?.enemies].forEach((side = {}, place) =>
+      sides.children[place].classList.toggle("ep-many", Object.keys(side).length > ROOMY),
+    );
+  table.on("view", pack);
+  pack();
   table.on("view", setTheScene);
   signal.addEventListener("abort", () => clearInterval(turning));
   setTheScene();
