@@ -1,7 +1,8 @@
 """Push to talk on synthetic speech: how often it is right, how fast, and what it costs other players.
 
 EARPIECE_WHISPER names a Whisper model's folder, and EARPIECE_VOICES a folder of Piper voices. Options: the name of a
-file in listening_phrases/ to run that half alone, `--no-stock` to leave the baseline out, `--misses` to list them.
+file in listening_phrases/ to run that half alone, `--no-stock` to leave the baseline out, `--misses` to list them,
+`--quick` for one clip in twenty.
 """
 
 import os
@@ -18,7 +19,7 @@ from typing import Any, NamedTuple
 
 from faster_whisper import WhisperModel
 
-from benchmarks.listening_clips import clip_of
+from benchmarks.listening_clips import clip_of, pauses_in
 from benchmarks.timing import Stopwatch, percentile, print_table
 from earpiece.rules.state import Json
 from earpiece.tables.folder import open_store
@@ -34,6 +35,7 @@ PHRASES = Path(__file__).with_name("listening_phrases")
 HALVES = ("tuned", "held_out")
 ALIKE = 70  # of 100: how close free text must come to what was spoken
 CLICKS = 150
+LONG_ENOUGH = 1.0  # seconds after a pause, by when its work is done
 
 
 class Utterance(NamedTuple):
@@ -57,12 +59,15 @@ def main() -> None:
             utterances = list(_utterances(Lobby(store), voices))
         print(f"{len(utterances)} synthetic clips in {len(voices)} voices, with noise, as WebM/Opus.\n")
         _compare(bridge, model, utterances)
-        _clicks(bridge, utterances[0])
+        if "--quick" not in sys.argv:
+            _clicks(bridge, utterances[0])
 
 
 def _utterances(lobby: Lobby, voices: list[Path]) -> Iterator[Utterance]:
     for half in [half for half in HALVES if half in sys.argv] or HALVES:
         for place, (cast, case) in enumerate(cases_in(PHRASES / f"{half}.txt")):
+            if "--quick" in sys.argv and place % 20:
+                continue
             view = stage(lobby, case.scene, cast).view(case.player)
             clip, aim = clip_of(case.words, voices[place % len(voices)]), case.aim(view)
             yield Utterance(half, cast, case, clip, aim, hotwords(view, aim))
@@ -74,6 +79,22 @@ def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
     stock = WhisperModel(model, device="cpu", compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
 
     def ours(utterance: Utterance) -> tuple[Json, float]:
+        """With the recording so far sent at each pause, in real time, as the browser does."""
+        table, body = _staged(bridge, utterance)
+        senders = []
+        for so_far, seconds in pauses_in(utterance.clip):
+            beginning = body | {"audio": b64encode(so_far).decode()}
+            senders.append(
+                threading.Thread(target=Stopwatch(bridge.port), args=("POST", f"{table}/beginnings", beginning))
+            )
+            senders[-1].start()
+            time.sleep(min(seconds, LONG_ENOUGH))
+        reply = ask("POST", table, {"id": uuid.uuid4().hex, "audio": b64encode(utterance.clip).decode(), **body})
+        for sender in senders:
+            sender.join()
+        return reply, ask.last
+
+    def at_release(utterance: Utterance) -> tuple[Json, float]:
         return _say(ask, bridge, utterance, audio=b64encode(utterance.clip).decode()), ask.last
 
     def theirs(utterance: Utterance) -> tuple[Json, float]:
@@ -84,7 +105,9 @@ def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
         spent = (time.perf_counter() - start) * 1000
         return _say(ask, bridge, utterance, text=text), spent + ask.last
 
-    ways = {"Earpiece": ours} | ({} if "--no-stock" in sys.argv else {"Stock": theirs})
+    ways = {"Earpiece": ours} | (
+        {} if "--no-stock" in sys.argv else {"With no head start": at_release, "Stock": theirs}
+    )
     tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     times: defaultdict[str, list[float]] = defaultdict(list)
     for way in ways.values():
@@ -107,15 +130,19 @@ def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
     figures = {name: [percentile(spent, 0.5), percentile(spent, 0.95)] for name, spent in times.items()}
     if "Stock" in figures:
         figures["Times faster"] = [a / b for a, b in zip(figures["Stock"], figures["Earpiece"], strict=True)]
-    print_table(["Clip to result (ms)", "p50", "p95"], ([name, *row] for name, row in figures.items()))
+    print_table(["Key released to result (ms)", "p50", "p95"], ([name, *row] for name, row in figures.items()))
 
 
 def _say(ask: Stopwatch, bridge: Bridge, utterance: Utterance, **phrase: str) -> Any:
-    """At a table of its own, so that each listener meets the same moment."""
+    path, body = _staged(bridge, utterance)
+    return ask("POST", path, {"id": uuid.uuid4().hex, **body, **phrase})
+
+
+def _staged(bridge: Bridge, utterance: Utterance) -> tuple[str, Json]:
+    """A table of its own, so that each listener meets the same moment."""
     case = utterance.case
     table = stage_remotely(bridge, case.scene, utterance.cast)
-    body = {"id": uuid.uuid4().hex, **utterance.aim._asdict(), **phrase} | ({"as": case.player} if case.player else {})
-    return ask("POST", f"{table.path}/phrases", body)
+    return f"{table.path}/phrases", utterance.aim._asdict() | ({"as": case.player} if case.player else {})
 
 
 def _verdict(case: Case, reply: Json) -> str:

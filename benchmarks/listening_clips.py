@@ -14,6 +14,8 @@ from platformdirs import user_cache_path
 CACHE = user_cache_path("earpiece-benchmarks") / "listening"
 RATE = 22_050
 QUIETEST_NOISE, LOUDEST_NOISE = 30, 15  # decibels below the speech
+_SPEECH, _QUIET = 0.03, 0.2
+_PAUSE = 0.14  # seconds: the browser's wait, and the width of its meter
 
 Wave = NDArray[np.float64]
 
@@ -31,6 +33,24 @@ def clip_of(words: str, voice: Path) -> bytes:
         CACHE.mkdir(parents=True, exist_ok=True)
         path.write_bytes(opus(wave, round(RATE * random.uniform(0.94, 1.06))))
     return path.read_bytes()
+
+
+def pauses_in(clip: bytes) -> list[tuple[bytes, float]]:
+    """At each pause, as microphone.mjs finds them: the clip so far, and the seconds until the next or the end."""
+    cuts, peak, last_loud, now = [], 0.0, np.inf, 0.0
+    with av.open(io.BytesIO(clip), "r") as container:
+        for packet in container.demux(audio=0):
+            for frame in packet.decode():
+                assert isinstance(frame, av.AudioFrame)
+                level, now = float(np.abs(frame.to_ndarray()).max()), now + frame.samples / frame.sample_rate
+                peak = max(peak, level)
+                if level > max(_SPEECH, peak * _QUIET):
+                    last_loud = now
+                elif now - last_loud >= _PAUSE:
+                    cuts.append((packet.pos, now))
+                    last_loud = np.inf
+    untils = [*(at for _, at in cuts[1:]), now]
+    return [(clip[:size], until - at) for (size, at), until in zip(cuts, untils, strict=False)]
 
 
 def noise(kind: str, length: int, random: np.random.Generator) -> Wave:

@@ -1,6 +1,7 @@
 """The command box in Chromium, with a recording for its microphone."""
 
 import re
+from base64 import b64decode
 
 import pytest
 from playwright.sync_api import expect
@@ -50,9 +51,11 @@ def assert_linda_attacked(box):
 def test_hold_speak_and_let_go(page, listener, transcriber):
     box = Box(page, stage_remotely(listener, "fight"))
     box.element.evaluate("(box) => { window.talking = []; box.seat.on('talking', (is) => talking.push(is)) }")
-    box.hold()
+    with page.expect_request("**/phrases/beginnings") as early:
+        box.hold()
     assert_linda_attacked(box)
-    [sent] = transcriber.requests
+    [sent] = transcriber.requests  # a server is not sent the beginning
+    assert sent["file"].startswith(b64decode(early.value.post_data_json["audio"]))
     assert (sent["name"], b"A_OPUS" in sent["file"]) == ("clip.webm", True)
     assert page.evaluate("talking") == [True, False]
 

@@ -195,7 +195,7 @@ def funeral(lobby):
     return table
 
 
-@pytest.mark.parametrize("words", ["I stop the hearse", "Stop the hearse!", "I leap for the wheel of the hearse"])
+@pytest.mark.parametrize("words", ["I stop the hearse", "Stop the hearse!", "I lunge for the handbrake"])
 def test_a_described_task_becomes_the_scenes_check(funeral, words):
     verdict, readings, _ = understand(words, funeral.view("ann"))
     first = readings[0].command
@@ -205,18 +205,19 @@ def test_a_described_task_becomes_the_scenes_check(funeral, words):
 
 
 def test_a_skill_that_has_had_its_try_is_not_proposed_again(funeral):
-    [reading] = understand("I pick the lock", funeral.view("ann")).readings
+    readings = understand("I pick the lock", funeral.view("ann")).readings
+    reading = next(one for one in readings if "goal" not in one.values)
     do(funeral, by="ann", **reading.command)
     if funeral.state.pending:
         do(funeral, "commit", "ann")
-    assert understand("I pick the lock", funeral.view("ann")) == (
-        "impossible",
-        (),
-        "Infiltration is not on offer just now. Try another way.",
-    )
+    _, readings, message = understand("I pick the lock", funeral.view("ann"))
+    assert message.startswith("Infiltration is not on offer just now.")
+    for reading in readings:
+        assert label_of(reading, funeral.view("ann"))
+        assert_playable(funeral, reading.command, "ann")
 
 
-@pytest.mark.parametrize("words", ["let's move on", "I head down to the crypt"])
+@pytest.mark.parametrize("words", ["let's move on", "we leave", "I put on the veil and head to the chapel"])
 def test_a_player_is_offered_the_way_on(funeral, words):
     verdict, readings, _ = understand(words, funeral.view("ann"))
     assert (verdict, readings[0].command["type"]) == ("choose", "move_on")

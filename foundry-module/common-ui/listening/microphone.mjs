@@ -4,7 +4,10 @@ import { t } from "../text.mjs";
 // Opening a microphone takes long enough to lose the first word, so it stays open between turns.
 const IDLE_MS = 5 * 60_000;
 const BITS_A_SECOND = 32_000;
-const METER_MS = 50;
+const METER_MS = 25;
+const PAUSE_MS = 100;
+const QUIET = 0.2; // of the loudest so far
+const SPEECH = 0.03;
 const MUTED = 0.001;
 
 /** @returns {string|null} Why this page can have no microphone. */
@@ -22,21 +25,34 @@ export class Microphone {
 
   /**
    * @param {(level: number) => void} onLevel From 0 to 1.
+   * @param {(soFar: Blob) => void} onPause Each time the speaker falls silent.
    * @returns {Promise<() => Promise<{sound: Blob, muted: boolean}>>} Once it is recording, the way to finish.
    */
-  async record(onLevel) {
+  async record(onLevel, onPause) {
     clearTimeout(this.#idle);
     const { stream, context, analyser } = await this.#open();
     context.resume();
     const recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
+    /** @type {Blob[]} */
+    const pieces = [];
+    recorder.ondataavailable = ({ data }) => {
+      pieces.push(data);
+      if (recorder.state === "recording") onPause(new Blob(pieces));
+    };
     /** @type {Promise<Blob>} */
-    const recorded = new Promise((resolve) => (recorder.ondataavailable = ({ data }) => resolve(data)));
+    const recorded = new Promise((resolve) => (recorder.onstop = () => resolve(new Blob(pieces))));
     const samples = new Float32Array(analyser.fftSize);
     let peak = 0;
+    let lastLoud = Infinity;
     const meter = setInterval(() => {
       analyser.getFloatTimeDomainData(samples);
       const level = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
       peak = Math.max(peak, level);
+      if (level > Math.max(SPEECH, peak * QUIET)) lastLoud = performance.now();
+      else if (performance.now() - lastLoud >= PAUSE_MS) {
+        lastLoud = Infinity;
+        recorder.requestData();
+      }
       onLevel(Math.sqrt(level));
     }, METER_MS);
     recorder.start();
@@ -60,7 +76,7 @@ export class Microphone {
   async #open() {
     this.#opening ??= navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } }).then((stream) => {
       const context = new AudioContext();
-      const analyser = new AnalyserNode(context, { fftSize: 4096 });
+      const analyser = new AnalyserNode(context, { fftSize: 2048 });
       context.createMediaStreamSource(stream).connect(analyser);
       stream.getTracks()[0].onended = () => this.close(); // unplugged
       return { stream, context, analyser };

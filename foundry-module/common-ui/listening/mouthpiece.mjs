@@ -151,7 +151,10 @@ export class Mouthpiece {
     const released = new Promise((resolve) => this.#hold(resolve));
     if (this.status?.state !== "ready") this.#seat.request("POST", "/listening/wake").catch(() => {}); // the clip will say why
     const finish = await this.#microphone
-      .record((level) => this.#change({ level }))
+      .record(
+        (level) => this.#change({ level }),
+        (soFar) => this.#getAhead(soFar),
+      )
       .catch((refusal) => {
         this.cancel();
         throw refusal;
@@ -169,6 +172,13 @@ export class Mouthpiece {
     if (lasted > seconds * 1000 - TAP_MS) throw new Refusal("too_large", t("listening.tooLong", { seconds }));
     if (muted) throw new Refusal("microphone", t("listening.microphone.muted"));
     return sound;
+  }
+
+  /** @param {Blob} soFar The bridge starts on it, in case nothing more is said. */
+  async #getAhead(soFar) {
+    const { selected, targets } = this.moment();
+    const body = { audio: await base64Of(soFar), selected, targets };
+    await this.#seat.request("POST", "/phrases/beginnings", body).catch(() => {}); // the whole clip will say why
   }
 
   /** @param {(keep: boolean) => void} onRelease */

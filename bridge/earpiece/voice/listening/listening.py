@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import convert, to_builtins
 
 from earpiece.llm import Fault
-from earpiece.rules.refusals import Malformed, TooFast
+from earpiece.rules.refusals import Malformed, Refusal, TooFast
 from earpiece.rules.state import Json
 from earpiece.tables.store import Store
 from earpiece.voice.engines import TRANSCRIBERS
@@ -74,6 +75,16 @@ class Listening:
             raise CannotListen(str(fault) if by_gm else self.shown(to_gm=False)["message"]) from None
         finally:
             self._waiting -= 1
+
+    async def get_ahead(self, clip: Clip, hotwords: str) -> None:
+        """Only with nothing else to do. Whatever goes wrong, the whole recording will say so."""
+        if self._engine and self.status.state == "ready" and not self._waiting:
+            self._waiting += 1
+            try:
+                with suppress(Fault, Refusal):
+                    await self._engine.get_ahead(clip, hotwords)
+            finally:
+                self._waiting -= 1
 
     async def checkup(self) -> Json:
         """Loads and downloads nothing."""

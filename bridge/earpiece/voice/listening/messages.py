@@ -1,6 +1,14 @@
-"""What a transcriber answers."""
+"""What a transcriber is asked, and what it answers."""
 
 from typing import NamedTuple
+
+from earpiece.voice.listening.clips import Clip
+
+
+class Job(NamedTuple):
+    clip: Clip
+    hotwords: str
+    unfinished: bool = False  # the key is still held
 
 
 class Guess(NamedTuple):

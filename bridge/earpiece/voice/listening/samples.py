@@ -13,6 +13,8 @@ from earpiece.voice.listening.clips import MOST_SECONDS, RATE, Clip
 
 Samples = NDArray[np.float32]
 
+_DETECTORS_LAG = RATE // 10
+
 
 def decode(clip: Clip) -> Samples:
     """Browsers write no duration, so samples are counted as they come."""
@@ -39,3 +41,9 @@ def speech_in(samples: Samples) -> Samples:
     """Without the quiet at either end, and empty if nobody speaks: given hotwords, Whisper reads them into silence."""
     spans = get_speech_timestamps(samples, min_speech_duration_ms=100)
     return samples[spans[0]["start"] : spans[-1]["end"]] if spans else samples[:0]
+
+
+def speaks_after(samples: Samples, length: int) -> bool:
+    """Whether anything is said once the first `length` of them are past."""
+    spans = get_speech_timestamps(samples, min_speech_duration_ms=0, min_silence_duration_ms=50, speech_pad_ms=0)
+    return bool(spans) and spans[-1]["end"] > length + _DETECTORS_LAG

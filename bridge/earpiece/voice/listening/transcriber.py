@@ -60,6 +60,10 @@ class Transcriber(Protocol):
         """What may have been said, the likeliest first. Empty if nobody spoke. Raises Fault."""
         ...
 
+    async def get_ahead(self, clip: Clip, hotwords: str) -> None:
+        """Begin on a recording that is still being made, where that costs nobody money or privacy."""
+        return
+
     async def test(self) -> str | None:
         """What trying it showed, where a try is cheap. Raises Fault."""
         return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from earpiece.voice.listening.clips import MOST_SECONDS, RATE, Clip
-from earpiece.voice.listening.messages import Guess
+from earpiece.voice.listening.messages import Guess, Job
 from earpiece.voice.listening.transcriber import ListeningSettings, Transcriber
 from earpiece.voice.status import Report, Status
 from earpiece.voice.workers import NO_EXTRA, has_voice_extra
@@ -45,7 +45,10 @@ class Whisper(Transcriber):
             self._worker.start()
 
     async def transcribe(self, clip: Clip, hotwords: str) -> list[Guess]:
-        return await self._worker.ask((clip, hotwords))
+        return await self._worker.ask(Job(clip, hotwords))
+
+    async def get_ahead(self, clip: Clip, hotwords: str) -> None:
+        await self._worker.ask(Job(clip, hotwords, unfinished=True))
 
     async def close(self) -> None:
         await self._worker.close()
@@ -53,11 +56,12 @@ class Whisper(Transcriber):
 
 def _load(
     settings: ListeningSettings, downloads: Path, may_download: bool, report: Report
-) -> Callable[[tuple[Clip, str]], list[Guess]]:
+) -> Callable[[Job], list[Guess]]:
     """Runs in the worker."""
     import numpy as np
 
-    from earpiece.voice.listening.samples import decode, speech_in
+    from earpiece.voice.listening.head_start import HeadStart
+    from earpiece.voice.listening.samples import speech_in
 
     folder = Path(settings.model).expanduser()
     if not folder.is_dir():
@@ -70,13 +74,7 @@ def _load(
     second = np.zeros(RATE, np.float32)  # the first run of each is the slowest
     speech_in(second)
     model.transcribe(second, "")
-
-    def hear(job: tuple[Clip, str]) -> list[Guess]:
-        clip, hotwords = job
-        speech = speech_in(decode(clip))
-        return model.transcribe(speech, hotwords) if speech.size else []
-
-    return hear
+    return HeadStart(model.transcribe).hear
 
 
 def _downloaded(model: str, downloads: Path, may_download: bool, report: Report) -> Path:

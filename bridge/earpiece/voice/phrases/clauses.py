@@ -72,7 +72,11 @@ def _breaks(phrase: Phrase, start: int, place: int) -> bool:
         return named or all(phrase[at] == "no" for at in so_far.doubts)  # not in "don't, uh, undo that"
     if word in grammar.me and phrase[place - 1] == "no":
         return True
-    return word in grammar.me and so_far.subject != "" and (so_far.subject == "named" or not (so_far.request or so_far.doubts))
+    return (
+        word in grammar.me
+        and so_far.subject != ""
+        and (so_far.subject == "named" or not (so_far.request or so_far.doubts))
+    )
 
 
 def _someone_acts(phrase: Phrase, place: int) -> bool:

@@ -39,7 +39,7 @@ def cost_of(fit: Fit) -> float:
     if not verb:  # unless the spy's own weapon is the verb: "I insult the guard"
         wielded = any(sign.kind == "weapon" and sign.start == fit.clause.head for sign in fit.signs)
         return cost + (_JARGON if wielded else _VERBLESS)
-    if phrasing.jargon and verb.kind == "say" and not verb.misheard:
+    if phrasing.jargon and (verb.kind == "say" or phrasing.large) and not verb.misheard:
         return cost + verb.cost + _JARGON
     vague = bool(phrasing.prefer) and all("vague" in phrase.kinds_at[at] for at in verb.places)
     return cost + verb.cost + _ASTRAY * (not fit.leads) + _WEAK_VERB * (verb.kind == "short" or vague)
@@ -115,10 +115,16 @@ def _too_loose_without_a_verb(fit: Fit) -> bool:
     if is_a_list(fit) or fit.borne_out:
         return False
     if fit.offer.verb.when_called:  # whatever I do next is my answer
-        return clause.subject != "me" or fit.head_kinds.isdisjoint(("peaceful", *VERBS)) or phrase[clause.head].endswith("ing")
+        return (
+            clause.subject != "me"
+            or fit.head_kinds.isdisjoint(("peaceful", *VERBS))
+            or phrase[clause.head].endswith("ing")
+        )
     if needs:  # "I open it with infiltration" says enough. Without the skill, it is a button anyway.
         deeds = (one.meanings for one in phrase.starting[clause.head] if one.kind == "deeds")
-        a_task = any(isinstance(one, Phrasing) and one.when == fit.offer.verb.when for meanings in deeds for one in meanings)
+        a_task = any(
+            isinstance(one, Phrasing) and one.when == fit.offer.verb.when for meanings in deeds for one in meanings
+        )
         means = a_task or phrase.any_of(phrase.grammar.instruments, clause.places)
         return fit.filled.issuperset(needs) and not means
     after = range(fit.targets[0].end if fit.targets else clause.end, clause.end)
@@ -164,7 +170,9 @@ def _is_conditional(fit: Fit) -> bool:
         return True
     later = (one.start for one in fit.clauses if one.start > clause.start and one.start not in fit.own)
     short = bool(fit.verb and fit.verb.kind == "short")  # "I miss, but then…"
-    return any(phrase.is_doubt(at) if phrase[at] in ("if", "unless", "or") else short and phrase[at] == "but" for at in later)
+    return any(
+        phrase.is_doubt(at) if phrase[at] in ("if", "unless", "or") else short and phrase[at] == "but" for at in later
+    )
 
 
 def _is_a_report(fit: Fit) -> bool:

@@ -156,6 +156,8 @@ class Fit:
         if name.start == clause.head and phrase[name.start - 1] in grammar.me | grammar.being and clause.subject:
             return name.kind != "number"  # "I cook the pilot", "I'm driving"
         told = not all(at in self._taken or self._is_small(at) for at in range(clause.start, name.start))
+        if name.kind == "option" and name.cost >= PART and not self.offer.verb.say:  # "the coffin" is not its handle
+            return name.misheard or not phrase.any_of(grammar.instruments | {"my"}, range(name.start - 2, name.start))
         known = name.misheard and ("signs" in phrase.kinds_at[name.start] or not self.offer.verb.say)
         return known or (name.cost > LOOKS and told)  # in a story, "pot" is not a misheard "pilot"
 
@@ -176,7 +178,11 @@ class Fit:
 
 def _is_a_noun(phrase: Phrase, clause: Clause, verb: Mention) -> bool:
     """As in "shoot the merc", "thanks for the tip" and "composure and driving", but not in "I give him a clout"."""
-    if verb.kind != "deeds" or len(verb.places) > 1 or (clause.subject in ("me", "named") and verb.start == clause.head):
+    if (
+        verb.kind != "deeds"
+        or len(verb.places) > 1
+        or (clause.subject in ("me", "named") and verb.start == clause.head)
+    ):
         return False
     before = phrase[verb.start - 1]
     dealt = before in ("a", "an") and clause.subject in ("me", "named")

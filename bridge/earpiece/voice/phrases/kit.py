@@ -38,7 +38,9 @@ def suits(fit: Fit, named: Mention, view: View) -> bool:
     """In "I holster the pistol and punch him", the pistol does not."""
     kinds = {item.kind for item in _carried(view, fit.offer.first.actor) if key_of(item.name) in named.meanings}
     means = fit.phrase.word_before(named.start) in fit.phrase.grammar.instruments
-    return fit.offer.verb.wields in (None, "any", *kinds) or means or not fit.verb
+    if fit.offer.verb.wields is None:
+        return means or not named.cost  # "the coffin" is not its handle
+    return fit.offer.verb.wields in ("any", *kinds) or means or not fit.verb
 
 
 def handicap(offer: Offer, view: View) -> float:

@@ -66,7 +66,9 @@ class Lexicon:
             words |= {(word, term.sense): None for word in term.words + term.sense.then}
             if term.sense.then:
                 self.root.add(Term(term.sense.then, term.sense.then, Sense("tail")))
-            elif len(term.words) > 1 and not term.sense.cost and term.sense.kind in ("say", "deeds", "who", "option"):  # "levelup", "bruteforce"
+            elif (
+                len(term.words) > 1 and not term.sense.cost and term.sense.kind in ("say", "deeds", "who", "option")
+            ):  # "levelup", "bruteforce"
                 joined = "".join(term.words)
                 self.root.add(term._replace(words=(joined,)))
                 self.forms[joined][joined] = 0

@@ -96,7 +96,8 @@ def key_of(value: object) -> str:
 def _verbs(book: Book, action: Action, *, called: bool) -> list[Phrasing]:
     fitting = [verb for verb in _of_type(book, action.command["type"]) if _fits(verb, action)]
     # An action's own entry outranks a wider one: "commit" must not also ask for "commit, and negate it".
-    named = {name for verb in _of_type(book, action.command["type"]) for name in verb.when} & action.command.keys()
+    fields = {name for verb in _of_type(book, action.command["type"]) for name in verb.when}
+    named = {name for name in fields & action.command.keys() if type(action.command[name]) is not int}
     verbs = [verb for verb in fitting if (called if verb.when_called else named <= verb.when.keys())]
     label = action.label.partition(":")[0]
     priced = label[:1].isdecimal()  # "2 Adrenaline: Success" is not what "two Adrenaline" asks for

@@ -17,6 +17,7 @@ from earpiece.voice.phrases.talk import is_ruled_out
 
 MOST = 6  # readings on offer at once
 
+_AMID_A_FIGHT = 0.7  # a deed with a weapon or a name is then likelier to be a blow than a task
 _BUTTON = 0.2  # so that of two ways to read the same thing, the sure one is kept
 
 
@@ -66,6 +67,9 @@ class Reader:
         doubts = count_doubts(fit) + (not sure) + (unsaid and proposed is None)
         sure = not (doubts or unsaid or calls_for_a_click(fit))
         cost = cost_of(fit) + UNSURE * doubts + _BUTTON * (not sure)
+        warlike = self.view.fight and not offer.asked and (fit.armed or self.phrase.plainly("who"))
+        if warlike and proposed is not None and "goal" not in proposed:
+            cost += _AMID_A_FIGHT
         if verb.which and not fit.picks[WHICH]:
             cost += kit.handicap(offer, self.view)
         people = {blank.name for blank in offer.blanks if blank.kind in PEOPLE}
@@ -232,7 +236,7 @@ def _problem(action: Action, values: Json) -> str:
             continue
         value = values[blank.name]
         if blank.kind == "choice" and value not in blank.options and "goal" not in values:
-            return f"{spelt(value)} is not on offer just now. Try another way."
+            return f"{spelt(value)} is not on offer just now."
         if blank.kind == "number" and not (blank.min or 0) <= value <= (blank.max or value):
             return f"{action.label} takes from {blank.min or 0} to {blank.max} {blank.label}, not {value}."
         if blank.max and isinstance(value, str | list) and blank.kind != "choice" and len(value) > blank.max:

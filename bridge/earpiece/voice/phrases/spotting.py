@@ -232,7 +232,9 @@ def _best(spotted: Iterable[_Spotted]) -> list[Mention]:
         rivals[stretch].append((sense.cost + run.cost, not run.exact, meanings))
     mentions: list[Mention] = []
     covering = defaultdict[int, list[Mention]](list)
-    for (start, end, kind, before, after, tail), found in sorted(rivals.items(), key=lambda rival: rival[0][0] - rival[0][1]):
+    for (start, end, kind, before, after, tail), found in sorted(
+        rivals.items(), key=lambda rival: rival[0][0] - rival[0][1]
+    ):
         least, misheard = min(rival[:2] for rival in found)
         meant = frozenset().union(*(meanings for cost, _, meanings in found if cost <= least + _CLOSE))
         mention = Mention(start, end, kind, meant, least, misheard, before, after, tail)

@@ -56,7 +56,12 @@ def understand(text: str, view: View, aim: Aim = Aim()) -> Understanding:  # noq
     if rivals == [best] and best.sure and best.cost <= SURE:
         return Understanding("sure", rivals)
     if best.proposed is not None:
-        return Understanding("choose" if best.proposed else "guess", ways_to_roll(best, readings, phrase, view), "Roll for it?")
+        message = f"{readings[0].problem} Roll it another way?" if readings[0].problem else "Roll for it?"
+        return Understanding(
+            "choose" if best.proposed else "guess", ways_to_roll(best, readings, phrase, view), message
+        )
+    if task := next((one for one in rivals if one.proposed), None):
+        rivals = [one for one in rivals if one.proposed is None] + ways_to_roll(task, readings, phrase, view)[:1]
     return Understanding("choose", rivals[:MOST], "Did you mean this?" if len(rivals) == 1 else "Which one?")
 
 
@@ -124,8 +129,6 @@ def _ranked(readings: Iterable[Reading]) -> list[Reading]:
 
 
 def _without_a_reading(phrase: Phrase, offers: list[Offer], view: View) -> Understanding:
-    if phrase.plainly("lost"):
-        return Understanding("unclear", (), "Say what you do, in your own words.")
     doubts = [place for place in range(phrase.reach) if phrase.is_doubt(place)]
     if phrase.text.endswith("?") or (doubts and doubts[0] < 3) or phrase.plainly("aside", "retraction"):
         return _TALK

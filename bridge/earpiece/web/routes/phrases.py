@@ -18,12 +18,12 @@ from earpiece.voice.phrases.understanding import RETORT, assents
 from earpiece.voice.phrases.wording import examples, hotwords, label_of, questions
 from earpiece.web.answers import Answerer, Said
 from earpiece.web.routes import people
-from earpiece.web.routes.questions import leftover_question, plain_question
+from earpiece.web.routes.questions import leftover_question, lost, plain_question
 from earpiece.web.routes.whispers import oracle_question, whisper_request
 from earpiece.web.routing import Context, route
 
 # Each of the first takes only words that are plainly its own. The others get what is left over.
-_BEFORE_MOVES: Sequence[Answerer] = (people.addressed, whisper_request, plain_question, oracle_question)
+_BEFORE_MOVES: Sequence[Answerer] = (lost, people.addressed, whisper_request, plain_question, oracle_question)
 _AFTER_MOVES: Sequence[Answerer] = (leftover_question, people.left_over)
 
 
@@ -47,6 +47,14 @@ async def suggestions(context: Context) -> Json:
     view = context.table.view(context.player)
     readings = await suggest(context.bridge.model, context.body["text"], view, _aim(context))
     return {"readings": _shown(readings, view)}
+
+
+@route("POST", "/api/tables/{table}/phrases/beginnings", who="players", body="listening.json#/$defs/beginning")
+async def beginning(context: Context) -> Json:
+    """A recording so far, sent at a pause so that transcribing starts before the key is let go. It plays nothing."""
+    words = await to_thread(hotwords, context.table.view(context.player), _aim(context))
+    await context.bridge.listening.get_ahead(clip_from(context.body["audio"]), words)
+    return {}
 
 
 @route("GET", "/api/tables/{table}/phrases", who="players")

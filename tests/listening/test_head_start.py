@@ -1,0 +1,54 @@
+"""Transcribing while the key is held, with the real decoder and speech detector."""
+
+import io
+import wave
+
+import pytest
+
+from earpiece.voice.listening.clips import Clip
+from earpiece.voice.listening.messages import Guess, Job
+from tests.listening.servers import RECORDING
+from tests.real_models import needs_voice_extra
+
+pytestmark = needs_voice_extra
+
+
+@pytest.fixture(scope="module")
+def clips():
+    """One recording, as it stands at a pause, after more silence, and after more words."""
+    with wave.open(str(RECORDING)) as source:
+        params, speech = source.getparams(), source.readframes(source.getnframes())
+    silence, file = bytes(params.framerate * params.sampwidth // 2), io.BytesIO()
+    with wave.open(file, "wb") as longer:
+        longer.setparams(params)
+        longer.writeframes(speech + silence + speech)
+    whole = file.getvalue()
+    pause = len(whole) - len(speech) - len(silence)
+    return [Clip(whole[:size], "wav") for size in (pause, pause + len(silence), len(whole))]
+
+
+@pytest.fixture
+def hear():
+    """Its transcripts count the times that it has had to listen."""
+    from earpiece.voice.listening.head_start import HeadStart
+
+    turns = iter("123")
+    head_start = HeadStart(lambda *_: [Guess(next(turns))])
+    return lambda *job, **more: head_start.hear(Job(*job, **more))[0].text
+
+
+def test_silence_after_a_pause_is_not_listened_to_again_and_nothing_is_kept(hear, clips):
+    assert [hear(clips[0], "Linda", unfinished=True), hear(clips[1], "Linda"), hear(clips[1], "Linda")] == list("112")
+
+
+def test_more_words_are(hear, clips):
+    assert [hear(clips[0], "Linda", unfinished=True), hear(clips[2], "Linda")] == list("12")
+
+
+def test_so_are_the_same_words_once_other_names_are_in_sight(hear, clips):
+    assert [hear(clips[0], "Linda", unfinished=True), hear(clips[1], "Keith")] == list("12")
+
+
+def test_one_speakers_beginning_is_never_taken_for_anothers(hear, clips):
+    other = Clip(clips[1].sound[:100] + b"\x01\x01" + clips[1].sound[102:], "wav")
+    assert [hear(clips[0], "Linda", unfinished=True), hear(other, "Linda")] == list("12")
