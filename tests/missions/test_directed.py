@@ -1,5 +1,6 @@
 """A table with no GM."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -7,7 +8,9 @@ from msgspec import json
 
 from earpiece.missions import files
 from earpiece.questions.bearings import bearings
-from earpiece.rules.refusals import AgainstTheRules, NotYours
+from earpiece.rules.refusals import AgainstTheRules, NotYours, Refusal
+from earpiece.tables import archive
+from earpiece.tables.corrections import forms
 from tests.sitting import do, random_command, seen
 
 STARTERS = ["own-funeral", "night-train", "moon-for-sale", "last-puddle"]
@@ -153,3 +156,50 @@ def test_a_player_who_is_lost_gets_their_bearings_and_no_secret(lobby):
     assert bearings("I look around for a way to open the safe", table, "ana") is None
     do(table, "house_rules", set={"directed": False})
     assert bearings("what should I do now?", table, None) is None
+
+
+def test_only_someone_with_a_spy_in_play_moves_the_story_on(lobby):
+    with pytest.raises(NotYours, match="spy in play"):
+        do(directed(lobby, "own-funeral", scene=2), "move_on", by="onlooker")
+
+
+def test_the_enemies_take_a_turn_that_a_correction_brings_on(lobby):
+    table = directed(lobby, "last-puddle", scene=1)
+    *others, last = table.state.spies
+    for spy in others:
+        do(table, "pass", by="ana", spy=spy)
+    fumble = do(table, "attack", spy=last, enemy="parking-warden-1", dice={"attack": [1]})
+    entry = do(table, "amend", step=fumble.steps[0].id, set={"dice": {"attack": [5]}})
+    assert "run_enemies" in [step.command["type"] for step in entry.steps]
+
+
+def test_earpiece_answers_for_the_enemy_while_a_correction_waits(lobby):
+    table = directed(lobby, "own-funeral", scene=5)
+    miss = {"talent": [1], "skill": [2], "enemy_talent": [4], "enemy_skill": [2], "enemy_gear": [3]}
+    blow = do(table, "check", spy="robin-sayer", kind="attack", skill="marksmanship", dice=miss)
+    do(table, "commit", by="ana")
+    better = miss | {"talent": [5], "skill": [4], "enemy_talent": [2]}
+    do(table, "amend", step=blow.steps[0].id, set={"dice": better})
+    for _ in range(3):
+        assert not (table.state.pending and table.state.pending.held)
+        if table.state.pending:
+            do(table, "commit", by="ana")
+
+
+@pytest.mark.parametrize("name", STARTERS)
+def test_a_team_always_has_a_move_through_deaths_absences_and_corrections(lobby, name):
+    table, random, players = directed(lobby, name, seed=2), Random(name), ("ana", "bo")
+    for place, spy in enumerate(table.state.spies):
+        do(table, "override", target=spy, set={"owner": players[place % 2]})
+    for move in range(1, 100):
+        if table.state.mission.over:
+            break
+        offers = [(by, action) for by in players for action in table.view(by).actions]
+        by, action = random.choice([offer for offer in offers if offer[1].group in ("turn", "answer", "mission")])
+        entry = do(table, by=by, **random_command(random, action))
+        with suppress(Refusal):  # a change may contradict itself, or have to wait for an answer
+            if move % 5 == 0 and (found := forms(table.game, table.log, entry.steps[0].action)):
+                do(table, **random_command(random, random.choice(found)))
+            if move % 21 == 0 and len(standing := list(table.state.active_spies())) > 1:
+                do(table, "override", target=standing[0], set={"away": True} if move % 2 else {"hp": 0})
+    assert archive.first_difference(archive.archive_of(table.store, table.label)) is None

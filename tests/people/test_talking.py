@@ -175,3 +175,11 @@ def test_people_stay_in_their_scene(bridge):
     assert parlour.table.view("ana")["people"] == []
     with pytest.raises(Refused, match="nobody called The Conductor"):
         parlour.ask("The bag?")
+
+
+def test_an_onlooker_wrings_no_secret_out_of_anyone(bridge):
+    parlour = Parlour(bridge, "mega-spies", directed=True)
+    parlour.say("I threaten the conductor about the brakes", by="onlooker")
+    assert parlour.intel == []
+    parlour.say("I threaten the conductor about the brakes")
+    assert CORD in parlour.intel[0]

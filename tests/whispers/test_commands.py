@@ -107,3 +107,10 @@ def test_bad_improvisations_are_refused(table):
         do(table, "add_scene", scene={"title": f"Room {number}"})
     with pytest.raises(AgainstTheRules, match="at most 40 scenes"):
         do(table, "add_scene", scene=DOCKS)
+
+
+def test_announced_enemies_outlast_a_correction_of_what_came_before(table):
+    step = do(table, "announce", text="A noise.").steps[0].id
+    do(table, "announce", text="Company.", enemies=[{"name": "Stevedore"}])
+    do(table, "amend", step=step, drop=True)
+    assert [enemy.name for enemy in table.state.enemies.values()] == ["Stevedore"]

@@ -76,7 +76,7 @@ class Conversations:
         if small_talk(address.words) == "farewell":
             self._threads = {who: thread for who, thread in self._threads.items() if thread.name != person.name}
 
-        if reply.guarded and state.house_rules.directed and not is_rolled(table):
+        if spy and reply.guarded and state.house_rules.directed and not is_rolled(table):
             if gives_way(address, reply, sore):
                 unlock = {"type": "unlock", "person": person.name} | ({"topic": reply.touchy} if reply.touchy else {})
                 table.run(command_id, unlock, player, granted=True)

@@ -32,10 +32,16 @@ class Play(Generic[StateT]):
         if self.state.pending and self.game.must_wait(self.state, command):
             raise AgainstTheRules(f"A changed result needs its answer first. {self.state.pending.prompt}")
         self.step(command, player)
-        while not self.state.later and (follow_up := self._follow_up()):
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        """Play whatever nobody has to be asked about."""
+        while follow_up := self._follow_up():
             self.step(follow_up)
 
     def _follow_up(self) -> Command | None:
+        if self.state.later:
+            return directed.own_answer(self.game.playbook, self.state)
         return self.game.follow_up(self.state) or directed.next_step(self.game.playbook, self.state)
 
     def step(self, command: Command, player: Player = None, again: Step | None = None) -> None:

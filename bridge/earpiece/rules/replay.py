@@ -1,12 +1,13 @@
 """Working later play out again after a correction. It answers for nobody: a new question makes it wait."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec import structs
 
 from earpiece.rules.events import Event
+from earpiece.rules.mission.directed import own_answer
 from earpiece.rules.play import Play, copy_of
 from earpiece.rules.refusals import AgainstTheRules, Refusal, Unpaid
 from earpiece.rules.state import AnyState, Command, Later, Step
@@ -27,15 +28,25 @@ class Replay:
         play, later = self.play, self.play.state.later
         play.state.later = None
         for place, step in enumerate(later.steps):
-            asked = play.state.pending
-            if asked and all(waiting.under != asked.key for waiting in later.steps[place:]):
+            if self._waits(later.steps[place:]):
                 play.state.later = structs.replace(later, steps=later.steps[place:])
                 return
             self.again(step, covers=later.unpaid == "stand")
-        if not play.state.pending:
+        if not self._waits([]):
             play.aside("time", lambda turn: play.game.keep_time(turn, later.moment, None))
         elif later.moment not in ("", play.game.moment(play.state)):
             play.state.later = Later([], later.moment)
+        if play.state.house_rules.directed:  # there is no GM to make the moves that have fallen due
+            play.carry_on()
+
+    def _waits(self, steps: Sequence[Step]) -> bool:
+        """Whether a question is open that none of these answers. Earpiece answers its own, while it directs."""
+        play = self.play
+        while (asked := play.state.pending) and all(step.under != asked.key for step in steps):
+            if not (own := own_answer(play.game.playbook, play.state)):
+                return True
+            play.step(own)
+        return False
 
     def after_answer(self) -> None:
         """Go on, and say what that has cost."""
@@ -94,7 +105,7 @@ def as_played(step: Step) -> Command:
 def _among_those_left(state: AnyState, command: Command) -> Command:
     """A command about several people goes on without those who have fallen."""
     for side, standing in (("spies", state.active_spies), ("enemies", state.active_enemies)):
-        if named := command.get(side):
+        if (named := command.get(side)) and isinstance(named[0], str):  # and not the sheets of newcomers
             command[side] = [key for key in named if key in standing()]
             if not command[side]:
                 raise AgainstTheRules("None of them is there any more.")

@@ -58,8 +58,7 @@ def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action
             structs.replace(action, command=action.command | named) if game.is_answer(action.command) else action
             for action in actions + [_TAKE_DEFAULT] * (player is None)
         ]
-    # After a correction Earpiece may be owed a move, and the GM's buttons come back until it is made.
-    if state.house_rules.directed and not directed.next_step(game.playbook, state):
+    if state.house_rules.directed:
         actions = [action for action in actions if action.group != "scene" and action.actor not in state.enemies]
         if state.mission and state.active_spies(player) and not (state.pending or game.moment(state)):
             actions += directed.offers(game.playbook, state, state.mission)

@@ -8,7 +8,7 @@ from earpiece.rules.actions import Action
 from earpiece.rules.mission import intel, steps
 from earpiece.rules.mission.playbook import Playbook, playbook_of
 from earpiece.rules.mission.progress import in_hiding, scene_of, script_of, under_way
-from earpiece.rules.refusals import AgainstTheRules
+from earpiece.rules.refusals import AgainstTheRules, NotYours
 from earpiece.rules.state import AnyState, Command, Enemy, Progress
 from earpiece.rules.turn import Turn, Verbs
 
@@ -35,6 +35,11 @@ def next_step(playbook: Playbook[Any], state: AnyState) -> Command | None:
     return {"type": "reinforce"} if beaten and in_hiding(state) and not playbook.opposed(state) else None
 
 
+def own_answer(playbook: Playbook[Any], state: AnyState) -> Command | None:
+    """To a question that waits for the GM."""
+    return playbook.direct(state) if state.house_rules.directed and state.pending else None
+
+
 @verbs.add()
 def move_on(turn: Turn[Any], *, leaving: int | None = None) -> None:
     """The way out of a scene leads through its ambush, if that is still to come."""
@@ -42,6 +47,8 @@ def move_on(turn: Turn[Any], *, leaving: int | None = None) -> None:
     progress = under_way(state)
     if not state.house_rules.directed:
         raise AgainstTheRules("The GM moves the story on.")
+    if turn.limited is not None and not state.active_spies(turn.player):
+        raise NotYours("Only someone with a spy in play can move the story on.")
     if leaving not in (None, progress.scene):
         raise AgainstTheRules("The story has moved on already.")
     if turn.game.moment(state):
