@@ -169,3 +169,9 @@ def test_a_plain_question_is_never_played_as_a_move(fight, mission):
 def test_what_may_be_a_move_is_answered_only_if_it_is_none(fight, mission):
     assert claimed("can I dodge?", fight) == claimed("can I reroll", mission) == "if_no_move"
     assert claimed("how much damage for falling off a roof", fight) == "if_no_move"
+
+
+def test_the_gms_question_about_those_in_sight_names_nobody_who_is_hidden(fight):
+    do(fight, "add_enemy", name="Gate Warden", hp=3)
+    do(fight, "add_enemy", name="Roof Warden", hidden=True)
+    assert answer("how much hp does the warden have", fight, None).answer == "Gate Warden has 3 of 3 HP."

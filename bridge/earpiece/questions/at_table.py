@@ -50,10 +50,12 @@ def about_table(question: str, view: View, log: Log, selected: str | None) -> st
 
 def names_in(question: str, view: View) -> tuple[str, list[str]]:
     """The question with "somebody" for each name in the view, and whose those are. A whole name beats a part."""
-    spoilers = {key for key, enemy in view.enemies.items() if enemy.hidden and view.house_rules.directed}
+    hidden = {key for key, enemy in view.enemies.items() if enemy.hidden}  # the GM's screen may be shared
+    spoilers = hidden if view.house_rules.directed else ()
     text, names = plain(question), {key: plain(one.name) for key, one in view.cast.items() if key not in spoilers}
     whole = {key: [name] for key, name in names.items() if name}
-    parts = {key: [x for x in name.split() if len(x) > 2 and x not in _ARTICLES] for key, name in names.items()}
+    in_sight = {key: name.split() for key, name in names.items() if key not in hidden}
+    parts = {key: [x for x in name if len(x) > 2 and x not in _ARTICLES] for key, name in in_sight.items()}
     for ways in (whole, parts):
         patterns = {key: rf"(?<!\ba )(?<!\ban )\b({'|'.join(said)})s?\b" for key, said in ways.items() if said}
         if named := [key for key, pattern in patterns.items() if re.search(pattern, text)]:
