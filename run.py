@@ -25,6 +25,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
 UNFINISHED = """
 The set-up did not finish, for the reason above. It needs the internet this once, and room on the disk.
 Start Earpiece again, and it goes on where it stopped."""
@@ -36,8 +37,8 @@ Browser voices, speech servers and typed commands all work.
 If the connection is fine, the speech libraries are not made for this Python or this computer yet.
 To try an older Python (3.11 at least), delete {VENV} and start run.py with that one.
 """
-# Without the speech libraries, mypy takes whatever comes from them as Any.
-UNTYPED_VOICE = [f"--disable-error-code={code}" for code in ("import-not-found", "no-any-return", "unused-ignore")]
+# The files that mypy cannot check without the speech libraries.
+UNTYPED_VOICE = ["--follow-imports=silent", "--exclude=voice/(listening|speaking|workers)/|benchmarks/listening"]
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
@@ -96,14 +97,14 @@ def prepare_environment() -> Path:
     """Makes or mends .venv, and gives its folder of packages."""
     import venv
 
-    if not works("-m", "pip", "--version"):
+    if not (any(VENV.glob(f"{PACKAGES}/pip-*/INSTALLER")) and works("-c", "import pip")):
         print("  Making a place for it")
         for folder in filter(Path.is_dir, list(VENV.iterdir())):
             shutil.rmtree(folder, ignore_errors=True)
         venv.create(VENV, symlinks=os.name != "nt")
         if not works("-m", "ensurepip"):
             sys.exit(NO_PIP)
-    packages = next(VENV.glob("Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"))
+    packages = next(VENV.glob(PACKAGES))
     for record in list(packages.glob("*.dist-info")):
         if not (record / "INSTALLER").exists():  # pip was cut off in this package, and would take it for whole
             shutil.rmtree(record)
@@ -120,7 +121,7 @@ def fetch(packages: Path, *arguments: str) -> bool:
     log, before, shown = VENV / "pip.log", set(packages.glob("*.dist-info")), ""
     with log.open("wb") as output, subprocess.Popen(command, stdout=output) as pip:
         while pip.poll() is None:
-            time.sleep(0.1)
+            time.sleep(0.25)
             now = progress(log.read_text("utf-8", "replace"), len(set(packages.glob("*.dist-info")) - before))
             if now != shown:
                 print(f"  {(shown := now):<60}", end="\r", flush=True)
