@@ -128,6 +128,9 @@ def test_no_keystroke_is_lost_to_a_killed_bridge_a_reload_or_a_closed_editor(pag
     bridge.stop(kill=True)
     editor.field("Read aloud").fill("Typed in the dark.")
     expect(editor.dialog.get_by_role("alert")).to_contain_text("kept in this browser")
+    with page.expect_download() as rescued:
+        editor.press("Export")
+    assert files.find(str(rescued.value.path())).mission["scenes"][0]["read_aloud"] == "Typed in the dark."
     page.goto("about:blank")
     bridge.start()
     page.goto(bridge.link)
@@ -153,9 +156,10 @@ def test_two_tabs_and_a_text_editor_never_overwrite_each_other_unasked(page, bri
     titles = [cover["title"] for cover in bridge.ask("GET", "/api/missions")["missions"]]
     assert (titles.count("First tab"), titles.count("Second tab")) == (1, 1)
 
-    path.write_text(path.read_text().replace("Second tab", "Notepad"))
+    path.write_text(path.read_text().replace("Second tab", "Notepad # another go"))
     second.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(second.field("Title")).to_have_value("Notepad")
+    expect(second.dialog).to_contain_text('Line 1: "# another go" is read as a comment.')
 
     path.unlink()
     second.field("Title").fill("Rescued")
@@ -166,6 +170,20 @@ def test_two_tabs_and_a_text_editor_never_overwrite_each_other_unasked(page, bri
     first.press("Keep mine")
     first.saved()
     assert "Rescued" in [cover["title"] for cover in bridge.ask("GET", "/api/missions")["missions"]]
+
+
+def test_a_hash_that_may_have_cut_a_name_is_shown_on_the_shelf_and_in_its_line(page, bridge):
+    editor, _ = opened(page, bridge, "Kyle")
+    editor.press("YAML")
+    source = editor.field("The mission, as YAML")
+    source.fill(source.input_value().replace("Keith", "Keith # on Work Experience"))
+    editor.press("Forms")
+    expect(editor.dialog).to_contain_text("Ready to play")
+    editor.press('Line 8: "# on Work Experience" is read as a comment.')
+    expect(source).to_be_focused()
+    assert "Keith" in source.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    page.keyboard.press("Escape")
+    expect(page.locator(".ep-cover", has_text="Kyle")).to_contain_text("Worth a look Line 8")
 
 
 def test_a_scene_is_weighed_changed_and_tried(page, bridge, mock):

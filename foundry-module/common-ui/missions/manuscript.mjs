@@ -6,7 +6,9 @@ import { addressOf } from "./files.mjs";
 /** @import {Json} from "../types.mjs" */
 
 /** @typedef {{message: string, line: number, place: (string|number)[]}} Flaw */
-/** @typedef {{name: string, version: string, text: string, mission: Json|null, mistakes: Flaw[]}} Shelved */
+/**
+ * @typedef {{name: string, version: string, text: string, mission: Json|null, mistakes: Flaw[], notices: Flaw[]}} Shelved
+ */
 
 const DRAFTS = "earpiece.draft:";
 const LAST_DRAFT = "earpiece.lastDraft";
@@ -37,6 +39,8 @@ export class Manuscript extends EventTarget {
   read = null;
   /** @type {Flaw[]} */
   mistakes = [];
+  /** @type {Flaw[]} What may not have been meant. It plays all the same. */
+  notices = [];
   /** @type {"saved"|"saving"|"waiting"|"refused"|"clash"} */
   status = "saved";
   trouble = "";
@@ -72,7 +76,7 @@ export class Manuscript extends EventTarget {
     const key = keys.find((key) => key === sessionStorage.getItem(LAST_DRAFT)) ?? keys[0];
     const shelved = await link.request("GET", addressOf(name)).catch((error) => {
       if (!key || error.code !== "not_found") throw error;
-      return { name, mistakes: [] }; // the file has gone, and the draft is all that is left
+      return { name, mistakes: [], notices: [] }; // the file has gone, and the draft is all that is left
     });
     const manuscript = new Manuscript(link, shelved);
     if (key) {
@@ -101,6 +105,12 @@ export class Manuscript extends EventTarget {
       await (this.#saving = this.#send(overrule).finally(() => (this.#saving = null)));
     }
     return this.status === "saved";
+  }
+
+  /** The file, or if it cannot be saved, all that was typed. JSON is YAML too. */
+  async exported() {
+    if (await this.save()) return this.written;
+    return this.typed ? this.text : JSON.stringify(pruned(this.mission), null, 2);
   }
 
   /** @param {boolean} typed Only once it is saved, since each view starts from the file. */
@@ -136,7 +146,8 @@ export class Manuscript extends EventTarget {
           ? this.#link.request("PUT", addressOf(name), { ...body, version, overrule })
           : this.#link.request("POST", "/api/missions", body));
         [this.#sent, overrule] = [null, false];
-        Object.assign(this, { name: shelved.name, version: shelved.version, mistakes: shelved.mistakes });
+        Object.assign(this, { name: shelved.name, version: shelved.version });
+        [this.mistakes, this.notices] = [shelved.mistakes, shelved.notices];
         [this.written, this.read] = [shelved.text, structuredClone(shelved.mission)];
         if (shelved.name !== name) this.#rekey();
         if (this.typed) this.mission = shelved.mission;
@@ -161,8 +172,17 @@ export class Manuscript extends EventTarget {
   }
 
   /** @param {Shelved} shelved */
-  #take({ name, version, text, mission, mistakes }) {
-    Object.assign(this, { name, version, text, written: text, mission, mistakes, typed: this.typed || !mission });
+  #take({ name, version, text, mission, mistakes, notices }) {
+    Object.assign(this, {
+      name,
+      version,
+      text,
+      written: text,
+      mission,
+      mistakes,
+      notices,
+      typed: this.typed || !mission,
+    });
     this.read = structuredClone(mission);
   }
 

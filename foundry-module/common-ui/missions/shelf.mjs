@@ -15,7 +15,7 @@ import { newMission, surprise } from "./new-mission.mjs";
 
 /**
  * @typedef {{name: string, title: string, pitch: string, game: string, game_title: string, spies: string[],
- *   scenes: number, starter: boolean, mistake: string, broken: boolean, unread: boolean}} Cover
+ *   scenes: number, starter: boolean, mistake: string, notice: string, broken: boolean, unread: boolean}} Cover
  */
 /**
  * Where a shelf stands: in the lobby, or at a table.
@@ -139,7 +139,7 @@ export class Shelf {
    * @param {boolean} unsaved
    */
   #card(cover, unsaved) {
-    const { name, pitch, spies, scenes, starter, mistake, broken } = cover;
+    const { name, pitch, spies, scenes, starter, mistake, notice, broken } = cover;
     const title = cover.title || t("editor.untitled");
     /** @type {(label: string, act: () => unknown, look?: string) => HTMLElement} */
     const act = (label, act, look) => button(labelFor(t(label), title), act, { class: look });
@@ -167,7 +167,8 @@ export class Shelf {
       mistake
         ? h("p", {}, tag(t(broken ? "shelf.broken" : "shelf.unfinished"), broken ? "bad" : "warn"), " ", mistake)
         : h("p", { class: "ep-prose" }, pitch),
-      h("p", { class: "ep-muted" }, broken ? name : size.filter(Boolean).join(" · ")),
+      !mistake && !!notice && h("p", {}, tag(t("shelf.notice"), "warn"), " ", notice),
+      h("p", { class: "ep-muted" }, broken ? name !== title && name : size.filter(Boolean).join(" · ")),
       h(
         "div",
         { class: "ep-row" },

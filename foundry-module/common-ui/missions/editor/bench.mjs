@@ -47,7 +47,7 @@ export function bench(desk, lab, tables) {
   async function propose(way, scene) {
     const [asked, before] = [++round, pruned(scene)];
     proposals.replaceChildren(h("li", { class: "ep-muted" }, t("editor.lab.trying")));
-    const reply = await lab.ask(way, scene).finally(() => asked === round && proposals.replaceChildren());
+    const reply = await lab.propose(way, scene).finally(() => asked === round && proposals.replaceChildren());
     if (asked !== round) return;
     const rows = /** @type {Json[]} */ (reply.proposals).map(({ changes, scene: after, danger }) => {
       const fields = Object.entries(after).filter(

@@ -123,7 +123,7 @@ class Editor {
   }
 
   #report() {
-    const { name, version, status, trouble, typed, mistakes, mission } = this.manuscript;
+    const { name, version, status, trouble, typed, mistakes, notices, mission } = this.manuscript;
     bookmark({ name, page: this.#place() });
     /** @type {HTMLElement} */ (this.#dialog.querySelector("h2")).textContent =
       mission?.title?.trim() || t("editor.title");
@@ -139,8 +139,8 @@ class Editor {
     ]);
     patch(this.#banner, [trouble !== "" && part("trouble", [status, trouble], () => this.#trouble())]);
     const shown = mistakes.slice(0, MISTAKES_SHOWN);
-    const words = (/** @type {Flaw} */ flaw) =>
-      typed && flaw.line ? t("editor.onLine", { ...flaw, place: "" }) : flaw.message;
+    const words = (/** @type {Flaw} */ flaw) => (typed && flaw.line ? onLine(flaw) : flaw.message);
+    const notice = !shown.length && notices[0];
     const more = mistakes.length - shown.length;
     patch(this.#mistakes, [
       part("verdict", !shown.length, () =>
@@ -149,6 +149,8 @@ class Editor {
       ...shown.map((flaw, place) =>
         part(`${place}`, [flaw, typed], () => button(words(flaw), () => this.#goTo(flaw), { class: "ep-quiet" })),
       ),
+      notice &&
+        part("notice", notice, () => button(onLine(notice), () => this.#showLine(notice), { class: "ep-quiet" })),
       more > 0 && part("more", more, () => h("small", {}, t("editor.andMore", { more }))),
     ]);
   }
@@ -177,7 +179,13 @@ class Editor {
     )?.focus();
   }
 
-  /** Views, files and tables all start from what the bridge has. */
+  /** @param {Flaw} flaw */
+  async #showLine(flaw) {
+    await this.#turnTo(true);
+    this.#goTo(flaw);
+  }
+
+  /** Views and tables start from what the bridge has. */
   async #saved() {
     if (!(await this.manuscript.save())) throw new Refusal("unsaved", t("editor.saveFirst"));
     return this.manuscript;
@@ -193,8 +201,8 @@ class Editor {
   }
 
   async #export() {
-    const { mission, written } = await this.#saved();
-    saveFile(mission?.title ?? "", "yaml", written);
+    const text = await this.manuscript.exported();
+    saveFile(this.manuscript.mission?.title ?? "", "yaml", text);
   }
 
   async #play() {
@@ -210,6 +218,11 @@ class Editor {
     this.#note.refuse(t(why));
     this.manuscript.addEventListener("status", () => this.#note.clear(), { once: true });
   }
+}
+
+/** @param {Flaw} flaw */
+function onLine({ line, message }) {
+  return t("editor.onLine", { line, message });
 }
 
 /** @param {string[]} repairs */

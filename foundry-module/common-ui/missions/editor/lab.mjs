@@ -14,6 +14,7 @@ export class Lab {
   /** @type {WeakSet<Json>} */
   #current = new WeakSet();
   #working = false;
+  #proposing = 0;
   #timer = 0;
   #desk;
 
@@ -47,6 +48,19 @@ export class Lab {
     return link.request("POST", `/api/mission-lab/${what}`, body);
   }
 
+  /**
+   * The GM is waiting for these, so the bots sharpen no figure meanwhile.
+   * @param {"easier"|"harder"} way
+   * @param {Json} scene
+   */
+  propose(way, scene) {
+    this.#proposing++;
+    return this.ask(way, scene).finally(() => {
+      this.#proposing--;
+      this.#work();
+    });
+  }
+
   async #work() {
     if (this.#working) return;
     this.#working = true;
@@ -67,6 +81,7 @@ export class Lab {
   #next() {
     const { scenes, scene: open } = this.#desk;
     const inOrder = scenes.toSorted((a, b) => Number(b === open) - Number(a === open));
-    return inOrder.find((scene) => this.isStale(scene)) ?? inOrder.find((scene) => !this.dangers.get(scene)?.settled);
+    const rough = this.#proposing ? undefined : inOrder.find((scene) => !this.dangers.get(scene)?.settled);
+    return inOrder.find((scene) => this.isStale(scene)) ?? rough;
   }
 }
