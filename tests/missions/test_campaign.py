@@ -224,6 +224,24 @@ def test_an_enemy_whom_a_later_mission_names_remembers(bridge):
     assert [enemy["name"] for enemy in table.ask("GET", "/campaign")["at_large"]] == ["Guard 2"]
 
 
+@pytest.mark.parametrize("game", ["mega-spies", "spy-or-die"])
+@pytest.mark.parametrize("fought", [False, True])
+def test_someone_whom_the_spies_only_met_has_not_got_away(bridge, game, fought):
+    queue = {"title": "Lost Property", "fight": False, "enemies": [{"name": "Doreen"}]}
+    if fought:
+        queue["enemies"].append({"name": "Porter", "hidden": True})
+    table = bridge.table(game)
+    table.do("open_mission", mission=mission(HEIST if game == "mega-spies" else DROP, scenes=[queue]))
+    table.do("enter_scene")
+    if fought:
+        table.do("reinforce")
+    table.do("close_mission")
+    for path in ("/campaign", "/campaign/previously", "/debrief"):
+        told = table.ask("GET", path)
+        told = [part for part in told["sections"] if part["heading"] == "Got away"] if "sections" in told else told
+        assert ("Doreen" in json.dumps(told)) == fought, path
+
+
 def test_one_command_brings_an_enemy_back_as_it_was(bridge):
     table = first_mission(bridge)
     table.do("add_scene", scene={"title": "Made up on the spot"})

@@ -89,8 +89,8 @@ def summary(recap: Recap) -> str:
 
 def survivors(recap: Recap) -> list[Foe]:
     """An enemy who is in several scenes counts once, as the last of them left it."""
-    latest = {foe.name if foe.named else foe: foe for foe in recap.foes}
-    return [foe for foe in latest.values() if foe.met and not foe.defeated]
+    latest = {foe.name if foe.named else foe: foe for foe in recap.foes if foe.hostile or foe.defeated}
+    return [foe for foe in latest.values() if not foe.defeated]
 
 
 def crowds(foes: Sequence[Foe]) -> dict[str, int]:

@@ -54,7 +54,11 @@ class Noting:
                 self._muster(recap)
                 recap.over, recap.success = True, "accomplished" in event.text  # all that an old log has
             case "scene_opens":
-                recap.scene = recap.scenes.setdefault(event.scene or len(recap.scenes) + 1, Scene(event.title))
+                written = (one for one in recap.script.get("scenes", ()) if one["title"] == event.title)
+                scene = Scene(event.title, peaceful=not next(written, {}).get("fight", True))
+                recap.scene = recap.scenes.setdefault(event.scene or len(recap.scenes) + 1, scene)
+            case "combat_starts" | "engagement":
+                recap.scene.peaceful = False
             case "intel":
                 recap.scene.findings.append(event.text)
                 recap.scene.intel += event.text.split(": ", 1)[1:]

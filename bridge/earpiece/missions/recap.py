@@ -28,6 +28,7 @@ class Moment(NamedTuple):
 @dataclass(eq=False)
 class Scene:
     title: str
+    peaceful: bool = False  # it was written with no fight, and none has started
     defeated: list["Foe"] = field(default_factory=list)
     fallen: dict[str, str] = field(default_factory=dict)  # spies' names, by id
     deeds: list[str] = field(default_factory=list)  # in the players' own words
@@ -55,6 +56,11 @@ class Foe:
     @property
     def name(self) -> str:
         return str(self.sheet["name"])
+
+    @property
+    def hostile(self) -> bool:
+        """And not just someone whom the spies met."""
+        return self.met and (self.called_in or bool(self.moments) or not self.scene.peaceful)
 
 
 @dataclass(eq=False)

@@ -22,9 +22,8 @@ def entrances(earlier: Career, spies: Container[str], tone: str, random: Random)
     for kind, slots in (*occasions, ("anything", {"place": earlier.foe.scene.title})):
         fitting = [line for line in lines[kind] if all(slots.get(slot) for slot in SLOT.findall(line))]
         random.shuffle(fitting)
-        fitting.sort(
-            key=lambda line: [*(slot not in line for slot in _POINTED), "{place}" in line]
-        )  # not every title is a place
+        # Not every scene's title is a place, so those lines come last.
+        fitting.sort(key=lambda line: [*(slot not in line for slot in _POINTED), "{place}" in line])
         yield from (text for line in fitting if len(text := fill(line, slots)) <= LONGEST)
 
 

@@ -49,7 +49,7 @@ def careers(recaps: Sequence[Recap]) -> list[Career]:
         for foe in recap.foes:
             name = plain(foe.name).removeprefix("the_") or foe.name
             earlier = loose.pop(name, None) if foe.named or foe.stayed else None
-            if not foe.defeated and (earlier or (foe.met and (foe.named or foe.moments))):
+            if not foe.defeated and (earlier or (foe.hostile and (foe.named or foe.moments))):
                 loose.pop(name, None)
                 loose[name] = Career(foe, recap, earlier)
     return list(loose.values())
