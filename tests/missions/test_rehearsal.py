@@ -1,10 +1,14 @@
 """What the editor asks about a mission that is still being written."""
 
+import asyncio
 import json
 
 import pytest
 
+from earpiece.missions.balancing import proposals
+from earpiece.missions.danger import Run, Trial
 from earpiece.missions.rehearsal import rehearsal
+from earpiece.rules.play_out import Outcome
 from tests.harness import Bridge, Refused
 from tests.missions.samples import DROP, HEIST, mission
 from tests.mock_llm import MockLLM
@@ -37,14 +41,29 @@ def test_danger_is_for_the_party_that_will_play_even_before_anything_is_named(br
 @pytest.mark.parametrize(("way", "sign"), [("easier", -1), ("harder", 1)])
 def test_a_proposal_does_what_it_says(bridge, way, sign):
     script = ambush(3)
-    proposals = lab(bridge, way, script)["proposals"]
+    offered = lab(bridge, way, script)["proposals"]
     before = lab(bridge, "danger", script)["toll"]["value"]
-    assert [proposal["changes"][0]["field"] for proposal in proposals][:2] == ["count", "hp"]
-    for proposal in proposals:
+    assert [proposal["changes"][0]["field"] for proposal in offered][:2] == ["count", "hp"]
+    for proposal in offered:
         [change], [enemy] = proposal["changes"], proposal["scene"]["enemies"]
         assert enemy == script["scenes"][0]["enemies"][0] | {change["field"]: change["now"]}
         assert sign * (change["now"] - change["was"]) > 0
         assert sign * (proposal["danger"]["toll"]["value"] - before) > 0
+
+
+def test_a_field_that_changes_nothing_is_tried_only_at_its_two_ends():
+    tried = set()
+
+    async def attempt(scene, runs):
+        tried.add(scene["enemies"][0]["hp"])
+        trial = Trial("Ambush", 2, b"")
+        trial.runs = [Run(Outcome(True, 0, {}), 0.5)] * runs
+        return trial
+
+    enemy = {"properties": {"hp": {"minimum": 1, "maximum": 99, "x-harder": True}}}
+    schema = {"properties": {"enemies": {"items": enemy}}}
+    assert asyncio.run(proposals({"enemies": [{"hp": 20}]}, schema, attempt, harder=False)) == []
+    assert tried == {20, 19, 7}
 
 
 def test_a_reward_that_heals_does_not_hide_the_cost(bridge):

@@ -8,6 +8,8 @@ from urllib.parse import quote
 import pytest
 
 from earpiece.missions import files, shelf
+from earpiece.missions.outline import outline
+from earpiece.missions.rewriting import rewritten
 from earpiece.rules.refusals import NotSaved
 from tests.harness import Bridge, Refused
 from tests.missions.samples import DROP, HEIST, mission
@@ -153,6 +155,15 @@ def test_a_full_shelf_is_listed_at_once_and_read_only_once(tmp_path, monkeypatch
     assert sorted(cover.broken for cover in read) == [False, True, True]
     monkeypatch.delattr(files, "examine")
     assert shelf.Shelf(tmp_path).covers() == read
+
+
+def test_opening_and_saving_parse_each_text_once(tmp_path):
+    (tmp_path / "job.yaml").write_text(HEIST.replace("Linda", "Parsed Once"))
+    kept, before = shelf.Shelf(tmp_path), outline.cache_info().misses
+    kept.covers()
+    opened = kept.open("job")
+    kept.save("job", opened.version, *rewritten(opened.text, opened.mission | {"title": "Twice"}))
+    assert outline.cache_info().misses - before == 2
 
 
 def test_a_save_that_fails_leaves_the_file_whole(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from earpiece.rules.state import Json
 PROPOSALS = 3
 SCOUTING, CHECKING = 40, 200  # the runs that pick a change, and those that it has had once others have checked it
 STEPS = (1, 2, 3, 5, 8, 13)
-SECONDS = 3  # after which no further field is tried if one has served,
+SECONDS = 3  # after which no further change is tried if one has served,
 MOST_SECONDS = 15  # and if none has
 _SLIGHT = 0.01
 _FELT = 0.25  # a change moves the toll by this much of itself,
@@ -51,20 +52,25 @@ async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) ->
     wanted = min(toll + max(toll * _FELT, _LEAST_HARDER), (1 + toll) / 2) if harder else toll * (1 - _FELT)
     if abs(toll - harder) < _SLIGHT:  # there is no further to go
         return []
+
+    async def falls_short(changed: Json) -> bool:
+        scouted = _toll((await attempt(changed, SCOUTING)).runs[:SCOUTING])
+        return scouted < wanted if harder else scouted > wanted
+
     for lever in _levers(schema):
         flag = lever.schema.get("type") == "boolean"  # it has no larger step to wait for
-        for changed, changes in _pulled(scene, lever, harder=harder):
-            try:
-                scouted = _toll((await attempt(changed, SCOUTING)).runs[:SCOUTING])
-            except AgainstTheRules:
-                break
-            if flag or (scouted >= wanted if harder else scouted <= wanted):
-                after = await attempt(changed, CHECKING)
-                if _is_sure(*((before, after) if harder else (after, before))):
-                    found.append(Proposal(changes, changed, after.shown()))
-                    break
-        if len(found) == PROPOSALS or time.monotonic() - began > (SECONDS if found else MOST_SECONDS):
-            break
+        steps = list(_pulled(scene, lever, harder=harder))
+        with suppress(AgainstTheRules):
+            for step, (changed, changes) in enumerate(steps):
+                if len(found) == PROPOSALS or time.monotonic() - began > (SECONDS if found else MOST_SECONDS):
+                    return found
+                if step == 1 and lever.field and not harder and await falls_short(steps[-1][0]):
+                    break  # nor will any step between. A far harder scene is too slow to try ahead.
+                if flag or not await falls_short(changed):
+                    after = await attempt(changed, CHECKING)
+                    if _is_sure(*((before, after) if harder else (after, before))):
+                        found.append(Proposal(changes, changed, after.shown()))
+                        break
     return found
 
 

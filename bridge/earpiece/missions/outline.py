@@ -1,6 +1,7 @@
 """YAML or JSON as a tree of text that remembers its lines. What each text means is left to the schema."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -60,7 +61,9 @@ class _WaryComposer(Composer):
         return node
 
 
+@lru_cache(maxsize=4)  # parsing is most of the time that it takes to list, open or save a file
 def outline(text: str) -> Node:
+    """Shared between callers: do not change it."""
     yaml = YAML(typ="safe", pure=True)
     yaml.Composer = _WaryComposer
     yaml.composer.warn_double_anchors = False
