@@ -44,7 +44,7 @@ def test_a_file_goes_as_its_bytes(bridge):
     def read(data):
         return bridge.ask("POST", "/api/mission-files", {"file": base64.b64encode(data).decode()})
 
-    assert read(HEIST.encode("utf-16")) == {"text": HEIST, "mission": mission(HEIST)}
+    assert read(HEIST.encode("utf-16")) == {"text": HEIST, "mission": mission(HEIST), "notices": []}
     with pytest.raises(Refused, match="Line 29"):
         read(HEIST.replace("hp: 2", "hp: x").encode())
     assert bridge.call("POST", "/api/mission-files", {"file": "é"})[0] == 400

@@ -3,6 +3,7 @@
 import pytest
 
 from earpiece.missions import files
+from tests.harness import earpiece
 from tests.missions.samples import DROP, HEIST, mission
 from tests.missions.test_files import line_of, refusal
 
@@ -34,7 +35,7 @@ GUARD, CODE, SAYS = "- name: Guard", "- The code is 1234.", "says: It sticks."
         (BRIEFING, "briefing: Go now. #YOLO", 0, "cut off"),
         (BRIEFING, "briefing: Key in 4 # 9 and wait", 0, "cut off"),
         (BRIEFING, "briefing: Hold # until it beeps", 0, "cut off"),
-        (BRIEFING, "briefing: Find the key. # Then press it.", 0, "cut off"),
+        (BRIEFING, "briefing: Meet in room # B at dawn.", 0, "cut off"),
         ("milestone: Get past the gate.", "milestone: pass gate # nine", 0, "cut off"),
         (BRIEFING, "briefing: Her handle is\n  #nightowl today", 1, "drop this line"),
         (BRIEFING, "briefing: &then it began.", 0, 'drop "&then"'),
@@ -104,6 +105,32 @@ def test_a_slip_is_named_with_its_line_and_its_cure(right, wrong, below, cause):
 )
 def test_what_was_plainly_meant_is_read(right, typed):
     assert mission(PEOPLE.replace(right, typed, 1)) == mission(PEOPLE)
+
+
+@pytest.mark.parametrize(
+    ("right", "comment"),
+    [
+        (GUARD, "# on Work Experience"),
+        (GUARD, "# The tall one."),
+        ("weakness: SECRET tickling", "# note"),
+        ("simon_theme: a cheese", "# ask Ann first"),
+        (BRIEFING, "# Then eat it."),
+        (CODE, "# or 4321?"),
+    ],
+)
+def test_what_may_be_a_comment_is_read_as_one_but_not_in_silence(right, comment):
+    close, apart = (files.read(PEOPLE.replace(right, right + gap + comment, 1).encode()) for gap in (" ", "  "))
+    assert close.mission == apart.mission == mission(PEOPLE)
+    [notice] = close.notices
+    assert notice.startswith(f'Line {line_of(PEOPLE, right)}: "{comment}" is read as a comment.')
+    assert apart.notices == []
+
+
+def test_the_command_line_prints_a_notice_beside_the_mission(tmp_path):
+    (tmp_path / "job.yaml").write_text(HEIST.replace("Keith", "Keith # on Work Experience"))
+    said = earpiece("check-mission", tmp_path / "job.yaml")
+    assert (said.returncode, mission(said.stdout)) == (0, mission(HEIST))
+    assert said.stderr.startswith('Line 8: "# on Work Experience" is read as a comment.')
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ class Cover(Struct, kw_only=True):
     scenes: int = 0
     starter: bool = False
     mistake: str = ""  # the first thing that keeps it from being played
+    notice: str = ""  # the first thing that may not have been meant
     broken: bool = False  # worse than unfinished: forms cannot show it
     unread: bool = False  # only glanced at so far
     changed: float = 0
@@ -53,6 +54,7 @@ def glance(name: str, text: str) -> Cover:
 def cover_after_reading(name: str, found: Manuscript) -> Cover:
     cover = cover_of(name, found.mission) if found.mission else glance(name, found.text or "")
     cover.broken = not found.mission
+    cover.notice = str(found.notices[0]) if found.notices else ""
     if found.mistakes:
         cover.mistake = str(found.mistakes[0]) if cover.broken else found.mistakes[0].message
     return cover

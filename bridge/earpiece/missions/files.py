@@ -31,6 +31,7 @@ STARTERS = ASSETS / "missions"
 class MissionFile(NamedTuple):
     text: str
     mission: Json
+    notices: list[str]  # what may not have been meant, each with its line
 
 
 class Flaw(Struct):
@@ -48,14 +49,15 @@ class Manuscript(Struct):
     text: str | None  # None: the bytes are not text
     mission: Json | None  # None: the text is not in a shape that forms can show
     mistakes: list[Flaw]
+    notices: list[Flaw] = []  # it plays all the same
 
 
 def read(data: bytes) -> MissionFile:
-    text, mission, found = _read(data)
+    text, mission, found, notices = _read(data)
     if found:
         more = [f"And {len(found) - MISTAKES_SHOWN} more."] if len(found) > MISTAKES_SHOWN else []
         raise Malformed("\n".join([*map(str, found[:MISTAKES_SHOWN]), *more]))
-    return MissionFile(text, mission)
+    return MissionFile(text, mission, list(map(str, notices)))
 
 
 def examine(data: bytes) -> Manuscript:
@@ -63,14 +65,14 @@ def examine(data: bytes) -> Manuscript:
     text = None
     try:
         text = _decoded(data)
-        text, mission, found = _read(data)
+        text, mission, found, notices = _read(data)
     except Refusal as refusal:
         line = re.match(r"Line (\d+): ", str(refusal))
         return Manuscript(text, None, [Flaw(str(refusal)[line.end() :], int(line[1])) if line else Flaw(str(refusal))])
     for flaw in found:
         if lack := re.fullmatch(r"(.*) needs (\w+(?: and \w+)*)\.", flaw.message):
             flaw.message = f"{lack[1]} has no {lack[2].replace(' and ', ' or ')} yet."
-    return Manuscript(text, None if found and misshapen(mission) else mission, found)
+    return Manuscript(text, None if found and misshapen(mission) else mission, found, notices)
 
 
 def game_of(mission: Json) -> AnyGame:
@@ -120,14 +122,15 @@ def find(path_or_name: str) -> MissionFile:
         return read(file.read(MOST_BYTES + 1))
 
 
-def _read(data: bytes) -> tuple[str, Json, list[Flaw]]:
+def _read(data: bytes) -> tuple[str, Json, list[Flaw], list[Flaw]]:
     text = _decoded(data)
     root = outline(text)
     game = _game_of(root)
     reader = Reader(text)
     mission = reader.value(root, schemas.schema(schema_reference(game))) | {"game": game.name}
     found = {(reader.line_of(place), message): place for place, message in mistakes_in(mission, game)}
-    return text, mission, [Flaw(message, line, found[line, message]) for line, message in sorted(found)]
+    mistakes = [Flaw(message, line, found[line, message]) for line, message in sorted(found)]
+    return text, mission, mistakes, [Flaw(message, line) for line, message in sorted(reader.notices.items())]
 
 
 def starter_names() -> list[str]:

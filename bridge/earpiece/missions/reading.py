@@ -45,6 +45,7 @@ def meaning(text: str, schema: Json) -> Any:
 class Reader:
     def __init__(self, text: str) -> None:
         self._proof = Proofreader(text)
+        self.notices = self._proof.notices
         self._rows = text.split("\n")
         self._fields_at: dict[Place, Json] = {}  # those that each place may have
         self._lines: dict[Place, int] = {}

@@ -34,6 +34,7 @@ class Shelved(Struct):
     text: str | None
     mission: Json | None
     mistakes: list[Flaw]
+    notices: list[Flaw]
 
 
 class Shelf:
@@ -63,7 +64,8 @@ class Shelf:
 
     def open(self, name: str) -> Shelved:
         if name in files.starter_names():
-            return Shelved(name, "", *files.starter(name), [])
+            starter = files.starter(name)
+            return Shelved(name, "", starter.text, starter.mission, [], [])
         with self._using("read"):
             data = _bytes_of(self._path(name))
         return _shelved(name, data, files.examine(data))
@@ -161,7 +163,7 @@ def _changed() -> Refusal:
 
 
 def _shelved(name: str, data: bytes, found: Manuscript) -> Shelved:
-    return Shelved(name, _version(data), found.text, found.mission, found.mistakes)
+    return Shelved(name, _version(data), found.text, found.mission, found.mistakes, found.notices)
 
 
 def _version(data: bytes) -> str:

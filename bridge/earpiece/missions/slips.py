@@ -17,9 +17,11 @@ _ENDED = tuple(".!?…\"'”’)。")  # noqa: RUF001
 _COMMENT = re.compile(r"( +)#(.*)")
 _BELOW = re.compile(r" *\n( +)#(?![\w ]+:|-)\w")
 _UNFINISHED = re.compile(
-    r"(?:[,(]|\b(?:an?|the|is|was|are|and|or|to|of|on|at|by|with|my|your|his|her|their|then|press(?:es)?|dials?))$",
+    r"(?:[,(]|\b(?:an?|the|is|was|are|and|or|to|of|on|at|by|with|my|your|his|her|their|then"
+    r"|press(?:es)?|dials?|holds?|hit|push))$",
     re.I,
 )
+_NUMBER = re.compile(r"\d|(?:one|two|three|four|five|six|seven|eight|nine|ten)$", re.I)
 _FIELD = re.compile(r" *(?:- *)?([A-Za-z][A-Za-z_ '-]{0,20}?) ?:(?!//)")
 _ASIDE = re.compile(r"notes?|secrets?|Notes|NOTES|(?i:(gm|director)('?s)?([ _-](only|notes?))?)")
 _REMARK = re.compile(r"(?:^ *|[.!?] +|  )# +\w")
@@ -44,9 +46,10 @@ def could_mislead(text: str) -> bool:
 
 
 class Proofreader:
-    """Each method raises at a slip, with its line and its cure."""
+    """Each method raises at a slip, with its line and its cure. A # that may well be a comment is only noted."""
 
     def __init__(self, text: str) -> None:
+        self.notices: dict[int, str] = {}  # by line
         self._text = text
         self._rows = text.split("\n")
 
@@ -102,6 +105,9 @@ class Proofreader:
         if comment and _reads_on(node.value, comment[1], comment[2], prose=schema.get("maxLength", 0) > _NAME):
             cut = f'A # starts a comment, and would cut off "#{comment[2][:40]}".'
             raise on_line(line, f"{cut} {_QUOTE_IT}, or if this is a comment, move it to a line of its own.")
+        if comment and comment[1] == " " and comment[2].strip("# "):
+            cure = "If it is part of the text, put the text in double quotes. If not, put two spaces before the #."
+            self.notices[line] = f'"#{comment[2][:40]}" is read as a comment. {cure}'
         if below and len(below[1]) > indent:
             raise on_line(line + 1, f"A # starts a comment, and would drop this line. {_QUOTE_IT}.")
 
@@ -118,7 +124,7 @@ def _indent(row: str) -> int:
 
 
 def _reads_on(text: str, gap: str, comment: str, *, prose: bool) -> bool:
-    """A comment stands apart, as in `name: Guard # the tall one`. A sentence runs through its #."""
+    """A comment stands apart, as in `name: Guard # the tall one`. A sentence plainly runs through its #."""
     if comment[:1].isdigit():
         return True
     if len(gap) > 1:
@@ -126,6 +132,5 @@ def _reads_on(text: str, gap: str, comment: str, *, prose: bool) -> bool:
     if comment[:1] not in ("", " ", "#"):
         return True
     rest = comment.strip()
-    if text.endswith(_ENDED):
-        return prose and rest[:1].isupper() and rest.endswith((".", "!"))
-    return prose or rest[:1].isdigit() or rest.endswith(".") or bool(_UNFINISHED.search(text[-20:]))
+    stops_later = prose and text[:1].isupper() and rest.endswith(".")
+    return not text.endswith(_ENDED) and bool(stops_later or _NUMBER.match(rest) or _UNFINISHED.search(text[-20:]))

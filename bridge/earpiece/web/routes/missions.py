@@ -40,7 +40,7 @@ async def add_mission(context: Context) -> Struct:
 
 @route("GET", "/api/missions/{name}", who="gm")
 async def get_mission(context: Context) -> Struct:
-    """Its `text`, `version` and `mistakes`, and the `mission` to send in an `open_mission` command."""
+    """Its `text`, `version`, `mistakes` and `notices`, and the `mission` to send in an `open_mission` command."""
     return await asyncio.to_thread(_shelf(context.bridge.folder).open, context.request.match_info["name"])
 
 
@@ -67,7 +67,7 @@ async def restore_mission(context: Context) -> Json:
 
 @route("POST", "/api/mission-files", who="gm", body="mission.json#/$defs/upload")
 async def read_file(context: Context) -> Json:
-    """Read a mission file: its `text` and its `mission`, or a refusal with the line of each mistake."""
+    """Read a mission file: its `text`, `mission` and `notices`, or a refusal with the line of each mistake."""
     from earpiece.missions import files
 
     return (await asyncio.to_thread(files.read, _upload(context.body)))._asdict()
