@@ -21,9 +21,11 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
  * @param {string} token
  */
 export async function lobby(link, token) {
-  const [{ games }, { tables }] = await Promise.all([
+  const [{ games }, { tables }, listed] = await Promise.all([
     link.request("GET", "/api/games"),
     link.request("GET", "/api/tables"),
+    // Or the page would be drawn with no missions, and then jump. The shelf itself reports a refusal.
+    link.request("GET", "/api/missions").catch(() => undefined),
   ]);
   const resume = h("a", { class: "ep-resume" });
   const offerLatest = (/** @type {Saved[]} */ [latest]) => {
@@ -39,7 +41,7 @@ export async function lobby(link, token) {
     "div",
     { class: "ep-page" },
     head,
-    h("earpiece-mission-picker", { link }),
+    h("earpiece-mission-picker", { link, listed }),
     h(
       "div",
       { class: "ep-shelves" },

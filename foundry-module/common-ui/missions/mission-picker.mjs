@@ -13,16 +13,18 @@ import { Shelf } from "./shelf.mjs";
 export class MissionPicker extends Movable {
   /** @type {Link} */
   link = /** @type {any} */ (null);
+  /** @type {Json|undefined} */
+  listed;
   #attached = new AbortController();
 
   connectedCallback() {
-    const { link } = this;
+    const { link, listed } = this;
     const enter = (/** @type {string} */ detail) =>
       this.dispatchEvent(new CustomEvent("table", { detail, bubbles: true }));
     const beside = (/** @type {Cover} */ cover) =>
       button(labelFor(t("mission.straight"), cover.title), () => startMission(link, cover, true).then(enter));
     const play = (/** @type {Json} */ mission) => tableFor(link, mission, false).then(enter);
-    const shelf = new Shelf({ link, play, beside }, h("h2", {}, t("mission.pick")));
+    const shelf = new Shelf({ link, listed, play, beside }, h("h2", {}, t("mission.pick")));
     this.replaceChildren(shelf.element);
     Object.assign(this, { role: "region", ariaLabel: t("mission.pick") });
     shelf.watch((this.#attached = new AbortController()).signal);

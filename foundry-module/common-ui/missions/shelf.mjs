@@ -21,6 +21,7 @@ import { newMission, surprise } from "./new-mission.mjs";
  * Where a shelf stands: in the lobby, or at a table.
  * @typedef {object} Host
  * @property {Link} link
+ * @property {Json} [listed] The missions, if it has them already.
  * @property {string} [table]
  * @property {string} [game] Only its missions are shown.
  * @property {(mission: Json, options?: {recruit?: boolean}) => Promise<unknown>} play
@@ -75,7 +76,7 @@ export class Shelf {
   async watch(signal) {
     this.element.ownerDocument.defaultView?.addEventListener("focus", () => this.#refresh(), { signal });
     const place = takeBookmark();
-    await Promise.all([this.#refresh(), place && this.#attempt(this.#edit(place.name, place))]);
+    await Promise.all([this.#refresh(this.#host.listed), place && this.#attempt(this.#edit(place.name, place))]);
   }
 
   /**
@@ -87,9 +88,10 @@ export class Shelf {
     await Promise.all([this.#refresh(), unseen || this.#edit(name, { repairs })]);
   }
 
-  async #refresh() {
+  /** @param {Json} [known] A listing that has just been fetched. */
+  async #refresh(known) {
     const asked = ++this.#asked;
-    const listed = await this.#attempt(this.#host.link.request("GET", "/api/missions"));
+    const listed = known ?? (await this.#attempt(this.#host.link.request("GET", "/api/missions")));
     if (!listed || asked !== this.#asked) return;
     this.#covers = listed.missions;
     this.#heading.title = t("shelf.folder", listed);
