@@ -74,7 +74,10 @@ def check_mission(mission: Mission) -> None:
     """Check a mission file, and print it as Earpiece understands it."""
     from earpiece.missions import files
 
-    print(files.written(files.find(mission).mission), end="")
+    found = files.find(mission)
+    print(files.written(found.mission), end="")
+    for notice in found.notices:
+        typer.echo(notice, err=True)
 
 
 def _house_rules(given: Settings, reference: str) -> Json:
