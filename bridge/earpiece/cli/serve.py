@@ -12,6 +12,7 @@ import typer
 
 from earpiece import DEFAULT_PORT
 from earpiece.cli.app import DEFAULT_DATA, Data, Port, app
+from earpiece.tables.folder import InUse
 
 
 @app.command()
@@ -44,5 +45,12 @@ def serve(
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(server.serve(data, port, announce))
+    except InUse:
+        from earpiece.web.running import find_running
+
+        if not (browser and (link := asyncio.run(find_running(data)))):
+            raise
+        print(f"Earpiece is already running in another window. Opening its table:\n\n  {link}", flush=True)
+        webbrowser.open(link)
     except server.CannotServe as trouble:
         sys.exit(str(trouble))

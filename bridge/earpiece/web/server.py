@@ -39,9 +39,13 @@ async def serving(folder: Path, port: int) -> AsyncIterator[str]:
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            yield f"http://{HOST}:{port}/#token={quote(token, safe='')}"
+            yield link_to(port, token)
         finally:
             await runner.cleanup()
+
+
+def link_to(port: int, token: str) -> str:
+    return f"http://{HOST}:{port}/#token={quote(token, safe='')}"
 
 
 def token_of(store: Store) -> str:
