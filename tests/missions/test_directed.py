@@ -84,6 +84,8 @@ def test_adrenaline_cannot_be_farmed(lobby):
     do(table, "commit")
     with pytest.raises(AgainstTheRules, match="has tried Hacking"):
         do(table, "check", by="ana", **task, talent="finesse")
+    with pytest.raises(AgainstTheRules, match="has tried Hacking"):
+        do(table, "check", by="ana", **task, person="Felix Oake")
     with pytest.raises(AgainstTheRules, match="Nobody is attacking"):
         do(table, "check", by="ana", **task | {"kind": "defend", "enemies": ["usher-1"]})
 

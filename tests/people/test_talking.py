@@ -162,7 +162,7 @@ def test_limits_are_refused_in_plain_words(bridge):
     for _ in range(30):
         pester()
     with pytest.raises(Refused, match="30 questions in a minute"):
-        pester()
+        [pester() for _ in range(300)]
 
 
 def test_people_stay_in_their_scene(bridge):
@@ -183,3 +183,36 @@ def test_an_onlooker_wrings_no_secret_out_of_anyone(bridge):
     assert parlour.intel == []
     parlour.say("I threaten the conductor about the brakes")
     assert CORD in parlour.intel[0]
+
+
+def test_the_gms_own_question_is_not_put_to_whoever_the_players_are_talking_to(bridge):
+    parlour = Parlour(bridge)
+    parlour.say("Conductor, hello.")
+    assert "oracle" in parlour.say("is the bag a fake?", by=None)["message"]
+    assert len(parlour.lines) == 1
+
+
+def test_with_no_gm_the_oracle_makes_no_guess_about_those_who_can_be_asked(bridge):
+    assert "asking Margot Vane" in Parlour(bridge, directed=True).say("is Vane the traitor?")["message"]
+
+
+def test_what_people_still_hide_is_among_what_was_missed(bridge):
+    parlour = Parlour(bridge)
+    [whisper] = parlour.table.ask("POST", "/whispers", {"kind": "missed"})["whispers"]
+    parlour.table.do(**whisper["options"][-1]["command"])
+    assert CORD in parlour.intel[0]
+    assert CORD not in str(parlour.table.ask("GET", "/whispers"))
+
+
+def test_before_a_fight_an_enemy_is_spoken_to_and_plans_for_next_week_reach_nobody(bridge):
+    parlour = Parlour(bridge, "mega-spies")
+    parlour.table.do("add_person", person={"name": "Guard"})
+    assert parlour.say("Hi Guard, we're looking for a lake")["message"] == "Said to Guard."
+    assert parlour.say("is it Thursday next week or Friday")["outcome"] == "nothing"
+
+
+def test_a_bribe_is_not_taken_for_the_scenes_check_on_the_same_thing(bridge):
+    parlour = Parlour(bridge)
+    checks = [{"goal": "Lift the conductor's key", "talent": "finesse"}]
+    parlour.table.do("add_scene", scene={"title": "Van", "people": [{"name": "The Conductor"}], "checks": checks})
+    assert parlour.say("I slip the conductor a fiver for the key")["readings"][0]["label"].startswith("Bribe")

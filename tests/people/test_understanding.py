@@ -27,6 +27,9 @@ PEOPLE = [VANE, PENN, PELL, MOTH, Person("Guard 1", captive=True)]
         ("I ask the customs officer about the bag", PELL, "Tell me about the bag.", None),
         ("Nadia asks Penn if he saw Vane", PENN, "Nadia asks Penn if he saw Vane", None),
         ("I walk up to Penn and ask him about the car", PENN, "Tell me about the car.", None),
+        ('I sit down next to Penn and say "sad day"', PENN, "sad day", None),
+        ("I wave Pell over and quietly ask about the bag", PELL, "Tell me about the bag.", None),
+        ("I try to get Penn to open up", PENN, "I try to get Penn to open up", "charm"),
         ("I talk to Mrs Pell", PELL, "Hello.", None),
         ("I ask her about Penn", VANE, "Tell me about Penn.", None),
         ("I ask about Penn", VANE, "Tell me about Penn.", None),
@@ -46,6 +49,7 @@ def test_words_find_their_person(text, person, words, how):
     [
         "I shoot Penn",
         "I punch her",
+        "I stop Penn and break his arm",
         "Penn attacks Nadia",
         "I pick Vane's pocket",
         "Vane's gun is loaded",
@@ -75,6 +79,12 @@ def test_questions_find_their_topics():
 
 def test_a_slip_of_the_keys_still_finds_its_topic():
     assert best_match("what about the viaduckt", [Topic("the viaduct", "At ten.")], ()).plain
+
+
+def test_a_past_tense_or_the_words_of_an_evasion_find_their_topic():
+    grave, gun = Topic("the grave", "Dry."), Topic("the gun", "Loaded.", "It is a large-print edition.")
+    assert best_match("who dug that?", [grave], [gun]).topic == grave
+    assert best_match("an edition of what?", [grave], [gun]).topic == gun
 
 
 def test_guessing_at_a_secret_confirms_nothing():

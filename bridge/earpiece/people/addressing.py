@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from earpiece.banter.wording import runs, words
-from earpiece.people.vocabulary import bare, pressure_in, small_talk, vocabulary
+from earpiece.people.vocabulary import pressure_in, small_talk, vocabulary
+from earpiece.questions.stems import bare
 from earpiece.rules.mission.people import Person
 from earpiece.rules.mission.playbook import Pressure
+from earpiece.voice.phrases.words import sound_of
 
 _PRONOUN = re.compile(r"\b(?:him|her|them)\b", re.IGNORECASE)
 _SUBJECT = r"(?:\w+ ){0,7}?"  # "I", "Nadia leans over and"
 _ASKS = re.compile(  # with nobody named
     rf'(?i){_SUBJECT}(?:(?:asks?|says?)(?=\s*[,:"\u201c])|asks?(?= (?:about|if|wh\w+|how)\b))'
+)
+_AND_ASKS = re.compile(
+    r"(?i)(?: \w+){0,4}?,? (?:and|to|then)(?: \w+ly)? (?:ask|say|tell|whisper)s?(?: him| her| them)?\b"
 )
 _MOST_MENTIONS = 6
 _EDGES = ' ,:;-"\u201c\u201d'
@@ -27,10 +32,10 @@ class Address(NamedTuple):
 
 def address_in(text: str, people: Sequence[Person], partner: Person | None, taken: set[str]) -> Address | None:
     """Words that are plainly for someone. `taken` holds the words of other characters' names."""
-    mentions = list(_mentions(text, people, taken))
+    places = list(mentions(text, people, taken))
     if partner:
-        mentions += [(partner, text[: found.start()], text[found.end() :]) for found in _PRONOUN.finditer(text)]
-    for person, before, after in mentions[:_MOST_MENTIONS]:
+        places += [(partner, text[: found.start()], text[found.end() :]) for found in _PRONOUN.finditer(text)]
+    for person, before, after in places[:_MOST_MENTIONS]:
         if address := _described(text, person, before, after) or _called(person, before, after):
             return address
     if partner and (asks := _ASKS.match(text)) and not _muses(asks[0]):
@@ -41,7 +46,7 @@ def address_in(text: str, people: Sequence[Person], partner: Person | None, take
 
 def put_in_a_mouth(text: str, people: Sequence[Person]) -> Address | None:
     """The GM's "as Vane: ..." or "Vane says ..."."""
-    for person, before, after in _mentions(text, people, set()):
+    for person, before, after in mentions(text, people, set()):
         says = re.match(r"\s*(?:says|replies|answers)\b", after)
         if bare(before) in ("as", "speak as", "say as") or (says and not bare(before)):
             speech = after[says.end() if says else 0 :].strip(_EDGES)
@@ -55,8 +60,12 @@ def is_question(text: str) -> bool:
 
 
 def is_table_talk(text: str) -> bool:
-    patterns = vocabulary().patterns
-    return bool(re.search(rf"{patterns.table_talk}|\b(?:should|shall) (?:we|i)\b", bare(text)))
+    return is_about_the_room(text) or bool(re.search(vocabulary().patterns.of_the_game, bare(text)))
+
+
+def is_about_the_room(text: str) -> bool:
+    """Snacks, diaries and microphones."""
+    return bool(re.search(vocabulary().patterns.of_the_room, bare(text)))
 
 
 def _called(person: Person, before: str, after: str) -> Address | None:
@@ -83,10 +92,8 @@ def _described(text: str, person: Person, before: str, after: str) -> Address | 
             return Address(person, text, how, described=True)
     if re.fullmatch(_SUBJECT + vocabulary().patterns.speaks_to, bare(before)):
         return Address(person, _speech(text, after), pressure_in(after), described=True)
-    if re.fullmatch(
-        rf"{_SUBJECT}(?:go|goes|walks?|turns?|sidles?) (?:up |over )?to|{_SUBJECT}approach(?:es)?", bare(before)
-    ):
-        asks = re.match(r"(?i),? and (?:asks?|says?)(?: him| her| them)?\b", after)
+    if re.fullmatch(_SUBJECT + vocabulary().patterns.approaches, bare(before)):
+        asks = _AND_ASKS.match(after)
         return asks and Address(person, _speech(text, after[asks.end() :]), pressure_in(after), described=True)
     return None
 
@@ -105,7 +112,7 @@ def _muses(text: str) -> bool:
     return bool(re.search(vocabulary().patterns.musing, bare(text)))
 
 
-def _mentions(text: str, people: Sequence[Person], taken: set[str]) -> Iterator[tuple[Person, str, str]]:
+def mentions(text: str, people: Sequence[Person], taken: set[str]) -> Iterator[tuple[Person, str, str]]:
     """Each with the text on either side of the name, from left to right."""
     names: dict[str, Person] = {}
     not_names = set(words(vocabulary().not_names))
@@ -118,7 +125,7 @@ def _mentions(text: str, people: Sequence[Person], taken: set[str]) -> Iterator[
     tokens = list(re.finditer(r"[^\W_]+", text))
     said = ["".join(words(token[0])) for token in tokens]
     if len(said) > 1 and text[tokens[0].end() :].startswith(",") and said[0] not in names.keys() | taken:
-        said[0] = next((name for name in names if _sound(name) == _sound(said[0])), said[0])
+        said[0] = next((name for name in names if sound_of(name) == sound_of(said[0])), said[0])
     start = 0
     while start < len(said):
         ends = range(min(start + 6, len(said)), start, -1)
@@ -130,8 +137,3 @@ def _mentions(text: str, people: Sequence[Person], taken: set[str]) -> Iterator[
             first -= 1
         yield names[" ".join(said[start:end])], text[: tokens[first].start()], text[tokens[end - 1].end() :]
         start = end
-
-
-def _sound(name: str) -> str:
-    """Speech recognition hears Vane as "vain", and Oake as "oak"."""
-    return re.sub(r"(.)\1+", r"\1", re.sub(r"(?<=[aeiou])[aeiouy]+|(?<=...)e$", "", name))

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -26,7 +25,6 @@ from earpiece.rules.refusals import AgainstTheRules, TooFast, TooLarge
 from earpiece.rules.state import Player
 from earpiece.tables.table import Played, Table
 
-MOST_A_MINUTE = 30  # things said, by each player
 _LAPSES = 180  # seconds of silence that end a conversation
 _REACTIONS = {"captive_talks": "talks", "holds_firm": "holds", "nothing_hidden": "nothing"}
 
@@ -50,7 +48,6 @@ class Conversations:
     def __init__(self, table: Table, banter: TableBanter, writer: Writer) -> None:
         self._table, self._banter, self._writer = table, banter, writer
         self._threads: dict[Player, Thread] = {}
-        self._asked: dict[Player, deque[float]] = defaultdict(lambda: deque(maxlen=MOST_A_MINUTE))
         self._writing: dict[str, asyncio.Task[None]] = {}  # by who is about to answer
 
     @property
@@ -58,16 +55,17 @@ class Conversations:
         return people.present(self._table.game.playbook, self._table.state)
 
     def partner(self, player: Player) -> Person | None:
-        """Whom a player is talking to. One who has not spoken joins the table's latest conversation."""
+        """Whom a player is talking to. One who has not spoken joins the latest conversation, unless it is the GM."""
         live = {who: thread for who, thread in self._threads.items() if time.monotonic() - thread.at < _LAPSES}
-        thread = live.get(player) or max(live.values(), key=lambda each: each.at, default=None)
+        joins = player is not None or self._table.state.house_rules.directed  # a GM's questions are private
+        thread = live.get(player) or max(live.values() if joins else (), key=lambda each: each.at, default=None)
         return next((person for person in self.present if thread and person.name == thread.name), None)
 
     def talk(self, address: Address, player: Player, spy: str | None, command_id: str) -> Outcome:
         """It returns at once. A model's answer follows."""
         table, person, state = self._table, address.person, self._table.state
         asker = state.spies[spy].name if spy else "The spies"
-        self._admit(player, person, address.words, asker)
+        self._admit(person, address.words, asker)
         memory, mouth, last = recall(table, person), self._mouth(person), self._threads.get(player)
         mouth.answers = {"speaker": asker, "text": address.words}
         sore = last.touchy if last and last.name == person.name else 0
@@ -127,16 +125,12 @@ class Conversations:
         for task in self._writing.values():
             task.cancel()
 
-    def _admit(self, player: Player, person: Person, words: str, asker: str) -> None:
+    def _admit(self, person: Person, words: str, asker: str) -> None:
         _check_length(words)
         if objection := self._banter.settings.content_filter.objection(words, [person.name, asker]):
             raise AgainstTheRules(f"That is not for this table. {objection.partition(':')[0].rstrip('.')}.")
-        asked, now = self._asked[player], time.monotonic()
         if person.name in self._writing:
             raise TooFast(f"Give {person.name} a moment to answer.")
-        if len(asked) == MOST_A_MINUTE and now - asked[0] < 60:
-            raise TooFast(f"That is {MOST_A_MINUTE} questions in a minute. Let {person.name} draw breath.")
-        asked.append(now)
 
     async def _improvise(self, part: Part, mouth: Mouth, written: Reply) -> None:
         """The first sentence is heard while the rest are written, unless the GM is to see them first."""

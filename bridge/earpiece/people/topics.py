@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from earpiece.people.vocabulary import bare, notions, stems
+from earpiece.people.vocabulary import notions, stems
+from earpiece.questions.stems import bare
 from earpiece.rules.mission.people import Topic
 
 _NAMED, _IN_TITLE, _ALIKE, _MENTIONED = 3.0, 1.0, 2.0, 1.0
@@ -22,7 +23,7 @@ class Match(NamedTuple):
 def best_match(
     question: str, open_: Sequence[Topic], hidden: Sequence[Topic], *, name: str = "", heard: Container[str] = ()
 ) -> Match | None:
-    """A hidden topic is found by its `about` alone, so that guessing at its answer confirms nothing."""
+    """A hidden topic is found by its `about` and its evasion, so that guessing at its answer confirms nothing."""
     topics = [*open_, *hidden]
     known = {stem for topic in topics for stem in stems(topic.about)}
     asked = {_respelt(stem, known) for stem in stems(question) - stems(name)}
@@ -44,8 +45,9 @@ def best_match(
 
 
 def _signs(question: str, asked: set[str], topic: Topic, *, secret: bool) -> dict[str | int, float]:
-    mentioned: set[str | int] = {*(asked & stems(topic.says)), *(notions(question) & notions(topic.says))}
-    signs = dict.fromkeys(() if secret else mentioned, _MENTIONED)
+    said = topic.evades if secret else topic.says
+    mentioned: set[str | int] = {*(asked & stems(said)), *(notions(question) & notions(said))}
+    signs = dict.fromkeys(mentioned, _MENTIONED)
     signs |= dict.fromkeys(notions(question) & notions(topic.about), _ALIKE)
     signs |= {stem: _NAMED + _IN_TITLE * (stem in stems(topic.title)) for stem in asked & stems(topic.about)}
     whole = (phrase for phrase in map(bare, topic.about.split(",")) if " " in phrase)

@@ -3,16 +3,14 @@
 import re
 import tomllib
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct, convert
 
 from earpiece.assets import ASSETS
 from earpiece.banter.wording import runs, words
+from earpiece.questions.stems import bare, stem
 from earpiece.rules.mission.playbook import Pressure
-
-if TYPE_CHECKING:
-    from snowballstemmer.basestemmer import BaseStemmer
 
 FOLDER = ASSETS / "prompts" / "people"
 SmallTalk = Literal["greeting", "farewell", "wants", "hiding", "more"]
@@ -23,7 +21,9 @@ class Patterns(Struct):
     question: str
     speaks_to: str
     musing: str
-    table_talk: str
+    approaches: str
+    of_the_game: str
+    of_the_room: str
 
 
 class Signs(Struct):
@@ -35,6 +35,7 @@ class Vocabulary(Struct):
     filler: str
     not_names: str
     alike: list[str]
+    irregular: dict[str, str]
     patterns: Patterns
     small_talk: dict[SmallTalk, str]
     pressure: dict[Pressure, Signs]
@@ -43,11 +44,6 @@ class Vocabulary(Struct):
 @cache
 def vocabulary() -> Vocabulary:
     return convert(tomllib.loads((FOLDER / "words.toml").read_text(encoding="utf-8")), Vocabulary)
-
-
-def bare(text: str) -> str:
-    """As the patterns read it: "I'll" is "ill"."""
-    return " ".join(words(re.sub("['\u2019]", "", text)))
 
 
 def small_talk(text: str) -> SmallTalk | None:
@@ -70,16 +66,8 @@ def notions(text: str) -> frozenset[int]:
     return frozenset(notion for run in runs([*map(_stem, words(text))]) for notion in _notions().get(run, ()))
 
 
-@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
-    return str(_stemmer().stemWord(word))
-
-
-@cache
-def _stemmer() -> "BaseStemmer":
-    import snowballstemmer  # it loads every language that it knows
-
-    return snowballstemmer.stemmer("english")
+    return stem(vocabulary().irregular.get(word, word))
 
 
 @cache

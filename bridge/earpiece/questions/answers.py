@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from earpiece.questions.at_table import about_table, template
 from earpiece.questions.lexicon import lexicon
-from earpiece.questions.reading import plain
 from earpiece.questions.search import index
+from earpiece.questions.stems import bare
 from earpiece.rulebooks import as_played, changes
 from earpiece.rules.state import Player
 from earpiece.rules.view import View
@@ -37,7 +37,7 @@ def prepare(game: str) -> None:
 
 def answer(question: str, table: Table, player: Player, selected: str | None = None) -> Reply:
     view = table.view(player)
-    if re.search(lexicon(view.game).cues.house_rules, plain(question)):
+    if re.search(lexicon(view.game).cues.house_rules, bare(question)):
         changed = " ".join(f"{rule}." for rule in changes(view.game, view.house_rules).values())
         return Reply(clipped(changed or "This table has changed no house rule."), "table")
     if said := about_table(question, view, table.log, selected):

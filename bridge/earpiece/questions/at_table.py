@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from earpiece.questions.lexicon import Cause, lexicon
-from earpiece.questions.reading import plain
 from earpiece.questions.search import index
+from earpiece.questions.stems import bare
 from earpiece.rulebooks import as_played
 from earpiece.rules.events import Event, public
 from earpiece.rules.view import View
@@ -31,7 +31,7 @@ def about_table(question: str, view: View, log: Log, selected: str | None) -> st
         return _why(cause, view, log, who)
     if re.search(words.cues.supposing, as_asked):  # a spy may be called Max
         return None
-    if len(line.split()) > _TERSE and not re.search(words.cues.question, plain(question)):
+    if len(line.split()) > _TERSE and not re.search(words.cues.question, bare(question)):
         return None
     personal = re.search(words.cues.personal, line)
     for fact in words.facts:
@@ -52,7 +52,7 @@ def names_in(question: str, view: View) -> tuple[str, list[str]]:
     """The question with "somebody" for each name in the view, and whose those are. A whole name beats a part."""
     hidden = {key for key, enemy in view.enemies.items() if enemy.hidden}  # the GM's screen may be shared
     spoilers = hidden if view.house_rules.directed else ()
-    text, names = plain(question), {key: plain(one.name) for key, one in view.cast.items() if key not in spoilers}
+    text, names = bare(question), {key: bare(one.name) for key, one in view.cast.items() if key not in spoilers}
     whole = {key: [name] for key, name in names.items() if name}
     in_sight = {key: name.split() for key, name in names.items() if key not in hidden}
     parts = {key: [x for x in name if len(x) > 2 and x not in _ARTICLES] for key, name in in_sight.items()}

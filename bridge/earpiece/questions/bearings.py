@@ -3,7 +3,7 @@
 import re
 
 from earpiece.questions.lexicon import lexicon
-from earpiece.questions.reading import plain
+from earpiece.questions.stems import bare
 from earpiece.rules.mission.progress import setting
 from earpiece.rules.state import Player
 from earpiece.tables.table import Table
@@ -11,7 +11,7 @@ from earpiece.tables.table import Table
 
 def bearings(text: str, table: Table, player: Player) -> str | None:
     """From what the whole table has been told."""
-    view, words = table.view(player), plain(text)
+    view, words = table.view(player), bare(text)
     cues, directed = lexicon(view.game).cues, view.house_rules.directed
     if not view.mission or view.mission.over:
         return None

@@ -1,10 +1,10 @@
 """From a person's words to ideas, so that "health", "hit points" and "HP" are one thing."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from earpiece.questions.lexicon import Lexicon, items
+from earpiece.questions.stems import bare, stem
 
 _LONGEST_PHRASE = 5
 _DIFFERENCE = re.compile(r"\{(\d+)-(\d+)\}")
@@ -25,12 +25,12 @@ class Reader:
                 self._ideas.setdefault(_stems(phrase), idea)
 
     def read(self, text: str) -> list[Word]:
-        text = plain(text, signs=True)
+        text = bare(text, signs=True)
         for pattern, replacement in self._rewrites:
             text, count = pattern.subn(replacement, text)
             if count:
                 text = _DIFFERENCE.sub(lambda of: f"{int(of[1]) - int(of[2]):+}", text)
-        said, stems = plain(text).split(), _stems(text)
+        said, stems = bare(text).split(), _stems(text)
         words, place = [], 0
         while place < len(said):
             ends = range(min(place + _LONGEST_PHRASE, len(said)), place, -1)
@@ -46,18 +46,5 @@ class Reader:
         return list(dict.fromkeys(word.idea for word in self.read(text) if word.idea))
 
 
-def plain(text: str, *, signs: bool = False) -> str:
-    """Lower-case words with one space between. With `signs`, a number keeps its + or -."""
-    text = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text.casefold().replace("\N{MINUS SIGN}", "-"))
-    return " ".join(re.findall(r"(?:(?<!\w)[+-](?=\d))?[^\W_]+" if signs else r"[^\W_]+", text))
-
-
 def _stems(text: str) -> tuple[str, ...]:
-    return tuple(map(_stem, plain(text).split()))
-
-
-@lru_cache(maxsize=8192)
-def _stem(word: str) -> str:
-    from snowballstemmer import stemmer  # slow to import
-
-    return str(stemmer("english").stemWord(word))  # one stemmer cannot be shared between threads
+    return tuple(map(stem, bare(text).split()))

@@ -6,21 +6,21 @@ from typing import Literal
 from earpiece.questions.answers import Reply
 from earpiece.questions.at_table import names_in
 from earpiece.questions.lexicon import lexicon
-from earpiece.questions.reading import plain
 from earpiece.questions.search import index
+from earpiece.questions.stems import bare
 from earpiece.rules.view import View
 
 Claim = Literal["plainly", "if_no_move"]
 
 
 def sounds_asked(text: str, view: View) -> bool:
-    cues, words = lexicon(view.game).cues, plain(text)
+    cues, words = lexicon(view.game).cues, bare(text)
     return "?" in text or any(re.search(cue, words) for cue in (cues.question, cues.clause, cues.outright))
 
 
 def claim(text: str, view: View, reply: Reply) -> Claim | None:
     """How surely a question is ours, given what we would reply."""
-    cues, words, found = lexicon(view.game).cues, plain(text), index(view.game).find(text)
+    cues, words, found = lexicon(view.game).cues, bare(text), index(view.game).find(text)
     unnamed, named = names_in(text, view)
     if re.search(cues.outright, words):
         return "plainly"

@@ -9,7 +9,7 @@ from msgspec import structs
 from earpiece.banter.settings import settings_of
 from earpiece.banter.wording import words
 from earpiece.rules.events import Event
-from earpiece.rules.mission import improvising, intel
+from earpiece.rules.mission import improvising, intel, people
 from earpiece.rules.mission.progress import scene_of, script_of
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import AnyState, Json
@@ -89,20 +89,26 @@ def entered(scene: Json) -> Option:
     return Option(scene["read_aloud"], {"type": "add_scene", "scene": scene})
 
 
-def missed(state: AnyState) -> list[Option]:
-    """The newest scene's first."""
-    progress = state.mission
+def missed(table: Table) -> list[Option]:
+    """The newest scene's intel first, and last what those who are here still hide."""
+    state, progress = table.state, table.state.mission
     if progress is None or progress.over:
         return []
     pieces = sorted(improvising.missed(progress), key=lambda piece: -progress.visited.index(piece.scene))
-    return [
+    untold = [
         Option(
             f"{scene_of(progress, piece.scene)['title']}: {intel.text_of(progress, piece)}",
             {"type": "catch_up", "scene": piece.scene, "what": piece.what, "piece": piece.number},
             "mission",
         )
-        for piece in pieces[:_MOST_MISSED]
+        for piece in pieces
     ]
+    hidden = [
+        Option(f"{person.name}: {topic.says}", {"type": "unlock", "person": person.name, "topic": number}, "mission")
+        for person in people.present(table.game.playbook, state)
+        for number, topic in people.still_hidden(state, person).items()
+    ]
+    return [*untold, *hidden][:_MOST_MISSED]
 
 
 def _onward(state: AnyState) -> str:

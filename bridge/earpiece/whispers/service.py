@@ -69,7 +69,7 @@ class Whispers:
         gone = table.log.gone([whisper.cause for whisper in whispers if whisper.cause])
         for whisper in whispers:
             if whisper.kind == "missed":
-                whisper.options = missed(table.state)
+                whisper.options = missed(table)
         return [whisper for whisper in whispers if whisper.cause not in gone]
 
     def waiting(self, table: Table) -> bool:

@@ -14,7 +14,9 @@ Kind = Literal["complications", "person", "enemy", "scene", "oracle", "missed"]
 LONGEST = 200
 _MOST_WORDS = 6  # for a person, an enemy or a place
 _ONE = re.compile(r"an? |another ", re.IGNORECASE)
-_SEVERAL = ("some", "more", "few", "two", "three")
+_THE = re.compile(r"^the (?=([aeiou])?.*[^s]$)", re.IGNORECASE)
+_A_FEW = re.compile(r"^a (?:(?:couple|pair|bunch|squad|gang|group) of|few) ", re.IGNORECASE)
+_SEVERAL = ("some", "more", "two", "three")
 _ORDINALS = {"first": 0, "one": 0, "1": 0, "second": 1, "two": 1, "2": 1, "third": 2, "three": 2, "3": 2}
 
 
@@ -24,6 +26,8 @@ class Wish(NamedTuple):
 
 
 def wish_in(text: str, book: Book) -> Wish | None:
+    if question := for_the_oracle(text):
+        return Wish("oracle", question)
     if _match("missed", text):
         return Wish("missed")
     if _match("complications", text):
@@ -34,10 +38,16 @@ def wish_in(text: str, book: Book) -> Wish | None:
         return Wish("scene", found[1]) if found[2] or is_a_place(found[1], book) else None
     if found := _match("someone", text):
         return someone(found[1], book)
-    if found := _match("oracle", text):
-        return Wish("oracle", found[1])
+    if _match("meeting", text):
+        return Wish("person")
     about_the_rules = _has("rules", text) or not cues(book.rules_words).isdisjoint(phrases(text))
     return Wish("oracle", found[0]) if (found := _match("question", text)) and not about_the_rules else None
+
+
+def for_the_oracle(text: str) -> str:
+    """The question, where it is put to the oracle in so many words."""
+    found = _match("oracle", text)
+    return next(filter(None, found.groups())) if found else ""
 
 
 def choice_in(text: str) -> int | None:
@@ -48,6 +58,7 @@ def choice_in(text: str) -> int | None:
 
 def someone(who: str, book: Book) -> Wish | None:
     """English puts the noun last, so a security guard is somebody and a security check is not."""
+    who = _THE.sub(lambda the: "an " if the[1] else "a ", _A_FEW.sub("some ", who))
     said = words(who)
     if not 0 < len(said) <= _MOST_WORDS:
         return None

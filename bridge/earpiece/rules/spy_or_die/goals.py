@@ -1,6 +1,7 @@
 """The checks that a scene offers, and the terms on which Earpiece lets one be rolled."""
 
 from earpiece.rules.mission.directed import uses_weakness
+from earpiece.rules.mission.playbook import Pressure
 from earpiece.rules.mission.progress import scene_of
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.spy_or_die.rulebook import SKILLS, TALENTS, label
@@ -8,6 +9,12 @@ from earpiece.rules.spy_or_die.state import Check, Kind, State, Turn
 from earpiece.rules.state import Json
 from earpiece.rules.view import Goal
 
+PERSUASION: dict[Pressure, tuple[str, str]] = {
+    "lie": ("subterfuge", "deception"),
+    "threat": ("leverage", "intensity"),
+    "bribe": ("leverage", "deception"),
+    "charm": ("composure", "deception"),
+}
 _WEAK_SPOT_DIE = 6
 _NO_SUCH_GOAL = "This scene has no such goal."
 
@@ -52,10 +59,11 @@ def terms(turn: Turn, spy: str, kind: Kind, description: str, picks: Json) -> Js
 
 def note_try(state: State, check: Check, *, once: bool) -> None:
     """With no GM to say no, a goal gets one try, and so does each skill of each spy's."""
-    approach = f"{check.talent} {check.skill} on {check.person}" if check.person else check.skill
+    person = check.person if (check.talent, check.skill) in PERSUASION.values() else ""
+    approach = f"{check.talent} {check.skill} on {person}" if person else check.skill
     tried = check.goal or f"{check.spy} {approach}"
     if once and tried in state.tried:
-        who, where = state.spies[check.spy].name, f"on {check.person}" if check.person else "in this scene"
+        who, where = state.spies[check.spy].name, f"on {person}" if person else "in this scene"
         had = "That has been tried" if check.goal else f"{who} has tried {label(check.skill)} {where}"
         raise AgainstTheRules(f"{had}. Try another way, or move on.")
     if (once or check.goal) and tried not in state.tried:

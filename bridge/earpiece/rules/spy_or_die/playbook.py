@@ -6,7 +6,7 @@ from itertools import chain
 from earpiece.rules import events
 from earpiece.rules.actions import Action, Input
 from earpiece.rules.mission.playbook import Playbook, Pressure
-from earpiece.rules.spy_or_die import directed
+from earpiece.rules.spy_or_die import directed, goals
 from earpiece.rules.spy_or_die.bot import SpyOrDieBot
 from earpiece.rules.spy_or_die.rulebook import CAREERS, HELPLESS, label
 from earpiece.rules.spy_or_die.state import Event, State, Turn
@@ -14,13 +14,6 @@ from earpiece.rules.state import Command, Enemy, Json
 
 _USUAL = "medium"
 _FIGURE_OF = {"check": "Checks", "flow": "Flows", "enemy_defeated": "Enemies defeated"}
-
-_PERSUASION: dict[Pressure, tuple[str, str]] = {
-    "lie": ("subterfuge", "deception"),
-    "threat": ("leverage", "intensity"),
-    "bribe": ("leverage", "deception"),
-    "charm": ("composure", "deception"),
-}
 
 
 class SpyOrDiePlaybook(Playbook[State]):
@@ -97,7 +90,7 @@ class SpyOrDiePlaybook(Playbook[State]):
         return enemy.defeated or not HELPLESS.isdisjoint(getattr(enemy, "conditions", ()))
 
     def persuasion(self, state: State, spy: str, how: Pressure) -> tuple[str, Command]:
-        talent, skill = _PERSUASION[how]
+        talent, skill = goals.PERSUASION[how]
         if (call := state.spies[spy].call) and call.kind == "task":
             talent = call.talent
         command = {"type": "check", "spy": spy, "kind": "task", "talent": talent, "skill": skill}

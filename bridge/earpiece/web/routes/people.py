@@ -14,6 +14,9 @@ from earpiece.rules.refusals import NotYours
 from earpiece.rules.state import Json
 from earpiece.web.answers import Answer, Answerer, Proposal, Said
 from earpiece.web.routing import Context, route
+from earpiece.web.throttle import Throttle
+
+_PACE = Throttle(30, 30 / 60, "That is more than 30 questions in a minute. Let them draw breath.")
 
 
 @route("POST", "/api/tables/{table}/people/talk", who="players", body="people.json#/$defs/question")
@@ -23,7 +26,7 @@ async def talk(context: Context) -> Json:
     if spy and not (sheet := context.table.state.spy(spy)).answers_to(context.player):
         raise NotYours(f"{sheet.name} is not your spy.")
     address = Address(_person(context), text, pressure_in(text))
-    outcome = _conversations(context).talk(address, context.player, _spy(context, "", spy), secrets.token_hex(8))
+    outcome = _talk(context, address, _spy(context, "", spy), secrets.token_hex(8))
     if outcome.writing:
         await asyncio.wait([outcome.writing])
     lines = [line.shown() for line in outcome.mouth.heard]
@@ -59,7 +62,7 @@ def _answerer(*, before_moves: bool) -> Answerer:
         if address is None or (before_moves and _may_be_a_move(context, address, said.text)):
             return None
         spy = _spy(context, said.text if address.described else "", said.aim.selected)
-        outcome = conversations.talk(address, context.player, spy, said.id)
+        outcome = _talk(context, address, spy, said.id)
         return Answer(outcome.message, _proposals(outcome))
 
     return answer
@@ -67,6 +70,11 @@ def _answerer(*, before_moves: bool) -> Answerer:
 
 addressed = _answerer(before_moves=True)
 left_over = _answerer(before_moves=False)
+
+
+def _talk(context: Context, address: Address, spy: str | None, command_id: str) -> Outcome:
+    _PACE.admit(context.table.id, context.player or "")
+    return _conversations(context).talk(address, context.player, spy, command_id)
 
 
 def _address(context: Context, text: str, people: list[Person], *, before_moves: bool) -> Address | None:
@@ -91,12 +99,15 @@ def _may_be_a_move(context: Context, address: Address, text: str) -> bool:
     """As "Doreen, attack Linda" may, and "I convince Vane that it's me" where the scene has a check for that."""
     state, playbook = context.table.state, context.table.game.playbook
     if not address.described:
-        return address.person.enemy in state.active_enemies() and not (address.how or is_question(address.words))
+        may_order = context.table.game.moment(state) or (context.by_gm and not state.house_rules.directed)
+        at_large = address.person.enemy in state.active_enemies()
+        return bool(may_order and at_large) and not (address.how or is_question(address.words))
     checks = playbook.challenges(state, scene_of(state.mission)) if state.mission else ()
     deed = stems(text) - stems(address.person.name)
-    return any(
-        deed & (goal := stems(check.command.get("description", ""))) and len(stems(text) & goal) > 1 for check in checks
-    )
+    goals = [check.command.get("description", "") for check in checks]
+    if address.how not in (None, "charm"):  # a bribe for the key is no attempt to steal it
+        goals = [goal for goal in goals if deed & stems(goal.partition(" ")[0])]
+    return any(deed & goal and len(stems(text) & goal) > 1 for goal in map(stems, goals))
 
 
 def _spy(context: Context, text: str, selected: str | None) -> str | None:

@@ -3,6 +3,7 @@
 from asyncio import to_thread
 from functools import partial
 
+from earpiece.people.addressing import is_about_the_room
 from earpiece.questions.answers import MOST_ASKED, Reply, answer, prepare
 from earpiece.questions.bearings import bearings
 from earpiece.questions.primer import Primer, primer_of
@@ -55,6 +56,8 @@ async def leftover_question(context: Context, said: Said) -> Answer | None:
 
 async def _from_box(context: Context, said: Said, wanted: Claim) -> Answer | None:
     if len(said.text) > MOST_ASKED or not sounds_asked(said.text, context.table.view(context.player)):
+        return None
+    if is_about_the_room(said.text) and "rule" not in said.text.lower():
         return None
     await _ready(context)
     reply = answer(said.text, context.table, context.player, said.aim.selected)

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec import to_builtins
 
-from earpiece.people.addressing import is_table_talk
+from earpiece.people.addressing import is_table_talk, mentions
 from earpiece.rules.games import GAMES
 from earpiece.rules.mission.progress import under_way
 from earpiece.rules.refusals import Malformed, NotFound, NotYours, Refusal
@@ -17,7 +17,7 @@ from earpiece.whispers.book import book_of, has_book
 from earpiece.whispers.notebook import Option
 from earpiece.whispers.peril import facing
 from earpiece.whispers.surprise import surprise
-from earpiece.whispers.wishes import Wish, choice_in, is_a_place, someone, wish_in
+from earpiece.whispers.wishes import Wish, choice_in, for_the_oracle, is_a_place, someone, wish_in
 
 # The GM's box may be on a shared screen, so it says only where to look.
 _WHERE = "under Whispers, in the GM panel."
@@ -94,15 +94,23 @@ async def whisper_danger(context: Context) -> Json:
 
 async def whisper_request(context: Context, said: Said) -> Answer | None:
     """For the command box, before questions about the rules."""
-    return _from_box(context, said, oracle=False)
+    return _from_box(context, said, oracle=bool(for_the_oracle(said.text)))
 
 
 async def oracle_question(context: Context, said: Said) -> Answer | None:
     """For the command box, after them. In mid-conversation a question is for the person, unless it names the oracle."""
-    talking = context.bridge.people[context.table].partner(context.player)
-    if (talking or is_table_talk(said.text)) and "oracle" not in said.text.lower():
+    table, conversations = context.table, context.bridge.people[context.table]
+    if conversations.partner(context.player) or is_table_talk(said.text):
         return None
+    named = next(mentions(said.text, conversations.present, set()), None)
+    if named and table.state.house_rules.directed and _is_yes_or_no(table, said.text):
+        return Answer(f"That is for you to find out. Try asking {named[0].name}.")  # a guess could belie the plot
     return _from_box(context, said, oracle=True)
+
+
+def _is_yes_or_no(table: Table, text: str) -> bool:
+    wish = has_book(table.game.name) and wish_in(text, book_of(table.game.name))
+    return bool(wish and wish.kind == "oracle")
 
 
 def _from_box(context: Context, said: Said, *, oracle: bool) -> Answer | None:
