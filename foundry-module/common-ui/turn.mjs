@@ -11,7 +11,7 @@ import { t } from "./text.mjs";
  */
 export function whoseTurn(view) {
   const waitingFor = awaited(view);
-  const canAct = actorsOf(view).length > 0;
+  const canAct = actorsOf(view).length > 0 && (view.fight || !view.mission?.over);
   if (waitingFor.some((id) => view.spies[id]?.owner === view.player)) {
     return view.pending ? { text: t("turn.call"), mine: view.pending.action } : { text: t("turn.yours"), mine: "due" };
   }
