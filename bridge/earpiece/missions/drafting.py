@@ -76,7 +76,8 @@ def file_from(reply: str, game: AnyGame, idea: str) -> Draft:
     found = fields_in(reply, schemas.schema(schema_reference(game)))
     found.pop("house_rules", None)  # those are the table's to choose
     mission, repairs = mended({"pitch": " ".join(idea.split())[:300], **found, "game": game.name}, game)
-    return Draft(*files.read(files.written(mission).encode()), repairs)
+    file = files.read(files.written(mission).encode())
+    return Draft(file.text, file.mission, repairs)
 
 
 def form_for(schema: Json, name: str = "") -> Json:
