@@ -72,6 +72,7 @@ def test_a_mission_is_written_by_forms_found_after_a_restart_and_played_second(p
 
     page.goto(bridge.link)
     page.get_by_role("button", name="New mission").click()
+    expect(page.get_by_label("Title (you can")).to_be_focused()
     page.keyboard.type("The Crumb Job\n")
     editor = Editor(page)
     expect(editor.dialog).to_contain_text("The mission has no briefing yet.")
