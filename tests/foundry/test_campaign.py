@@ -22,6 +22,9 @@ def test_an_enemy_comes_back_and_a_player_reads_the_campaign(heist):
     for heard in ("Previously, on The Biscuit Job", entrance["text"][:12]):
         expect(gm.page.locator("#chat")).to_contain_text(heard)
     table.do("close_mission")
+    rows = gm.page.locator("#chat .ep-note:has(.ep-event + .ep-event)").first.locator(".ep-event")
+    expect(rows.nth(1)).to_be_visible()
+    assert len(set(rows.evaluate_all("rows => rows.map((row) => row.offsetLeft)"))) == 1  # and not in columns
 
     ann = world.join("ann")
     ann.page.get_by_label("Earpiece table").click()
