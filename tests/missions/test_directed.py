@@ -205,3 +205,12 @@ def test_a_team_always_has_a_move_through_deaths_absences_and_corrections(lobby,
             if move % 21 == 0 and len(standing := list(table.state.active_spies())) > 1:
                 do(table, "override", target=standing[0], set={"away": True} if move % 2 else {"hp": 0})
     assert archive.first_difference(archive.archive_of(table.store, table.label)) is None
+
+
+def test_a_player_is_reminded_of_the_mission_and_of_no_more_than_they_have_learnt(lobby):
+    table = directed(lobby, "own-funeral", scene=2)
+    assert "You are dead" in bearings("remind me what we're here for", table, "ana")
+    assert bearings("what do we know so far?", table, "ana") == "Nothing yet."
+    do(table, "reveal")
+    learnt = bearings("what clues have we found", table, None)
+    assert ("Oake's coat" in learnt, "lozenges" in learnt) == (True, False)

@@ -216,3 +216,9 @@ def test_a_bribe_is_not_taken_for_the_scenes_check_on_the_same_thing(bridge):
     checks = [{"goal": "Lift the conductor's key", "talent": "finesse"}]
     parlour.table.do("add_scene", scene={"title": "Van", "people": [{"name": "The Conductor"}], "checks": checks})
     assert parlour.say("I slip the conductor a fiver for the key")["readings"][0]["label"].startswith("Bribe")
+
+
+def test_a_shrug_comes_with_the_open_topics_that_are_left(bridge):
+    parlour = Parlour(bridge)
+    parlour.ask("Where is the bag?")
+    assert parlour.say("Conductor, do you like cheese?")["message"].endswith("You could ask about: the viaduct.")

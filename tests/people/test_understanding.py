@@ -30,6 +30,8 @@ PEOPLE = [VANE, PENN, PELL, MOTH, Person("Guard 1", captive=True)]
         ('I sit down next to Penn and say "sad day"', PENN, "sad day", None),
         ("I wave Pell over and quietly ask about the bag", PELL, "Tell me about the bag.", None),
         ("I try to get Penn to open up", PENN, "I try to get Penn to open up", "charm"),
+        ("I want to have a quiet word with Penn", PENN, "Hello.", None),
+        ("Nadia bows to Penn and asks about the car", PENN, "Tell me about the car.", None),
         ("I talk to Mrs Pell", PELL, "Hello.", None),
         ("I ask her about Penn", VANE, "Tell me about Penn.", None),
         ("I ask about Penn", VANE, "Tell me about Penn.", None),

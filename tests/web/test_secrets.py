@@ -49,7 +49,7 @@ def leave_the_script(table):
     """People and whispers."""
     told = say(table, None, "what have they missed?", "what goes wrong?", "they went to the docks", "I need a vicar")
     table.do("add_person", person={"name": "Mrs Pell", "hides": [{"about": "keys", "says": f"{MARK} keys"}]})
-    told += say(table, None, "how much HP has the sniper", "who is left", "who is here")
+    told += say(table, None, "how much HP has the sniper", "who is left", "who is here", "what do we know?")
     told.append(table.ask("GET", "/phrases"))
     told += say(table, "ana", "Porter, where is the key?", "what are you hiding?", "what have they missed?")
     for person in ("Mrs Pell", "Sniper"):

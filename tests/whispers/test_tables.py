@@ -115,6 +115,7 @@ def test_every_plot_makes_a_mission_that_saves_and_that_bots_can_win(game):
         ("who could they run into here", Wish("person")),
         ("would the guard notice?", Wish("oracle", "would the guard notice")),
         ("the window opens, yes or no?", Wish("oracle", "the window opens")),
+        ("any ideas for what could go wrong", Wish("complications")),
         ("what goes wrong?", Wish("complications")),
         *((text, None) for text in ("I need a beer", "give me a minute", "give me a security check", "I need a spy")),
         *((text, None) for text in ("they went to bed", "is it my turn?", "did you order the pizza?", "can I attack?")),

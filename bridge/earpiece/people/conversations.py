@@ -92,6 +92,8 @@ class Conversations:
             self._writing[person.name] = task = asyncio.create_task(self._improvise(part, mouth, reply))
             task.add_done_callback(lambda _: self._writing.pop(person.name))
         message = f"Said to {person.name}." + " The GM will see the answer first." * self._banter.settings.approve
+        if reply.leads and self._writer.model.obstacle:  # the question may only have been worded another way
+            message += f" You could ask about: {'; '.join(reply.leads)}."
         if proposals:
             message = "See whether it works." if address.how else f"{person.name} is holding something back."
         return Outcome(message, proposals, mouth, self._writing.get(person.name))

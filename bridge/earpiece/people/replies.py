@@ -1,5 +1,6 @@
 """What someone answers with no model: by topic, from what their mission wrote."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from earpiece.banter.wording import words
@@ -18,6 +19,7 @@ class Reply(NamedTuple):
     fact: Topic | None = None  # that it gives
     guarded: bool = False  # they could be pressed
     touchy: int = 0  # the number of the hidden topic that it steers round
+    leads: Sequence[str] = ()  # after a shrug, the open topics that they have yet to speak of
 
 
 def open_topics(state: AnyState, person: Person) -> list[Topic]:
@@ -56,7 +58,7 @@ def reply_to(address: Address, state: AnyState, memory: Memory, stock: Stock, so
     shrug = stock.line("shrug", person.shrugs) if asks else stock.line("remark")
     if news and answers and not any(says in answers[-1] for says in (*heard, person.greets) if says):
         shrug += f" {stock.line('hint').format(topic=news[0].title)}"  # they are getting nowhere
-    return Reply(shrug, final=False)
+    return Reply(shrug, final=False, leads=[topic.title for topic in news])
 
 
 def is_their_business(text: str, person: Person, state: AnyState) -> bool:

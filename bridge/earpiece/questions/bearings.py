@@ -2,9 +2,12 @@
 
 import re
 
+from earpiece.questions.answers import clipped
 from earpiece.questions.lexicon import lexicon
 from earpiece.questions.stems import bare
-from earpiece.rules.mission.progress import setting
+from earpiece.rules.mission.intel import KINDS
+from earpiece.rules.mission.progress import setting, under_way
+from earpiece.rules.mission.shown import known
 from earpiece.rules.state import Player
 from earpiece.tables.table import Table
 
@@ -18,6 +21,12 @@ def bearings(text: str, table: Table, player: Player) -> str | None:
     here = [f"You can talk to {', '.join(face.name for face in view.people)}."] * bool(view.people)
     if re.search(cues.looking, words):
         return " ".join([setting(table.state).partition(": ")[2], *here])
+    if re.search(cues.errand, words):
+        briefing = known(under_way(table.state))["briefing"]
+        return " ".join(f"{briefing} {view.mission.objective}".split())
+    if re.search(cues.learnt, words):
+        scenes = known(under_way(table.state))["scenes"][::-1]  # the newest is what fits
+        return clipped(" ".join(text for scene in scenes for what in KINDS for text in scene[what])) or "Nothing yet."
     if not (directed and re.search(cues.stuck, words)):
         return None
     if view.pending:

@@ -45,6 +45,8 @@ class Cues(Struct, forbid_unknown_fields=True):
     house_rules: str
     looking: str
     stuck: str
+    learnt: str
+    errand: str
 
 
 class Lexicon(Struct, forbid_unknown_fields=True):
