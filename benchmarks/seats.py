@@ -23,8 +23,8 @@ from tests.seats.party import TV, Device, Phone
 
 SEATS = 8
 STALLED = 2
-TAPS = 15
-PAUSE_MS = 120
+TAPS = 12
+PAUSE_MS = 250  # before and after: quicker taps on one spot are a double tap, which plays once
 
 # A task after the frame's callbacks runs once that frame has been laid out and painted.
 STOPWATCH = """() => {
