@@ -217,8 +217,13 @@ export class Mouthpiece {
   async #suggest(phrase, aim) {
     const asked = this.#seat.request("POST", "/phrases/suggestions", { text: phrase.heard, ...aim });
     const { readings } = await asked.catch(() => ({ readings: [] }));
-    if (readings.length && this.latest === phrase)
-      this.#show({ ...phrase, outcome: "choose", message: t("listening.suggested"), readings, examples: [] });
+    const fresh = readings.filter(
+      (/** @type {Reading} */ one) => !phrase.readings.some(({ label }) => label === one.label),
+    );
+    if (!fresh.length || this.latest !== phrase) return;
+    // They go last, so that a yes still means what it did.
+    const message = phrase.readings.length ? phrase.message : t("listening.suggested");
+    this.#show({ ...phrase, outcome: "choose", message, readings: [...phrase.readings, ...fresh], examples: [] });
   }
 
   /**

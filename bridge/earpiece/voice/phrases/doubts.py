@@ -168,6 +168,9 @@ def _is_conditional(fit: Fit) -> bool:
     earlier = any(one.has_head or len(one.places) > 2 for one in fit.clauses if one.end <= clause.start)
     if earlier and not fit.by_actor and phrase.any_of({"then"}, clause.places[:2]):
         return True
+    times = (one.start for one in phrase.plainly("time") if one.start >= clause.end and one.start not in fit.own)
+    if any(not any(map(phrase.ends_sentence, range(clause.end, at + 1))) for at in times):
+        return True
     later = (one.start for one in fit.clauses if one.start > clause.start and one.start not in fit.own)
     short = bool(fit.verb and fit.verb.kind == "short")  # "I miss, but then…"
     return any(

@@ -153,6 +153,8 @@ class Fit:
         phrase, clause, grammar = self.phrase, self.clause, self.phrase.grammar
         if all(phrase.is_filler(at) or phrase[at] in grammar.me for at in name.places):
             return name.misheard or name.kind == "who"  # "to" is not "2", nor "will" Will
+        if name.misheard and phrase[name.start] in grammar.me:
+            return True
         if name.start == clause.head and phrase[name.start - 1] in grammar.me | grammar.being and clause.subject:
             return name.kind != "number"  # "I cook the pilot", "I'm driving"
         told = not all(at in self._taken or self._is_small(at) for at in range(clause.start, name.start))

@@ -147,7 +147,7 @@ class Reader:
         if blank.kind in PEOPLE:
             return self._aimed_at(blank)
         # A word that no list has may be the value, misheard.
-        told = self.offer.objects or self.offer.asked or not self.offer.verb.say
+        told = self.offer.objects or self.offer.asked or self.offer.verb.told or not self.offer.verb.say
         sure = bool(told) or not any(self.phrase.strange[at] for at in self.fit.strays)
         default = self.offer.verb.prefer.get(blank.name, blank.default if blank.required else None)
         if default is not None:

@@ -27,4 +27,10 @@ async def suggest(model: Model, text: str, view: View, aim: Aim) -> list[Reading
         )
     except Fault:
         return []
-    return list((await to_thread(understand, reworded.strip().partition("\n")[0][:300], view, aim)).readings)
+    understanding = await to_thread(understand, reworded.strip().partition("\n")[0][:300], view, aim)
+    return [_in_their_words(reading, text) for reading in understanding.readings]
+
+
+def _in_their_words(reading: Reading, text: str) -> Reading:
+    described = any(blank.name == "description" for blank in reading.action.inputs)
+    return reading._replace(values=reading.values | {"description": text}) if described else reading

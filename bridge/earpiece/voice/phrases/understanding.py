@@ -61,7 +61,8 @@ def understand(text: str, view: View, aim: Aim = Aim()) -> Understanding:  # noq
             "choose" if best.proposed else "guess", ways_to_roll(best, readings, phrase, view), message
         )
     if task := next((one for one in rivals if one.proposed), None):
-        rivals = [one for one in rivals if one.proposed is None] + ways_to_roll(task, readings, phrase, view)[:1]
+        tasks = [one for one in readings if one.proposed]
+        rivals = [one for one in rivals if one.proposed is None] + ways_to_roll(task, tasks, phrase, view)[:1]
     return Understanding("choose", rivals[:MOST], "Did you mean this?" if len(rivals) == 1 else "Which one?")
 
 

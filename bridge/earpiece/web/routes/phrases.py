@@ -85,7 +85,9 @@ async def _answer(context: Context) -> Json:
     table = context.table
     view = table.view(player)
     if understanding.verdict in ("choose", "guess"):
-        return _reply(heard, "choose", understanding.message) | {"readings": _shown(understanding.readings, view)}
+        vague = understanding.readings[0].proposed == {} and not context.bridge.model.obstacle
+        offer = {"readings": _shown(understanding.readings, view), "may_suggest": vague}
+        return _reply(heard, "choose", understanding.message) | offer
     if understanding.verdict != "sure":
         reply = _reply(heard, "nothing", understanding.message)
         if understanding.verdict == "unclear":
