@@ -51,19 +51,19 @@ def test_a_proposal_does_what_it_says(bridge, way, sign):
         assert sign * (proposal["danger"]["toll"]["value"] - before) > 0
 
 
-def test_a_field_that_changes_nothing_is_tried_only_at_its_two_ends():
-    tried = set()
+@pytest.mark.parametrize(("toll", "offered", "needed"), [(0.5, 0, {19: 40, 7: 40}), (0.1, 1, {19: 90})])
+def test_the_bots_stop_once_a_change_is_plainly_useless_or_plainly_felt(toll, offered, needed):
+    tried = {}
 
     async def attempt(scene, runs):
-        tried.add(scene["enemies"][0]["hp"])
-        trial = Trial("Ambush", 2, b"")
-        trial.runs = [Run(Outcome(True, 0, {}), 0.5)] * runs
+        hp, trial = scene["enemies"][0]["hp"], Trial("Ambush", 2, b"")
+        tried[hp], trial.runs = runs, [Run(Outcome(True, 0, {}), 0.5 if hp == 20 else toll)] * runs
         return trial
 
     enemy = {"properties": {"hp": {"minimum": 1, "maximum": 99, "x-harder": True}}}
     schema = {"properties": {"enemies": {"items": enemy}}}
-    assert asyncio.run(proposals({"enemies": [{"hp": 20}]}, schema, attempt, harder=False)) == []
-    assert tried == {20, 19, 7}
+    assert len(asyncio.run(proposals({"enemies": [{"hp": 20}]}, schema, attempt, harder=False))) == offered
+    assert tried == {20: 200, **needed}
 
 
 def test_a_reward_that_heals_does_not_hide_the_cost(bridge):

@@ -16,6 +16,7 @@ from earpiece.rules.state import Json
 
 PROPOSALS = 3
 SCOUTING, CHECKING = 40, 200  # the runs that pick a change, and those that it has had once others have checked it
+_LOOKS = ((90, 2), (CHECKING, 1))  # after so many runs, a change must clear so many times the 95% margin
 STEPS = (1, 2, 3, 5, 8, 13)
 SECONDS = 3  # after which no further change is tried if one has served,
 MOST_SECONDS = 15  # and if none has
@@ -57,6 +58,14 @@ async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) ->
         scouted = _toll((await attempt(changed, SCOUTING)).runs[:SCOUTING])
         return scouted < wanted if harder else scouted > wanted
 
+    async def proven(changed: Json) -> Trial | None:
+        for runs, margins in _LOOKS:
+            after = await attempt(changed, runs)
+            easy, hard = (before, after) if harder else (after, before)
+            if _is_sure(easy, hard, margins):
+                return after
+        return None
+
     for lever in _levers(schema):
         flag = lever.schema.get("type") == "boolean"  # it has no larger step to wait for
         steps = list(_pulled(scene, lever, harder=harder))
@@ -66,11 +75,9 @@ async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) ->
                     return found
                 if step == 1 and lever.field and not harder and await falls_short(steps[-1][0]):
                     break  # nor will any step between. A far harder scene is too slow to try ahead.
-                if flag or not await falls_short(changed):
-                    after = await attempt(changed, CHECKING)
-                    if _is_sure(*((before, after) if harder else (after, before))):
-                        found.append(Proposal(changes, changed, after.shown()))
-                        break
+                if (flag or not await falls_short(changed)) and (after := await proven(changed)):
+                    found.append(Proposal(changes, changed, after.shown()))
+                    break
     return found
 
 
@@ -78,10 +85,10 @@ def _toll(runs: Sequence[Run]) -> float:
     return mean([run.toll for run in runs]).value
 
 
-def _is_sure(easy: Trial, hard: Trial) -> bool:
-    """At 95%, and without the runs that picked the change, unless the scene is too big to have had others."""
+def _is_sure(easy: Trial, hard: Trial, margins: int) -> bool:
+    """Without the runs that picked the change, unless the scene is too big to have had others."""
     low, high = (mean([run.toll for run in trial.runs[SCOUTING:] or trial.runs]) for trial in (easy, hard))
-    return high.value - low.value > math.hypot(high.high - high.value, low.high - low.value)
+    return high.value - low.value > margins * math.hypot(high.high - high.value, low.high - low.value)
 
 
 def _levers(schema: Json) -> Iterator[_Lever]:
