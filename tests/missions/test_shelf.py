@@ -166,6 +166,14 @@ def test_opening_and_saving_parse_each_text_once(tmp_path):
     assert outline.cache_info().misses - before == 2
 
 
+def test_a_folder_that_cannot_be_made_is_empty_and_refuses_a_save(tmp_path):
+    (tmp_path / "missions").touch()
+    kept = shelf.Shelf(tmp_path / "missions")
+    assert kept.covers() == []
+    with pytest.raises(NotSaved, match="could not be saved in"):
+        kept.add(HEIST, files.examine(HEIST.encode()))
+
+
 def test_a_save_that_fails_leaves_the_file_whole(tmp_path, monkeypatch):
     kept = shelf.Shelf(tmp_path)
     saved = kept.add(HEIST, files.examine(HEIST.encode()))

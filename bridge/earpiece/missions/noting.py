@@ -54,8 +54,8 @@ class Noting:
                 self._muster(recap)
                 recap.over, recap.success = True, "accomplished" in event.text  # all that an old log has
             case "scene_opens":
-                written = (one for one in recap.script.get("scenes", ()) if one["title"] == event.title)
-                scene = Scene(event.title, peaceful=not next(written, {}).get("fight", True))
+                peaceful = [one["title"] for one in recap.script.get("scenes", ()) if not one.get("fight", True)]
+                scene = Scene(event.title, peaceful=event.title in peaceful)
                 recap.scene = recap.scenes.setdefault(event.scene or len(recap.scenes) + 1, scene)
             case "combat_starts" | "engagement":
                 recap.scene.peaceful = False

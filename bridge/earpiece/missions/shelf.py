@@ -118,7 +118,10 @@ class Shelf:
                 raise NotSaved(f"The mission could not be {deed} in {self.folder}: {error.strerror}.") from error
 
     def _files(self) -> dict[str, Path]:
-        self.folder.mkdir(exist_ok=True)
+        try:
+            self.folder.mkdir(exist_ok=True)
+        except OSError:  # the starters are listed all the same, and saving will say what is wrong
+            return {}
         starters = files.starter_names()
         with os.scandir(self.folder) as entries:
             paths = [
