@@ -8,6 +8,7 @@ from earpiece.banter.cleanup import numbered
 from tests.banter.scene import Scene, eventually, until_still
 from tests.harness import Bridge
 from tests.mock_llm import MockLLM, failure
+from tests.sitting import new_spy
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def fresh(tmp_path):
         yield Scene(bridge), mock
 
 
-def test_a_fight_makes_no_more_requests_than_it_has_lines(fresh):
+def test_a_fight_makes_no_more_requests_than_it_has_lines_besides_the_three_that_fill_its_shelf(fresh):
     scene, mock = fresh
     for _ in range(6):
         for command in (
@@ -45,7 +46,7 @@ def test_a_fight_makes_no_more_requests_than_it_has_lines(fresh):
             time.sleep(0.5)
         scene.do("shuffle")
     assert {line["source"] for line in scene.lines()} == {"llm"}
-    assert until_still(lambda: len(mock.requests)) <= len(scene.lines())
+    assert until_still(lambda: len(mock.requests)) <= len(scene.lines()) + 3
 
 
 def test_a_model_that_gives_one_plain_line_is_asked_for_one_at_a_time(fresh):
@@ -105,3 +106,15 @@ def test_typing_costs_only_so_much_and_only_for_ones_own_spy(fresh):
     until_still(lambda: len(mock.requests))
     asked = str(mock.prompts)
     assert [thing in asked for thing in ("piano", "the lamp", "tuba")] == [False, True, False]
+
+
+def test_an_open_checks_description_gets_its_line_though_the_budget_is_spent(fresh):
+    scene, mock = fresh
+    table = scene.table.bridge.table("spy-or-die")
+    table.do("add_spy", spy="vera", **new_spy("spy-or-die"))
+    table.do("add_enemy", enemy="guard", name="Guard", hp=9)
+    table.do("start_mission", difficulty="medium")
+    for number in range(40):  # each is asked for, which costs more than it earns
+        table.ask("POST", "/retort", {"enemy": "guard", "text": f"Nice hat, number {number}."})
+    table.do("check", spy="vera", kind="task", skill="stealth", description="I use the dumbwaiter")
+    eventually(lambda: "dumbwaiter" in str(mock.prompts))

@@ -22,6 +22,7 @@ from earpiece.voice.speaking.voices import Voice
 _PAUSE = 0.15  # seconds after a command, so that its own line goes first and a burst of commands plans once
 _MOST_WRITTEN = 16  # lines after one command, so an idle table soon spends nothing
 _MOST_MOMENTS = 300
+_DUE = 0.5  # the chance of being said next at which a line is written, affordable or not
 _LIKELIEST = 3
 _TRIES = 2
 
@@ -117,8 +118,8 @@ class Ahead:
                 await (model.idle.wait() if requests.under_way else model.turn())
                 asked = requests.coming | {rung for rung in tries if tries[rung] == _TRIES}
                 most = min(self.writer.lines_at_once, _MOST_WRITTEN - tries.total())
-                may_ask = requests.affordable and len(requests.under_way) < model.most_at_once
-                if may_ask and (batch := self._shelf.wanted(likely, asked, most)):
+                batch = self._shelf.wanted(likely, asked, most) if len(requests.under_way) < model.most_at_once else []
+                if batch and (requests.affordable or _is_due(batch[0], likely)):
                     tries.update(batch)
                     requests.start(batch)
                 elif requests.under_way:
@@ -162,3 +163,8 @@ class Ahead:
                 for speaker, one in {voice: brief for brief, voice in moments}.items():
                     gasps = self.writer.library.stock.all_for(one.gasp(), one.content_filter.tone)
                     yield from ((speaker, gasp) for gasp in gasps if "{" in gasp)
+
+
+def _is_due(rung: Brief, likely: dict[Brief, Odds]) -> bool:
+    """A line on a player's words always is: it would take a request after the click."""
+    return rung.fresh or sum(odds.next for brief, odds in likely.items() if rung in brief.ladder()) >= _DUE

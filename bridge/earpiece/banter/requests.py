@@ -9,9 +9,8 @@ from earpiece.banter.writer import Writer
 
 _PATIENCE = 30  # seconds for one request: a local model may have to load first
 # Each line that is said earns most of a request, so that an evening makes fewer requests than it has lines.
-# One that needed a request of its own still earns a little, or an empty shelf would never be filled again.
-_EARNED, _EARNED_IF_ASKED_FOR = 0.85, 0.1
-_MOST_SAVED = 3
+_EARNED = 0.9
+_MOST_SAVED, _MOST_OWED = 3, 1
 
 
 class Requests:
@@ -32,14 +31,10 @@ class Requests:
         return self._saved >= 1 or self._writer.lines_at_once == 1
 
     def earn(self, *, asked_for: bool) -> None:
-        self._saved = min(self._saved + (_EARNED_IF_ASKED_FOR if asked_for else _EARNED), _MOST_SAVED)
-
-    def lend(self) -> None:
-        """For a request that would otherwise be made after the click."""
-        self._saved = max(self._saved, 1)
+        self._saved = min(max(self._saved + _EARNED - asked_for, -_MOST_OWED), _MOST_SAVED)
 
     def start(self, rungs: list[Brief]) -> None:
-        self._saved = max(self._saved - 1, 0)
+        self._saved = max(self._saved - 1, -_MOST_OWED)
         left = list(rungs)
         task = asyncio.create_task(self._write(rungs, left))
         self.under_way[task] = left

@@ -8,7 +8,7 @@ from earpiece.banter.forecast import Odds
 
 _ROOM = 200
 # What a line adds to a stock one, by what it was written for.
-_ON_WORDS, _REMEMBERING, _FOR_THE_SPY, _FOR_ANY_SPY = 1.6, 1.15, 1.0, 0.2
+_ON_WORDS, _REMEMBERING, _FOR_THE_SPY, _FOR_ANY_SPY = 1.6, 1.15, 1.0, 0.15
 # A guess must promise this much. The price rises as lines go unsaid, which holds an evening to its thrift.
 _PRICE = 0.04
 _THRIFT = 2.5  # lines written for each one said

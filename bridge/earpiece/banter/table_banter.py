@@ -164,7 +164,6 @@ class TableBanter:
         if self._may_draft and not all(map(self.ahead.has_in_hand, briefs)):
             self._drafts += 1
             self.ahead.give_way()
-            self.ahead.requests.lend()
             self._plan(typed=cues)
 
     def _plan(self, typed: Cues | None = None) -> None:
