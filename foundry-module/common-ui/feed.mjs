@@ -26,7 +26,7 @@ export function cardsOf(entries, lines = []) {
     );
   const told = Map.groupBy(events, (event) => event.action);
   const replaced = new Set(lines.map((line) => line.replaces));
-  const current = lines.filter((line) => !replaced.has(line.id) && !ON_THE_PAGE.includes(line.cue));
+  const current = lines.filter((line) => !replaced.has(line.id) && !ON_THE_PAGE.includes(line.cue ?? ""));
   const said = Map.groupBy(current, (line) => line.action || `said:${line.cue === "reading" ? line.seq : line.id}`);
   const asides = [...said].filter(([action, [first]]) => !told.has(action) && first.seq >= (entries[0]?.seq ?? 0));
   const cards = [
