@@ -81,6 +81,13 @@ def test_what_cannot_be_done_says_why(staged, scene, player, words, reason):
     assert reason in message
 
 
+@pytest.mark.parametrize(
+    "words", ["hang on my cat's on the keyboard", "she's definitely hiding something", "let me just check my notes"]
+)
+def test_talk_is_not_proposed_as_a_task(staged, words):
+    assert not understand(words, staged("mission").view("a")).readings
+
+
 def test_close_readings_are_all_offered_and_no_others(staged):
     view = staged("fight").view("a")
     labels = [label_of(reading, view) for reading in understand("attack the guard", view).readings]

@@ -77,8 +77,8 @@ class Listening:
             self._waiting -= 1
 
     async def get_ahead(self, clip: Clip, hotwords: str) -> None:
-        """Only with nothing else to do. Whatever goes wrong, the whole recording will say so."""
-        if self._engine and self.status.state == "ready" and not self._waiting:
+        """Not with a queue. Whatever goes wrong, the whole recording will say so."""
+        if self._engine and self.status.state == "ready" and self._waiting <= 1:
             self._waiting += 1
             try:
                 with suppress(Fault, Refusal):

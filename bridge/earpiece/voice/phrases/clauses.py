@@ -168,7 +168,8 @@ def _is_framed(phrase: Phrase, clause: Clause, last: Clause) -> bool:
         return True
     hedged = any(phrase[at] not in grammar.denials for at in last.doubts)
     thought = "idle" in phrase.kinds_at[last.head] and last.end - last.head <= 1 + (phrase[last.end - 1] == "that")
-    if not (paused or joined) and (hedged or thought or "time" in phrase.kinds_at[last.end - 1]):
+    dated = "time" in phrase.kinds_at[last.end - 1] and (not paused or "time" in phrase.kinds_at[last.head])
+    if not joined and (dated or (not paused and (hedged or thought))):
         return True
     return last.supposed and not last.asked and not (paused and clause.subject)
 

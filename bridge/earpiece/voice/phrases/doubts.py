@@ -181,6 +181,8 @@ def _is_conditional(fit: Fit) -> bool:
 def _is_a_report(fit: Fit) -> bool:
     """In the past tense, which may be a slip of the transcriber's."""
     past = fit.verb and fit.verb.cost >= PAST and fit.phrase.is_past(fit.verb.start)
+    sequel = (one.head for one in fit.clauses if one.start > fit.clause.start and fit.phrase[one.start] == "and")
+    past = past or (not fit.text and fit.phrase.any_of(fit.phrase.grammar.past, sequel))  # "…and it got worse"
     return bool(past) and not (fit.receives or fit.clause.request)
 
 

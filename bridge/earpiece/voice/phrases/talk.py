@@ -13,6 +13,10 @@ def is_ruled_out(fit: Fit) -> bool:
         return True
     if _is_not_now(fit) or _is_a_remark(fit):
         return True
+    at_home = any(fit.phrase[one.start] == "my" for one in fit.phrase.plainly("aside"))  # "my cat", "my notes"
+    anothers = fit.clause.subject == "someone" and not fit.by_actor
+    if offer.verb.needs and not fit.filled and (at_home or anothers):
+        return True
     if not verb:
         return not (is_a_list(fit) or _is_a_deed(fit))
     if verb.cost > PART and all(map(fit.phrase.is_filler, verb.places)):

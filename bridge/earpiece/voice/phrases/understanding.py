@@ -51,8 +51,7 @@ def understand(text: str, view: View, aim: Aim = Aim()) -> Understanding:  # noq
     best = next((one for one in readings if not one.problem and one.cost < readings[0].cost + 2 * LEAD), None)
     if not best:
         return Understanding("impossible", (), readings[0].problem)
-    rivals = [reading for reading in readings if reading.cost < best.cost + LEAD and not reading.problem]
-    rivals = [reading for reading in rivals if reading.proposed is None or not best.sure]
+    rivals = [reading for reading in readings if _rivals(reading, best)]
     if rivals == [best] and best.sure and best.cost <= SURE:
         return Understanding("sure", rivals)
     if best.proposed is not None:
@@ -85,6 +84,13 @@ def speakable(view: View) -> list[Action]:
         if foes and view.player in (None, spy.owner) and not (spy.defeated or spy.away)
     ]
     return [*view.actions, *retorts]
+
+
+def _rivals(reading: Reading, best: Reading) -> bool:
+    """Whether it is too close to pass over. So is a second answer to one question: "save, I just miss"."""
+    answers = reading.sure and reading.clause != best.clause and reading.action.group == best.action.group == "answer"
+    outranked = reading.problem or (best.sure and reading.proposed is not None)
+    return not outranked and reading.cost < best.cost + LEAD * (3 if answers else 1)
 
 
 def _meant(phrase: Phrase, book: Book, offers: list[Offer], view: View, aim: Aim) -> Iterator[Reading]:
