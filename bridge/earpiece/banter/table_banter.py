@@ -135,7 +135,8 @@ class TableBanter:
     async def another(self, line_id: str) -> Line:
         old = self._find(line_id)
         if old.brief is None:
-            raise AgainstTheRules("You wrote that line. Type another.")
+            whose = "You wrote that line." if old.source == "gm" else "That line is part of the story."
+            raise AgainstTheRules(f"{whose} Type another.")
         replaces = old.replaces if old in self.held.lines else old.id
         self._drop(old)
         brief = structs.replace(old.brief, content_filter=self.settings.content_filter)
