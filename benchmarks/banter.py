@@ -202,12 +202,15 @@ def _report(runs: dict[str, Run]) -> None:
         gains = (f"{slow / quick:.1f}x" for slow, quick in zip(cuts["streaming"], cuts["earpiece"], strict=True))
         return [title, len(waits["earpiece"]), *(f"{p50:.0f} / {p95:.0f}" for p50, p95 in cuts.values()), *gains]
 
+    def in_game(game: str) -> list[object]:
+        return row(f"In {game}", "sound", lambda one: one.game == game)
+
     games = dict.fromkeys(one.game for one in runs["earpiece"].timed)
     print_table(
         ["p50 / p95 ms", "Lines", *runs, "Gain at p50", "At p95"],
         [
             row("First audio, all lines", "sound", lambda _: True),
-            *(row(f"In {game}", "sound", lambda one, game=game: one.game == game) for game in games),
+            *map(in_game, games),
             row("First words on the player's, all described", "echo", lambda one: one.words != "none"),
             row("If those came with the click", "echo", lambda one: one.words == "with the click"),
             row("The whole line on them, then", "line", lambda one: one.words == "with the click"),
