@@ -20,6 +20,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -84,12 +85,16 @@ def one_at_a_time() -> Iterator[None]:
     import sqlite3
 
     VENV.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(VENV / "set-up.lock", timeout=0)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            print("Earpiece is being set up in another window. Waiting for that.")
-            lock.executescript("PRAGMA busy_timeout = 86400000; BEGIN EXCLUSIVE")
+    with closing(sqlite3.connect(VENV / "set-up.lock", timeout=1)) as lock:
+        for attempt in count():
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                if not attempt:
+                    print("Earpiece is being set up in another window. Waiting for that.")
         yield
 
 

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 import time
 from pathlib import Path
 from urllib.request import urlopen
@@ -17,12 +16,8 @@ PATIENCE = 60  # seconds
 
 def checkout_in(folder):
     """The files of this checkout, as a GM would unpack them."""
-    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    for name in subprocess.check_output(listing, cwd=ROOT, encoding="utf-8").split("\0"):
-        if (ROOT / name).is_file():
-            (copy := folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy)
-    return folder / FOLDER
+    ignored = [line.strip("/") for line in (ROOT / ".gitignore").read_text().splitlines()]
+    return shutil.copytree(ROOT, folder / FOLDER, ignore=shutil.ignore_patterns(".git", *ignored))
 
 
 def until(test, patience=PATIENCE):
