@@ -197,7 +197,9 @@ def _lines(table: RemoteTable) -> list[Json]:
 
 def _report(runs: dict[str, Run]) -> None:
     def row(title: str, clock: str, wanted: Callable[[Timed], bool]) -> list[object]:
-        waits = {way: [getattr(one, clock) for one in run.timed if wanted(one)] or [inf] for way, run in runs.items()}
+        waits = {way: [getattr(one, clock) for one in run.timed if wanted(one)] for way, run in runs.items()}
+        if not waits["earpiece"]:
+            return [title, 0]
         cuts = {way: (percentile(waits[way], 0.5), percentile(waits[way], 0.95)) for way in runs}
         gains = (f"{slow / quick:.1f}x" for slow, quick in zip(cuts["streaming"], cuts["earpiece"], strict=True))
         return [title, len(waits["earpiece"]), *(f"{p50:.0f} / {p95:.0f}" for p50, p95 in cuts.values()), *gains]
