@@ -19,6 +19,7 @@ class Outcome(NamedTuple):
 
 def play_out(game: AnyGame, state: AnyState, number: int, random: Random, habits: Mapping[str, float]) -> Outcome:
     """Changes `state`. A scene is won when a spy is standing and no enemy who must be fought is."""
+    state.house_rules.directed = False  # the bots play the GM too
     bot = game.playbook.bot(Play(game, state, lambda: random), random, habits)
     progress, team = under_way(state), len(state.active_spies())
     bot.do("enter_scene", scene=number)
