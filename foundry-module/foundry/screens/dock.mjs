@@ -62,7 +62,7 @@ function draw(seat) {
     bar && part("goals", null, () => h("earpiece-goals", { seat })),
     bar && idle && part("hint", [idle, bestAim(seat).selected], () => hint(seat, view, idle)),
     bar && part("bar", null, () => h("earpiece-action-bar", { seat, compact: true })),
-    bar && part("people", null, () => h("earpiece-people", { seat })),
+    bar && !view.fight && part("people", null, () => h("earpiece-people", { seat })),
     part("box", null, () => h("earpiece-command-box", { seat })),
     part("windows", [seat.isGM, bar], () => windowButtons(seat, bar)),
     part("voice", null, () => h("earpiece-voice", { seat })),
@@ -130,8 +130,8 @@ function windowButtons(seat, bar) {
   return h(
     "div",
     { class: "ep-row ep-windows" },
-    button(t("foundry.windows.table"), () => open("table")),
     h("earpiece-rules", { seat }),
+    button(t("foundry.windows.table"), () => open("table")),
     seat.isGM && button([t("foundry.windows.gm"), h("earpiece-whisper-dot", { seat })], () => open("gm")),
     button(bar ? t("foundry.dock.fold") : t("foundry.dock.unfold"), () => game.settings.set(ID, "bar", !bar), "fold"),
   );
