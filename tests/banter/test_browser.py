@@ -222,9 +222,13 @@ def endpoint(talker, mock):
 
 def test_a_likely_line_is_voiced_and_in_the_gms_browser_before_the_click(scene, gm, endpoint):
     gm.screen.headline.click()
+    gm.page.evaluate("""() => { const { prototype } = AudioContext, decode = prototype.decodeAudioData;
+        window.decoded = 0;
+        prototype.decodeAudioData = function (sound) {
+            return decode.call(this, sound).finally(() => decoded++); }; }""")
     scene.do("pass", spy="linda")
-    eventually(lambda: len(endpoint) > 1)
-    until_still(lambda: len(endpoint))
+    gm.until("decoded > 0")
+    until_still(lambda: (len(endpoint), gm.page.evaluate("decoded")))
     voiced = list(endpoint)
     gm.page.evaluate("() => { AudioContext.prototype.decodeAudioData = () => new Promise(() => {}); }")
     line = scene.line(scene.do("enemy_attack", enemy="guard", spy="linda", card="5H"))
