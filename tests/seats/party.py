@@ -11,7 +11,8 @@ NAMED_LOOPBACK = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-serv
 
 # Headless Chromium has no voices. This one notes what it is asked to say.
 _VOICE = """window.spoken = [];
-speechSynthesis.speak = (words) => (spoken.push(words.text), words.dispatchEvent(new Event("end")));"""
+speechSynthesis.speak = (words) =>
+  (words.text && spoken.push(words.text), words.dispatchEvent(new Event("end")));"""
 
 _FAULTS = """() => {
   const shown = (node) => node.checkVisibility({ visibilityProperty: true });

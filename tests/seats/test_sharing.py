@@ -1,12 +1,15 @@
 import socket
 import time
+from contextlib import ExitStack
 
 import psutil
 import pytest
 from aiohttp import ClientSession
 
 from earpiece.web.seating.adapters import ranked
+from earpiece.web.seating.guests import MOST_UPLOADS
 from earpiece.web.seating.sharing import Choice, Sharing, likely_causes
+from tests.banter.scene import eventually
 from tests.harness import Bridge
 from tests.seats.guests import call, seat, share
 from tests.seats.test_seats import closes
@@ -59,7 +62,7 @@ def test_host_and_origin_are_checked_on_the_shared_listener(bridge):
 
 def test_the_shared_listener_never_serves_the_page_that_takes_the_gms_token(bridge):
     port = share(bridge)
-    for path in ("/", "/join", "/browser-table/index.html"):
+    for path in ("/", "/join", "/browser-table/index.html", "/browser-table/index.html/"):
         assert "guest.mjs" in call(port, "", "GET", path)[1]
 
 
@@ -122,3 +125,42 @@ def test_the_home_network_is_offered_first():
 )
 def test_the_likely_cause_follows_what_has_got_through(address, reached, causes):
     assert likely_causes(Choice(address), FOUND, reached=reached, misnamed=False) == causes
+
+
+def test_a_seat_cannot_run_up_the_gms_bill_or_disk(bridge):
+    table = bridge.table()
+    token = seat(table, "Ana")
+
+    def statuses(path, body):
+        return {call(bridge.port, token, "POST", table.path + path, body)[0] for _ in range(12)}
+
+    assert statuses("/phrases/suggestions", {"text": "get him"}) == {200, 429}
+    assert 429 in statuses("/commands", {"id": "a", "type": "set_picture", "target": "nobody", "image": "x"})
+    assert 429 not in statuses("/commands", {"id": "b", "type": "shuffle"})
+
+
+def test_a_seats_stalled_uploads_are_few_and_hold_up_nobody_else(bridge):
+    table = bridge.table()
+    ana, bo = seat(table, "Ana"), seat(table, "Bo")
+    head = f"POST {table.path}/commands HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {ana}\r\n"
+
+    def reply(token):
+        return call(bridge.port, token, "POST", f"{table.path}/questions", {"text": "whose turn is it?"})[1]
+
+    with ExitStack() as stalled:
+        for _ in range(MOST_UPLOADS):
+            line = stalled.enter_context(socket.create_connection(("127.0.0.1", bridge.port)))
+            line.sendall(f"{head}Content-Length: 99\r\n\r\n{{".encode())
+        eventually(lambda: "still arriving" in str(reply(ana)))
+        assert "answer" in reply(bo)
+    eventually(lambda: "answer" in reply(ana))
+
+
+async def test_sharing_that_could_not_come_back_stays_off(lobby, monkeypatch):
+    monkeypatch.setenv("EARPIECE_SHARE_ADDRESS", "127.0.0.1")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        with lobby.store.saving():
+            lobby.store.set_setting("sharing", Choice(port=taken.getsockname()[1], since=time.time()))
+        async for _ in Sharing(lobby, pytest.fail).running(None):
+            pass
+    assert Sharing(lobby, pytest.fail).choice.since == 0

@@ -35,7 +35,7 @@ def _app(bridge: Bridge, guests: Guests, sharing: Sharing, *, shared: bool) -> w
     for path in ("/join", "/screen"):
         app.router.add_get(path, _page("guest.html"))
     if shared:
-        app.router.add_get("/browser-table/index.html", _page("guest.html"))
+        app.router.add_get(r"/browser-table/{page:(?i:.*\.htm.*)}", _page("guest.html"))
     for pages in ("browser-table", "foundry-module"):
         app.router.add_static(f"/{pages}", ASSETS / pages)
     return app

@@ -1,5 +1,6 @@
 """Declaring a route once, for the router, for who may call it, for validation and for the OpenAPI description."""
 
+import asyncio
 import hmac
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -17,8 +18,10 @@ from earpiece.web.bridge import BRIDGE, Bridge
 from earpiece.web.principal import Principal, Who, tokens_of
 from earpiece.web.seating.guests import GUESTS
 from earpiece.web.seating.sharing import SHARED
+from earpiece.web.throttle import Throttle
 
 MOST_BYTES = 1024 * 1024
+_UPLOAD_SECONDS = 60
 
 
 @dataclass(slots=True)
@@ -41,6 +44,14 @@ class Context:
     @property
     def table(self) -> Table:
         return self.bridge.lobby.table(self.request.match_info["table"])
+
+    def pace(self, throttle: Throttle) -> None:
+        """For what costs the GM money or disk. Only a guest is held to it."""
+        if self.principal.table:
+            throttle.admit(self.principal.table, self.principal.name)
+
+    def at_most(self, wanted: int, for_a_guest: int) -> int:
+        return min(wanted, for_a_guest) if self.principal.table else wanted
 
     def number(self, name: str, default: int, most: int = 2**53) -> int:
         """A whole number from the query."""
@@ -70,7 +81,8 @@ class Route:
         if holder.table:
             bridge.throttle.admit(holder.table, f"{holder.role}\t{holder.name}")
         if self.body:
-            body = await _read(request)
+            with request.app[GUESTS].uploading(holder):
+                body = await _read(request)
             holder = self._admit(request)  # their seat may have gone meanwhile
         principal = holder.relaying([*request.query.getall("as", ()), *([body.pop("as")] if "as" in body else ())])
         principal.require(self.who)
@@ -123,7 +135,10 @@ async def _read(request: web.Request) -> Json:
     if (request.content_length or 0) > MOST_BYTES:
         raise web.HTTPRequestEntityTooLarge(MOST_BYTES, request.content_length or 0)  # without reading it first
     try:
-        body = msgspec.json.decode(await request.read())
+        async with asyncio.timeout(_UPLOAD_SECONDS):
+            body = msgspec.json.decode(await request.read())
+    except TimeoutError as error:
+        raise Malformed(f"The request did not arrive within {_UPLOAD_SECONDS} seconds.") from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Malformed(f"The request is not valid JSON: {error}.") from error
     if not isinstance(body, dict):

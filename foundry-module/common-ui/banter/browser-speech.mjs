@@ -19,9 +19,16 @@ const NOVELTY = anyOf(`albert, bad news, bahh, bells, boing, bubbles, cellos, de
 const VOICES_MS = 700;
 const START_MS = 1500;
 
+let woken = false;
 let waited = false;
 /** @type {Set<SpeechSynthesisUtterance>} An utterance that nothing refers to is collected, and never ends. */
 const speaking = new Set();
+
+/** An iPhone speaks later only if it has spoken once in answer to a touch. */
+export function wakeBrowserSpeech() {
+  if (!woken && globalThis.speechSynthesis) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  woken = true;
+}
 
 /**
  * Say a text with the browser's own speech. Always settles, though browsers do not always report the end.

@@ -1,7 +1,7 @@
 import { h } from "../dom.mjs";
 import { SeatedElement } from "../seated-element.mjs";
 import { t } from "../text.mjs";
-import { speakInBrowser } from "./browser-speech.mjs";
+import { speakInBrowser, wakeBrowserSpeech } from "./browser-speech.mjs";
 import { Clips, setClipVolume, wakeSpeakers } from "./clips.mjs";
 import { Loudspeaker } from "./loudspeaker.mjs";
 import { SpeechQueue } from "./queue.mjs";
@@ -58,6 +58,10 @@ export class VoiceElement extends SeatedElement {
     });
     for (const type of ["pointerdown", "keydown"]) {
       document.addEventListener(type, () => this.#touched(), { signal, capture: true });
+    }
+    // A finger unlocks sound only as it lifts.
+    for (const wake of [wakeSpeakers, wakeBrowserSpeech]) {
+      document.addEventListener("touchend", wake, { signal, capture: true });
     }
     signal.addEventListener("abort", () => this.#queue.drop());
     offerTalkBack();

@@ -18,11 +18,12 @@ from earpiece.web.routing import Context, route
     "/api/tables/{table}/lines",
     who="players",
     reply="banter.json#/$defs/lines",
-    query={"limit": "How many of the newest: 5000, at most 20000."},
+    query={"limit": "How many of the newest: 5000, at most 20000, or 1000 for a seat."},
 )
 async def lines(context: Context) -> Json:
     """What has been said, oldest first."""
-    return {"lines": lines_of(context.table, context.number("limit", 5000, most=20_000))}
+    limit = context.number("limit", 5000, most=20_000)
+    return {"lines": lines_of(context.table, context.at_most(limit, 1000))}
 
 
 @route("POST", "/api/tables/{table}/lines", who="gm", body="banter.json#/$defs/typed", reply="banter.json#/$defs/line")

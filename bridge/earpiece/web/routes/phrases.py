@@ -21,6 +21,10 @@ from earpiece.web.routes import people
 from earpiece.web.routes.questions import leftover_question, lost, plain_question
 from earpiece.web.routes.whispers import oracle_question, whisper_request
 from earpiece.web.routing import Context, route
+from earpiece.web.throttle import Throttle
+
+_SUGGESTIONS = Throttle(10, 10 / 60, "The model takes 10 phrases a minute from each player.")
+_RECORDINGS = Throttle(30, 1, "Slow down: a player may send a recording a second.")
 
 # Each of the first takes only words that are plainly its own. The others get what is left over.
 _BEFORE_MOVES: Sequence[Answerer] = (lost, people.addressed, whisper_request, plain_question, oracle_question)
@@ -44,6 +48,7 @@ async def phrase(context: Context) -> Json:
 @route("POST", "/api/tables/{table}/phrases/suggestions", who="players", body="listening.json#/$defs/unclear")
 async def suggestions(context: Context) -> Json:
     """The language model's readings of a phrase that matched nothing. They are never acted on."""
+    context.pace(_SUGGESTIONS)
     view = context.table.view(context.player)
     readings = await suggest(context.bridge.model, context.body["text"], view, _aim(context))
     return {"readings": _shown(readings, view)}
@@ -52,6 +57,7 @@ async def suggestions(context: Context) -> Json:
 @route("POST", "/api/tables/{table}/phrases/beginnings", who="players", body="listening.json#/$defs/beginning")
 async def beginning(context: Context) -> Json:
     """A recording so far, sent at a pause so that transcribing starts before the key is let go. It plays nothing."""
+    context.pace(_RECORDINGS)
     words = await to_thread(hotwords, context.table.view(context.player), _aim(context))
     await context.bridge.listening.get_ahead(clip_from(context.body["audio"]), words)
     return {}
@@ -70,6 +76,7 @@ async def _answer(context: Context) -> Json:
     if entry := table.log.with_id(context.body["id"]):
         return _reply(heard, "acted", "That was done already.") | _played(entry, player)
     if "audio" in context.body:
+        context.pace(_RECORDINGS)
         clip, words = clip_from(context.body.pop("audio")), await to_thread(hotwords, table.view(player), aim)
         guesses = await context.bridge.listening.hear(clip, words, by_gm=context.by_gm)
         table = context.table  # it may have been deleted meanwhile

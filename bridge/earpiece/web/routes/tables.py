@@ -10,6 +10,9 @@ from earpiece.tables.commands import joining, sheets
 from earpiece.tables.corrections import forms
 from earpiece.tables.previews import Preview, preview
 from earpiece.web.routing import Context, route
+from earpiece.web.throttle import Throttle
+
+_PICTURES = Throttle(5, 1 / 60, "A player may send a new picture once a minute.")
 
 
 @route("GET", "/api/games", who="players")
@@ -77,6 +80,8 @@ async def delete_table(context: Context) -> Json:
 async def run_command(context: Context) -> Json:
     """Play a command. The reply comes once it is on disk."""
     table = context.table
+    if "image" in context.body:  # it stays in the log for good
+        context.pace(_PICTURES)
     entry = table.run(context.body.pop("id"), context.body, context.player)
     return {"seq": entry.seq, "events": events_for(entry.events, context.player), "view": table.view(context.player)}
 
@@ -85,12 +90,15 @@ async def run_command(context: Context) -> Json:
     "GET",
     "/api/tables/{table}/log",
     who="players",
-    query={"before": "Only entries before this seq.", "limit": "How many of the newest: 100, at most 1000."},
+    query={
+        "before": "Only entries before this seq.",
+        "limit": "How many of the newest: 100, at most 1000, or 100 for a seat.",
+    },
 )
 async def timeline(context: Context) -> Json:
     """Who did what, oldest first."""
     limit, before = context.number("limit", 100, most=1000), context.number("before", context.table.log.seq + 1)
-    return {"entries": context.table.timeline(context.player, limit, before)}
+    return {"entries": context.table.timeline(context.player, context.at_most(limit, 100), before)}
 
 
 @route("GET", "/api/tables/{table}/corrections/{action}", who="gm")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aiohttp import web
 from msgspec import Struct
 
-from earpiece.rules.refusals import AgainstTheRules, Malformed
+from earpiece.rules.refusals import AgainstTheRules, Malformed, TooFast
 from earpiece.rules.roster import MOST_SPIES
 from earpiece.tables.audience import Inbox
 from earpiece.tables.lobby import Lobby
@@ -17,6 +17,7 @@ from earpiece.web.seating.knocks import Knocks
 from earpiece.web.seating.passes import Passes, digest_of, new_token
 
 MOST_WINDOWS = 6  # of one guest's. The oldest gives way, since a phone that slept leaves its connection behind.
+MOST_UPLOADS = 16  # of one guest's that are still arriving, so that a stalled phone holds little
 
 
 class Seat(Struct):
@@ -49,6 +50,7 @@ class Guests:
         self.passes = Passes(lobby.store, gm_token)
         self._knocks = Knocks()
         self._visits: dict[Inbox, _Visit] = {}
+        self._uploading: list[Principal] = []
         lobby.on_deleted.append(self._forget)
 
     def holder(self, token: bytes) -> Principal | None:
@@ -111,6 +113,16 @@ class Guests:
             finally:
                 self._visits.pop(inbox, None)
                 self._announce(table)
+
+    @contextmanager
+    def uploading(self, sender: Principal) -> Iterator[None]:
+        if sender.table and self._uploading.count(sender) >= MOST_UPLOADS:
+            raise TooFast("Your earlier requests are still arriving. Check the connection.")
+        self._uploading.append(sender)
+        try:
+            yield
+        finally:
+            self._uploading.remove(sender)
 
     def _seat(self, table: Table, player: str, digest: str) -> None:
         if len({*self.passes.players(table.id), player}) > MOST_SPIES:

@@ -70,6 +70,8 @@ class Sharing:
                     await self.stop()
             except Refusal as refusal:
                 log.warning("sharing is off", cause=str(refusal))
+                with suppress(Refusal):
+                    await self.stop()  # the GM now sees it off, so a later start must not turn it on
         yield
         await self._close()
 
