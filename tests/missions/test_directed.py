@@ -214,3 +214,15 @@ def test_a_player_is_reminded_of_the_mission_and_of_no_more_than_they_have_learn
     do(table, "reveal")
     learnt = bearings("what clues have we found", table, None)
     assert ("Oake's coat" in learnt, "lozenges" in learnt) == (True, False)
+
+
+def test_a_stun_costs_one_attack_and_lasts_through_the_spys_next_move(lobby):
+    table = directed(lobby, "own-funeral", scene=1)
+    robin = {"spy": "robin-sayer", "kind": "attack", "skill": "cqc"}
+    do(table, "check", **robin, dice={"talent": [5], "skill": [5], "mission": [3], "threat": [2]})
+    do(table, "commit", by="ana")
+    assert not any(enemy.can_attack for enemy in table.state.enemies.values())
+    assert not table.state.spies["robin-sayer"].call
+    do(table, "check", **robin, dice={"talent": [3], "skill": [2], "mission": [3], "threat": [2]})
+    do(table, "commit", by="ana")
+    assert len(table.state.spies["robin-sayer"].call.enemies) == 2

@@ -25,14 +25,14 @@ def next_move(state: State) -> Command | None:
 
 @verbs.add(gm_only=True)
 def strike_back(turn: Turn) -> None:
-    """A stun costs an enemy this one attack."""
+    """A stun costs an enemy one attack, and lasts until the next is due."""
     state = turn.state
-    state.moves = 0
+    for key, enemy in state.active_enemies().items():
+        if key in state.dazed and (stuns := sorted(HELPLESS.intersection(enemy.conditions))):
+            turn.play({"type": "clear_conditions", "target": key, "conditions": stuns})
+    state.moves, state.dazed = 0, [key for key, enemy in state.active_enemies().items() if not enemy.can_attack]
     if any(checks.attackers(state)):
         turn.play({"type": "run_enemies", "quick": True})
-    for key, enemy in state.active_enemies().items():
-        if dazed := sorted(HELPLESS.intersection(enemy.conditions)):
-            turn.play({"type": "clear_conditions", "target": key, "conditions": dazed})
 
 
 def after_commit(turn: Turn, check: Check, *, negated: bool) -> None:
@@ -41,6 +41,8 @@ def after_commit(turn: Turn, check: Check, *, negated: bool) -> None:
         return
     fighting = any(spy.engaged for spy in state.spies.values())
     state.moves = state.moves + 1 if fighting else 0
+    if check.row.stuns_all:
+        state.dazed = [key for key in state.dazed if key not in check.enemies]
     if check.goal:
         goal = goals.named(state, check.goal)
         achieved = check.row.achieved and not negated

@@ -236,6 +236,7 @@ class State(common.State[Spy, Enemy, Check], kw_only=True):
     criticals: list[str] = []  # the spies who have landed one in this scene
     tried: list[str] = []  # goals and skills, in this scene
     moves: int = 0  # by the spies, since Earpiece last played the enemies
+    dazed: list[str] = []  # stunned enemies who have lost their attack for it
     intel_due: Intel | None = None
     opening: Opening | None = None
 
