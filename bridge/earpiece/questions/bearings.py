@@ -11,13 +11,17 @@ from earpiece.rules.mission.shown import known
 from earpiece.rules.state import Player
 from earpiece.tables.table import Table
 
+_OVER = "The mission is over. If that is not how it should end, say \u201cundo\u201d."
+
 
 def bearings(text: str, table: Table, player: Player) -> str | None:
     """From what the whole table has been told."""
     view, words = table.view(player), bare(text)
     cues, directed = lexicon(view.game).cues, view.house_rules.directed
-    if not view.mission or view.mission.over:
+    if not view.mission:
         return None
+    if view.mission.over:
+        return _OVER if directed and re.search(cues.stuck, words) else None
     here = [f"You can talk to {', '.join(face.name for face in view.people)}."] * bool(view.people)
     if re.search(cues.looking, words):
         return " ".join([setting(table.state).partition(": ")[2], *here])
