@@ -67,7 +67,7 @@ export class BanterLines extends SeatedElement {
         detail < 2 && this.seat.attempt(this.seat.request("POST", `/lines/${id}/${verb}`));
       return h("button", { type: "button", onclick }, label);
     };
-    const fixed = source === "gm" || ["talk", "returns", "reading"].includes(cue);
+    const fixed = source === "gm" || ["talk", "returns", "reading"].includes(cue ?? "");
     return [button(t("banter.lines.skip"), "skip"), !fixed && button(t("banter.lines.another"), "another")];
   }
 
