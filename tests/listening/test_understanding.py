@@ -256,3 +256,14 @@ def test_whatever_is_said_every_reading_is_one_that_the_rules_allow(staged, scen
     table = staged(scene)
     for reading in understand(" ".join(words), table.view(player), aim).readings:
         assert_playable(table, reading.command, player)
+
+
+@pytest.mark.parametrize("words", ["fine by me", "that'll do", "commit"])
+def test_an_everyday_yes_commits_a_hit_that_could_land_on_either_enemy(lobby, words):
+    table = lobby.create("spy-or-die", seed=1)
+    do(table, "open_mission", mission=files.starter("own-funeral").mission)
+    do(table, "enter_scene")
+    dice = {"talent": [3], "skill": [3], "mission": [2], "threat": [2]}
+    do(table, "check", spy="robin-sayer", kind="attack", skill="cqc", dice=dice)
+    heard = understand(words, table.view(None), Aim())
+    assert (heard.verdict, heard.readings[0].command["type"]) == ("sure", "commit")

@@ -43,8 +43,9 @@ class Offer:
 
     @cached_property
     def objects(self) -> set[str]:
-        """The blanks for those to whom somebody does this."""
-        people = {blank.name for blank in self.blanks if blank.kind in PEOPLE}
+        """The blanks for those to whom somebody does this. An answer that need name nobody has none."""
+        needed = (blank for blank in self.blanks if blank.required or self.first.group != "answer")
+        people = {blank.name for blank in needed if blank.kind in PEOPLE}
         return people - {self.verb.subject} if self.first.actor or self.verb.subject else set()
 
     @cached_property
