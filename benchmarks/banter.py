@@ -1,10 +1,10 @@
 """Click to first audio, in Chromium on the browser table with Piper, beside two ways of asking after the event.
 
-    python -m benchmarks banter [--model mock|local] [--game GAME] [--actions N] [--seed N] [--way WAY]
+    python -m benchmarks banter [--model mock|local] [--game GAME] [--actions N] [--pace S] [--seed N] [--way WAY]
 
 It needs EARPIECE_VOICES, and for the local model EARPIECE_TEST_LLAMA_SERVER and EARPIECE_TEST_GGUF (docs/voice.md).
 All three play the same clicks and dice. The clock runs from the click event until the page starts the first clip of
-that command's first line. Earpiece gets one action every 6 s. The baselines do nothing between actions, so they are
+that command's first line. Earpiece gets one action every 6 s, or `--pace`. The baselines do nothing between actions, so they are
 not kept waiting, and their last line is stopped before each click. Half of the descriptions and Simons are typed
 3 s before their click, and half come with it. The games' lines are pooled.
 """
@@ -15,7 +15,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import cycle
+from itertools import chain, cycle
 from math import inf
 from pathlib import Path
 
@@ -35,7 +35,6 @@ from tests.browser.screen import LAPTOP, Screen
 from tests.harness import Bridge, RemoteTable, launch_browser
 from tests.real_models import needed
 
-PACE = 6
 _TYPED_AHEAD = 2.3  # seconds: a pause of 3, less the 0.7 before the page tells the bridge
 WAYS = {"whole": "whole", "streaming": "sentences", "earpiece": ""}
 _WORDLESS_GASPS = {line.template for (_, cue), lines in Stock().lines.items() if cue == GASP for line in lines}
@@ -88,6 +87,7 @@ def main() -> None:
     parser.add_argument("--game", choices=GAMES, action="append", help="by default, both")
     parser.add_argument("--way", choices=WAYS, action="append", help="besides streaming and Earpiece")
     parser.add_argument("--actions", type=int, default=64, help="in each game")
+    parser.add_argument("--pace", type=float, default=6, help="seconds from one of Earpiece's actions to the next")
     parser.add_argument("--seed", type=int, default=2027, help="Earpiece was tuned on seeds below 100")
     parser.add_argument("--transcript", action="store_true", help="print Earpiece's lines, and each wait")
     options = parser.parse_args()
@@ -109,12 +109,12 @@ def _run(browser: Browser, environment: Json, game: str, run: Run, options: argp
         Bridge(Path(folder) / "data", "benchmarks.banter_baselines" if baseline else "earpiece", **settings) as bridge,
         browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context,  # type: ignore[arg-type]
     ):
-        _warm_up(bridge)
+        _warm_up(bridge, game)
         table, page = bridge.table(game, seed=options.seed), context.new_page()
         table.ask("PATCH", "/banter", {"chattiness": "chatty"})
         Screen(page, table)
         page.evaluate(_STOPWATCH)
-        due = _play(page, table, session(game, options.seed, options.actions), paced=not baseline)
+        due = _play(page, table, session(game, options.seed, options.actions), 0 if baseline else options.pace)
         seen = page.evaluate("({...run, result: null})")
         tokens, lines = bridge.ask("GET", "/api/llm")["tokens"], _lines(table)
     run.gaps += seen["gaps"]
@@ -140,23 +140,23 @@ def _times(seen: Json, line: Json, gasp: Json | None) -> tuple[float, float, flo
     return clips[0][0] - clicked, clips[1][0] - clicked if echoes else start, start, start + clicked - clips[-1][1]
 
 
-def _warm_up(bridge: Bridge) -> None:
+def _warm_up(bridge: Bridge, game: str) -> None:
     """Load the voices and have the server read the prompt's fixed start, on a table that is then thrown away."""
     bridge.ask("PATCH", "/api/speech", {"engine": "piper"})
     while bridge.ask("GET", "/api/speech")["opening"]:
         time.sleep(0.1)
     assert not bridge.ask("GET", "/api/speech")["fault"]
-    table = bridge.table()
-    table.do("add_spy", name="Nobody")
-    table.do("add_enemy", name="Dummy")
-    table.do("start_combat")
+    table = bridge.table(game, seed=0)
+    table.ask("PATCH", "/banter", {"chattiness": "chatty"})
+    for command in chain.from_iterable(session(game, 0, 3)):
+        table.do(**command)
     while not (_lines(table) and bridge.ask("GET", "/api/llm")["tokens"]["written"]):
         time.sleep(0.1)
     bridge.ask("DELETE", table.path)
     bridge.ask("PATCH", "/api/llm/tokens", {"reset": True})
 
 
-def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced: bool) -> dict[int, str]:
+def _play(page: Page, table: RemoteTable, script: list[list[Command]], pace: float) -> dict[int, str]:
     """Returns, for each command that calls for a line, when the words came that its first line is built on."""
     game = GAMES[table.view()["game"]]
     memory = Memory(game, Lobby(Store(None)).create(game.name).log)
@@ -166,7 +166,7 @@ def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced:
             table.do(**command)
         typed = "description" in commands[-1] or "simon" in commands[-1]
         paused = typed and next(pauses)
-        if paced and paused:
+        if pace and paused:
             table.ask("POST", "/typing", {"command": commands[-1]})
             page.wait_for_timeout(_TYPED_AHEAD * 1000)
             started += _TYPED_AHEAD
@@ -179,8 +179,8 @@ def _play(page: Page, table: RemoteTable, script: list[list[Command]], *, paced:
             when = "with the click" if typed and not paused else "earlier"
             due[result["seq"]] = when if cues[0].words or cues[0].simon else "none"
             expected += len(cues)
-        if paced:
-            page.wait_for_timeout(max(0, started + number * PACE - time.monotonic()) * 1000)
+        if pace:
+            page.wait_for_timeout(max(0, started + number * pace - time.monotonic()) * 1000)
             continue
         while len(_lines(table)) < expected:
             page.wait_for_timeout(100)

@@ -110,7 +110,7 @@ def test_typing_costs_only_so_much_and_only_for_ones_own_spy(fresh):
 
 def test_an_open_checks_description_gets_its_line_though_the_budget_is_spent(fresh):
     scene, mock = fresh
-    table = scene.table.bridge.table("spy-or-die")
+    table = scene.table.bridge.table("spy-or-die", seed=57)  # the roll brings Flow too, which is as likely a line
     table.do("add_spy", spy="vera", **new_spy("spy-or-die"))
     table.do("add_enemy", enemy="guard", name="Guard", hp=9)
     table.do("start_mission", difficulty="medium")
@@ -118,3 +118,16 @@ def test_an_open_checks_description_gets_its_line_though_the_budget_is_spent(fre
         table.ask("POST", "/retort", {"enemy": "guard", "text": f"Nice hat, number {number}."})
     table.do("check", spy="vera", kind="task", skill="stealth", description="I use the dumbwaiter")
     eventually(lambda: "dumbwaiter" in str(mock.prompts))
+
+
+def test_a_slow_model_is_not_waited_for_and_writes_ahead_a_line_at_a_time_until_it_is_quick_again(fresh):
+    scene, mock = fresh
+    mock.first_token = 60
+    assert [scene.retort(f"Nice {thing}.")["source"] for thing in ("hat", "coat", "cane")] == ["stock"] * 3
+    assert [thing in str(mock.prompts) for thing in ("Nice coat", "Nice cane")] == [True, False]
+    mock.first_token = 0
+    mock.requests.clear()
+    scene.do("pass", spy="linda")
+    eventually(lambda: len(mock.requests) > 1)
+    assert ["Moment 1" in body["messages"][-1]["content"] for body in mock.requests[:2]] == [False, True]
+    assert scene.retort("Nice boots.")["source"] == "llm"

@@ -11,8 +11,8 @@ import structlog
 from earpiece.banter.ahead import Ahead
 from earpiece.banter.briefs import Brief
 from earpiece.banter.delivery import Line, new_id, seconds_to_say
+from earpiece.banter.writer import DEADLINE
 
-DEADLINE = 2.1  # seconds for the model, which leaves time for a stock line to arrive within 2.5
 MOST_AT_ONCE = 64  # lines that are waiting for the model
 _TRIES = 2
 _TOO_LATE = 0.3  # seconds
@@ -36,8 +36,11 @@ class LineQueue:
             if hurried and not model.obstacle and (gasp := ahead.writer.gasp(brief)):
                 self.coming[replace(line, id=new_id(), text=gasp, source="stock", answers=None, gasp=True)] = None
                 line.follows, deadline = True, deadline + seconds_to_say(gasp)
-            task = asyncio.create_task(self._ask(line, brief, deadline))
-            task.add_done_callback(lambda _: self._flush())
+            if ahead.writer.seconds_a_line < deadline - at:
+                task = asyncio.create_task(self._ask(line, brief, deadline))
+                task.add_done_callback(lambda _: self._flush())
+            else:  # asking would only keep the table waiting, and interrupt the lines being written ahead
+                self._settle(line, brief, None)
         ahead.earn(asked_for=bool(task))
         self.coming[line] = task
         self._flush()

@@ -158,7 +158,7 @@ class TableBanter:
 
     @property
     def _may_draft(self) -> bool:
-        return self._drafts < _MOST_DRAFTS and not self._writer.model.obstacle
+        return self._drafts < _MOST_DRAFTS and not (self._writer.model.obstacle or self._writer.is_slow)
 
     def _draft(self, cues: Cues) -> None:
         briefs = filter(None, map(self._briefing().brief, cues))

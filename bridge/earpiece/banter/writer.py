@@ -1,9 +1,11 @@
 """Having a line written: by the model, or from stock."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -14,11 +16,13 @@ from earpiece.banter.cleanup import MOST_WORDS, cleaned, numbered
 from earpiece.banter.stock import Stock
 from earpiece.banter.wording import words
 from earpiece.llm import Fault, Message, Model
+from earpiece.llm.replies import Reply
 from earpiece.llm.thinking import without_thinking
 
 if TYPE_CHECKING:
     from earpiece.banter.prompts import Prompts
 
+DEADLINE = 2.1  # seconds for the model, which leaves time for a stock line to arrive within 2.5
 OPTIONS = {"max_tokens": 60, "temperature": 0.75}
 _AT_ONCE, _AT_ONCE_LOCALLY = 8, 5  # lines in a request; a local server is slow to read a long one
 _SINGLY = 30  # requests, after which a model that could not number its lines is given another chance
@@ -66,8 +70,19 @@ class Writer:
         self._singly = 0
 
     @property
+    def seconds_a_line(self) -> float:
+        """At the model's recent best, so that one slow reply changes nothing."""
+        return min(self.model.health.waits)
+
+    @property
+    def is_slow(self) -> bool:
+        return self.seconds_a_line > DEADLINE
+
+    @property
     def lines_at_once(self) -> int:
-        return 1 if self._singly else _AT_ONCE_LOCALLY if self.model.provider.local else _AT_ONCE
+        """A slow local model reads every moment before it writes any, and by then play has moved on."""
+        local = self.model.provider.local
+        return 1 if self._singly or (local and self.is_slow) else _AT_ONCE_LOCALLY if local else _AT_ONCE
 
     def warm_up(self) -> None:
         """For another thread."""
@@ -102,7 +117,7 @@ class Writer:
 
         seconds -= asyncio.get_running_loop().time() - started
         try:
-            reply = await self.model.ask(messages, OPTIONS, seconds, enough=enough, urgent=urgent)
+            reply = await self._ask(messages, 1, seconds, enough, urgent=urgent)
         except Fault:
             return None
         whole = reply.ending not in (None, "length")
@@ -126,12 +141,28 @@ class Writer:
                     on_line(brief, self._usable(row, brief, prompts, finished=True))
             return not left or len(reply) > _MOST_READ * 2
 
-        options = OPTIONS | {"max_tokens": OPTIONS["max_tokens"] * len(briefs)}
         with suppress(Fault):
-            reply = await self.model.ask(messages, options, seconds, enough=take, urgent=False)
+            reply = await self._ask(messages, len(briefs), seconds, take, urgent=False)
             take(reply.text, finished=reply.ending not in (None, "length"))
             if len(briefs) - len(left) < 2:  # a plain line is dropped, since it might be for any of the moments
                 self._singly = _SINGLY
+
+    async def _ask(
+        self, messages: list[Message], lines: int, seconds: float, enough: Callable[[str], bool], *, urgent: bool
+    ) -> Reply:
+        """And learn how long a line takes."""
+        if not urgent:
+            await self.model.turn()
+        options = OPTIONS | {"max_tokens": OPTIONS["max_tokens"] * lines}
+        started, waits = time.monotonic(), self.model.health.waits
+        try:
+            reply = await self.model.ask(messages, options, seconds, enough=enough, urgent=urgent)
+        except Fault as fault:
+            if fault.kind == "slow" and seconds > DEADLINE / 2:
+                waits.append(inf)
+            raise
+        waits.append((time.monotonic() - started) / lines)
+        return reply
 
     def _usable(self, reply: str, brief: Brief, prompts: "Prompts", *, finished: bool) -> str | None:
         text = cleaned(reply[:_MOST_READ], _speakers(brief), finished=finished)

@@ -1,6 +1,7 @@
 """Leaving a failing provider alone for a while, and telling the GM once."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 
 import structlog
@@ -36,6 +37,7 @@ class Health:
         self._told = False  # of this run of failures
         self._until = 0.0
         self._last_seen: dict[str, float] = {}
+        self.waits = deque([0.0, 0.0], maxlen=2)  # seconds for one line, in the latest requests
 
     @property
     def resting(self) -> Fault | None:
