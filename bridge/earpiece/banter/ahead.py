@@ -119,7 +119,7 @@ class Ahead:
                 asked = requests.coming | {rung for rung in tries if tries[rung] == _TRIES}
                 most = min(self.writer.lines_at_once, _MOST_WRITTEN - tries.total())
                 batch = self._shelf.wanted(likely, asked, most) if len(requests.under_way) < model.most_at_once else []
-                if batch and (requests.affordable or _is_due(batch[0], likely)):
+                if batch and (requests.affordable or any(_is_due(rung, likely) for rung in batch)):
                     tries.update(batch)
                     requests.start(batch)
                 elif requests.under_way:
