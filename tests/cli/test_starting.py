@@ -1,5 +1,6 @@
 """Starting Earpiece twice, and by a double click. tests/platforms runs the whole set-up."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -44,3 +45,17 @@ def test_the_mac_launcher_says_where_to_get_python(tmp_path):
     started = subprocess.run(ROOT / "Play-on-Mac.command", env={"PATH": str(tmp_path)}, capture_output=True, text=True)
     assert (started.returncode, started.stderr) == (1, "")
     assert "python.org/downloads" in started.stdout
+
+
+def test_a_start_loads_no_library_that_it_can_do_without(tmp_path):
+    with Bridge(tmp_path / "data", PYTHONPROFILEIMPORTTIME="1") as bridge:
+        loaded = set(re.findall(r"\| +(\w+)\.", bridge.log.read_text(encoding="utf-8")))
+    assert "aiohttp" in loaded
+    assert not loaded & {"icepool", "jinja2", "markdown_it", "openai", "pydantic", "pygments", "rich", "segno", "typer"}
+
+
+@pytest.mark.parametrize("port", ["65536", "-1", "eight"])
+def test_a_port_that_cannot_be_is_refused(port, tmp_path):
+    refused = earpiece("--port", port, "--data", tmp_path)
+    assert refused.returncode == 2
+    assert f"{port} is not a number from 0 to 65535." in refused.stderr

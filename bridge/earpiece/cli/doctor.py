@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from earpiece.cli.app import DEFAULT_DATA, Data, app
+from earpiece.cli import DEFAULT_DATA
+from earpiece.cli.app import Data, app
 
 
 @app.command()

@@ -11,7 +11,8 @@ import typer
 from msgspec import Raw
 
 from earpiece import schemas
-from earpiece.cli.app import DEFAULT_DATA, Data, app
+from earpiece.cli import DEFAULT_DATA
+from earpiece.cli.app import Data, app
 from earpiece.rules.refusals import Malformed, NotFound
 from earpiece.tables import archive
 from earpiece.tables.folder import claim, open_store, peek
