@@ -32,9 +32,7 @@ class ContentFilter:
         if not _barred("slurs").isdisjoint(_heard(text)):
             return "It holds a slur."
         for name in filter(None, names):
-            # By its capital, a spy called Spider is told from a spider.
-            spellings = "|".join(map(re.escape, (name, name[0].upper() + name[1:], name.upper())))
-            text = re.sub(rf"(?<!\w)(?:{spellings})(?!\w)", "someone", text)
+            text = _spellings(name).sub("someone", text)
         heard = _heard(text)
         if not _barred("personal").isdisjoint(heard):
             return "It goes for the player, not the character."
@@ -49,15 +47,22 @@ class ContentFilter:
 
 
 @lru_cache(maxsize=256)
+def _spellings(name: str) -> re.Pattern[str]:
+    """By its capital, a spy called Spider is told from a spider."""
+    spellings = "|".join(map(re.escape, (name, name[0].upper() + name[1:], name.upper())))
+    return re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")
+
+
+@lru_cache(maxsize=256)
 def _heard(text: str) -> frozenset[str]:
     """The phrases that a listener would take from the text, however its rude words are dressed up."""
     said = _innocent().sub(" something ", " ".join(words(text)))
     found = set(runs(said.split()))
-    for keep in (r"\1", r"\1\1"):
-        found.update(_DRAWN_OUT.sub(keep, word) for word in said.split())
-    for spelled in _SPELLED_OUT.findall(plain(text)):
+    for keep in (r"\1", r"\1\1") if _DRAWN_OUT.search(said) else ():
+        found.update(_DRAWN_OUT.sub(keep, said).split())
+    for spelled in _SPELLED_OUT.findall(typed := plain(text)):
         found.add(spelled[::2])
-    for masked in _MASKED.findall(plain(text)):
+    for masked in _MASKED.findall(typed):
         shape = re.compile(re.sub("[^a-z]", ".", masked))
         readings = (set(filter(shape.fullmatch, _barred(kind))) for kind in ("savage", "slurs", "never", "cheeky"))
         found |= next(filter(None, readings), set())  # the likeliest

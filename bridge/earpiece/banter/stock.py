@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -16,12 +17,12 @@ from earpiece.banter.english import listed
 from earpiece.banter.personas import has_own_personas, persona_problems, ready_personas
 from earpiece.banter.slots import NAMES, SLOTS, as_addressed, fill, tidy
 from earpiece.banter.stock_files import StockLine, read_lines, unknown
+from earpiece.banter.stock_index import StockIndex
 from earpiece.banter.topics import TOPICS
 from earpiece.banter.wording import is_plural, phrases
 
 COMMON = "common"
 GASP = "gasp"  # a file of lines, but no game's cue
-REMEMBERED = 3000  # lines; more than any evening holds
 
 _SHIPPED = ASSETS / "prompts" / "lines"
 _DETAILS = ("look", "weapon", "comrade", "earlier", "rival")
@@ -30,7 +31,9 @@ _IN_THEIR_WORDS = frozenset({*TOPICS, "description", "simon"})
 _BOSSY = ("boss", "boast", "rattled", "bargain")
 _NOUNS = ("thing", "prop", "scenery", "belonging", "part", "move", "earlier")
 _SINGULAR = r"\b((was|is) (the|my)|(an?|one|that|this)( (?!the|my)\w+,?)*) {0}|{0}.*\b(is|was|it|that)\b"
-_RECENT = 3  # lines, within which a detail is not read out twice
+
+
+LastHeard = Mapping[StockLine, int]  # a higher number is more recent
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,7 @@ class _Occasion(NamedTuple):
     situations: frozenset[str]
     tone: str
     slots: frozenset[str]
+    typed: frozenset[str]  # the slots that hold anything, fit to be read out or not
     stale: frozenset[str] = frozenset()  # slots that were read out just now
 
 
@@ -68,24 +72,29 @@ class Stock:
             for path in sorted((own / "lines").rglob("*")):
                 if place := self._place(path, own / "lines"):
                     self.lines[place] += read_lines(path, personas, self.problems, own=True)
+        self._index = StockIndex(chain(*self.lines.values()))
 
-    def pick(self, moment: Moment, content_filter: ContentFilter, said: Sequence[str], random: Random) -> str | None:
-        """A line that is not among those `said`, or failing that the one said longest ago."""
-        slots, tone = tidy(moment.slots), content_filter.tone
+    def heard_in(self, said: Iterable[str], first: int = 0) -> dict[StockLine, int]:
+        """Where each line last comes among these texts, counting from `first`."""
+        return {line: place for place, text in enumerate(said, first) for line in self._index.sources(text)}
+
+    def pick(
+        self, moment: Moment, content_filter: ContentFilter, heard: LastHeard, random: Random, just_said: str = ""
+    ) -> str | None:
+        """A line that has not been `heard`, or failing that the one heard longest ago."""
+        heard = heard if isinstance(heard, Mapping) else self.heard_in(heard)  # until the writer passes the new form
+        slots, recent = tidy(moment.slots), just_said.casefold()
         names = [as_addressed(slots[slot]) for slot in NAMES if slot in slots]
-        recent = "\n".join(said[-_RECENT:]).casefold()
+        typed = frozenset(slot for slot, text in moment.slots.items() if text)
         stale = frozenset(slot for slot in _DETAILS if slot in slots and slots[slot][-12:].casefold() in recent)
-        occasion = _Occasion(moment.game, moment.cue, moment.persona, moment.situations, tone, frozenset(slots), stale)
-        # A shuffle in which heavier lines tend to come first.
-        draws = {line: random.expovariate(weight) for line, weight in self._suited(occasion).items()}
-        fitting = (line for line in sorted(draws, key=draws.__getitem__) if _is_called_for(line, moment))
-        texts = (fill(line.template, slots) for line in _unheard_first(fitting, said))
+        suited = self._suited(_occasion(moment, content_filter.tone, frozenset(slots), typed, stale))
+        fitting = (line for line in _in_turn(suited, heard, random) if _is_called_for(line, moment))
+        texts = (fill(line.template, slots) for line in fitting)
         return next((text for text in texts if len(text) <= LONGEST and content_filter.allows(text, names)), None)
 
     def all_for(self, moment: Moment, tone: str) -> list[str]:
         """With their slots unfilled."""
-        occasion = _Occasion(moment.game, moment.cue, moment.persona, moment.situations, tone, frozenset(SLOTS))
-        return [line.template for line in self._suited(occasion)]
+        return [line.template for line in self._suited(_occasion(moment, tone, frozenset(SLOTS), frozenset(SLOTS)))]
 
     def _weigh(self, occasion: _Occasion) -> dict[StockLine, float]:
         # Our common lines are comic, which would not suit a game that has a cast of its own.
@@ -96,6 +105,7 @@ class Stock:
         if occasion.persona in self._inhuman and occasion.cue != GASP:
             # A comedy can give a turret most of a guard's lines. A thriller cannot.
             lines = [line for line in lines if line.personas or line.own or (shared and _suits_a_beast(line))] or lines
+        lines = [line for line in lines if all(slot in occasion.typed for slot, _ in line.mentions)]
         return {line: _weight(line, occasion.stale) for line in lines}
 
     def _place(self, path: Path, top: Path) -> tuple[str, str] | None:
@@ -116,6 +126,10 @@ class Stock:
         else:
             return folder, cue
         return None
+
+
+def _occasion(moment: Moment, tone: str, *slots: frozenset[str]) -> _Occasion:
+    return _Occasion(moment.game, moment.cue, moment.persona, moment.situations, tone, *slots)
 
 
 def _fits(line: StockLine, occasion: _Occasion) -> bool:
@@ -162,34 +176,8 @@ def _weight(line: StockLine, stale: frozenset[str]) -> float:
     return weight * (1 if used.isdisjoint(_IN_THEIR_WORDS) else 50 if "description" in line.slots else 20_000)
 
 
-def _unheard_first(lines: Iterable[StockLine], said: Sequence[str]) -> Iterator[StockLine]:
-    """And then the rest, from the one said longest ago."""
-    transcript, heard = "\n".join(["", *said[-REMEMBERED:], ""]), {}
-    for line in lines:
-        if (place := _last_heard(line, transcript)) < 0:
-            yield line
-        else:
-            heard[line] = place
-    yield from sorted(heard, key=heard.__getitem__)
-
-
-def _last_heard(line: StockLine, transcript: str) -> int:
-    """Where the line last comes in the transcript, whatever was in its slots, or -1."""
-    clue, end = max(line.prose, key=len), len(transcript) - 1
-    while (found := transcript.rfind(clue, 1, end)) > 0:
-        end = transcript.rfind("\n", 0, found)
-        if _is_filling(line, transcript[end + 1 : transcript.index("\n", found)]):
-            return end
-    return -1
-
-
-def _is_filling(line: StockLine, text: str) -> bool:
-    if not line.slots:
-        return text == line.prose[0]
-    first, *middle, last = line.prose
-    rest = text[len(first) : len(text) - len(last)]
-    for piece in filter(None, middle):
-        _, found, rest = rest.partition(piece)
-        if not found:
-            return False
-    return text.startswith(first) and text.endswith(last)
+def _in_turn(weights: Mapping[StockLine, float], heard: LastHeard, random: Random) -> Iterator[StockLine]:
+    """The unheard lines, shuffled so that heavier ones tend to come first. Then the rest, the oldest first."""
+    draws = {line: random.expovariate(weight) for line, weight in weights.items() if line not in heard}
+    yield from sorted(draws, key=draws.__getitem__)
+    yield from sorted(filter(heard.__contains__, weights), key=heard.__getitem__)

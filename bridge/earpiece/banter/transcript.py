@@ -2,13 +2,17 @@
 
 from contextlib import suppress
 
+from earpiece.banter.stock import LastHeard, Stock
+from earpiece.banter.stock_files import StockLine
 from earpiece.banter.wording import words
 from earpiece.rules.refusals import NotSaved
 from earpiece.rules.state import Json
 from earpiece.tables.table import Table
 
 _REMEMBERED = 1500  # lines: more than an evening holds
+_FORGOTTEN_AT_ONCE = 50
 _IN_SIGHT = 300
+_JUST_NOW = 3  # lines, within which a detail is not read out twice
 
 
 def lines_of(table: Table, limit: int = -1) -> list[Json]:
@@ -57,17 +61,41 @@ class Said:
     """The texts that have been used up, whether or not they were heard."""
 
     def __init__(self, table: Table) -> None:
-        self.texts = [str(line.get("text")) for line in table.store.lines(table.label.key, _REMEMBERED)]
-        self._gists = {_gist(text) for text in self.texts}
+        self._texts = [str(line.get("text")) for line in table.store.lines(table.label.key, _REMEMBERED)]
+        self._gists = {_gist(text) for text in self._texts}
+        self._forgotten = 0  # texts that came before these
+        self._stock: Stock | None = None
+        self._heard: dict[StockLine, int] = {}
 
     def __contains__(self, text: str) -> bool:
         return _gist(text) in self._gists
 
+    @property
+    def texts(self) -> list[str]:
+        return self._texts
+
+    @property
+    def just_now(self) -> str:
+        return "\n".join(self._texts[-_JUST_NOW:])
+
+    def heard(self, stock: Stock) -> LastHeard:
+        if stock is not self._stock:  # the GM's files have been read again
+            self._stock, self._heard = stock, stock.heard_in(self._texts, self._forgotten)
+        return self._heard
+
     def add(self, text: str) -> None:
-        self.texts.append(text)
+        if self._stock:
+            self._heard |= self._stock.heard_in([text], self._forgotten + len(self._texts))
+        self._texts.append(text)
         self._gists.add(_gist(text))
-        if len(self.texts) > _REMEMBERED:
-            self._gists.discard(_gist(self.texts.pop(0)))
+        if len(self._texts) > _REMEMBERED + _FORGOTTEN_AT_ONCE:
+            self._forget()
+
+    def _forget(self) -> None:
+        self._gists -= {_gist(text) for text in self._texts[:_FORGOTTEN_AT_ONCE]}
+        del self._texts[:_FORGOTTEN_AT_ONCE]
+        self._forgotten += _FORGOTTEN_AT_ONCE
+        self._heard = {line: place for line, place in self._heard.items() if place >= self._forgotten}
 
 
 def _gist(text: str) -> str:

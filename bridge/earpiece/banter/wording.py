@@ -4,17 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, chain
 
 _WORD = re.compile(r"[^\W_]+")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
-_CONTRACTION = re.compile("['\u2019](s|ll|re|d|ve)\\b")  # dropped whole, or "he'll" would be swearing
-_APOSTROPHE = re.compile("['\u2019]")
+_APOSTROPHE = re.compile("['\u2019](?:(?:s|ll|re|d|ve)\\b)?")  # with its ending, or "he'll" would be swearing
 _LONGEST_PHRASE = 6
 
 
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation."""
-    return _WORD.findall(_APOSTROPHE.sub("", _CONTRACTION.sub("", plain(text))))
+    return _WORD.findall(_APOSTROPHE.sub("", plain(text)))
 
 
 @lru_cache(maxsize=256)
@@ -53,9 +53,8 @@ def plain(text: str) -> str:
 
 
 def runs(said: list[str]) -> Iterator[str]:
-    for size in range(1, _LONGEST_PHRASE + 1):
-        for start in range(len(said) - size + 1):
-            yield " ".join(said[start : start + size])
+    spaced = [f" {word}" for word in said]
+    return chain(*(accumulate(spaced[n + 1 : n + _LONGEST_PHRASE], initial=word) for n, word in enumerate(said)))
 
 
 def _stem(word: str) -> str:

@@ -1,6 +1,6 @@
 """What a viewer is shown. Everything sent to a player or to a model passes through here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import UNSET, structs
 
@@ -9,7 +9,7 @@ from earpiece.rules.events import EventT, public
 from earpiece.rules.game import Game
 from earpiece.rules.mission import directed, people, shown
 from earpiece.rules.roster import claims
-from earpiece.rules.state import Player, StateT, secrets_of
+from earpiece.rules.state import Enemy, Player, StateT, secrets_of
 from earpiece.rules.view import View
 
 PUBLIC = ""  # a viewer who owns no spy: what the whole table knows
@@ -25,19 +25,12 @@ def view_of(game: Game[StateT], state: StateT, player: Player) -> View:
 
 def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
     """A view without its actions."""
-    enemies = state.enemies
-    if state.later and state.pending:
-        unseen = enemies.keys() & set(state.later.unseen) - set(state.pending.foes)
-        enemies = enemies | {key: structs.replace(enemies[key], hidden=True) for key in unseen}
-    if player is not None:
-        unsaid = dict.fromkeys(secrets_of(game.enemy), UNSET)
-        enemies = {key: structs.replace(enemy, **unsaid) for key, enemy in enemies.items() if not enemy.hidden}
     view = View(
         game=game.name,
         player=player,
         session=state.session,
         spies=state.spies,
-        enemies=enemies,
+        enemies=enemies_for(game, state, player),
         pending=state.pending,
         question=state.pending.id if state.pending else None,
         fight=bool(state.pending or game.moment(state)),
@@ -48,6 +41,17 @@ def sight_of(game: Game[StateT], state: StateT, player: Player) -> View:
         dossiers=state.dossiers if player is None else UNSET,
     )
     return game.show(state, view)
+
+
+def enemies_for(game: Game[StateT], state: StateT, player: Player) -> Mapping[str, Enemy]:
+    enemies = state.enemies
+    if state.later and state.pending:
+        unseen = enemies.keys() & set(state.later.unseen) - set(state.pending.foes)
+        enemies = enemies | {key: structs.replace(enemies[key], hidden=True) for key in unseen}
+    if player is None:
+        return enemies
+    unsaid = dict.fromkeys(secrets_of(game.enemy), UNSET)
+    return {key: structs.replace(enemy, **unsaid) for key, enemy in enemies.items() if not enemy.hidden}
 
 
 def actions_of(game: Game[StateT], state: StateT, player: Player) -> list[Action]:
