@@ -1,3 +1,7 @@
+import gc
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
@@ -10,6 +14,16 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Chromium without its windows opens a page for under half the work. Benchmarks keep the whole browser, as GMs do.
+if shell := shutil.which("chromium-headless-shell"):
+    os.environ.setdefault("EARPIECE_BROWSER", shell)
+# Containers often set this, and every bridge would compile the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every module and test again
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """The browser table as its GM sees it, for tests and benchmarks."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.axe import assert_no_violations
 
 LAPTOP = {"width": 1366, "height": 768}
 SIDEBAR = {"width": 300, "height": 768}
@@ -62,8 +63,7 @@ def assert_accessible(page):
     page.emulate_media(reduced_motion="reduce")
     for size in (SIDEBAR, LAPTOP):
         page.set_viewport_size(size)
-        found = Axe().run(page)
-        assert not found.violations_count, found.generate_report()
+        assert_no_violations(page)
         assert page.evaluate(_SIDEWAYS) == [], size
 
 

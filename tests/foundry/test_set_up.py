@@ -124,17 +124,17 @@ def test_the_self_test_reports_and_leaves_nothing_behind(fight, generation):
 @pytest.mark.parametrize("secure", [True, False])
 def test_a_public_foundry_and_the_browsers_local_network_rule(playwright, bridge, secure):
     """Chromium is told that the stand-in is on the internet, and applies its real rule."""
+    name = "foundry.localhost" if secure else "foundry.test"  # as trusted as HTTPS, with no certificate
     with FoundryServer() as server:
-        origin = f"http://foundry.test:{server.port}"
+        origin = f"http://{name}:{server.port}"
         flags = [
-            "--host-resolver-rules=MAP foundry.test 127.0.0.1",
+            f"--host-resolver-rules=MAP {name} 127.0.0.1",
             "--no-proxy-server",
             f"--ip-address-space-overrides=127.0.0.1:{server.port}=public",
-            *[f"--unsafely-treat-insecure-origin-as-secure={origin}"] * secure,
         ]
         with (
             launch_browser(playwright, *flags) as browser,
-            World(browser, server, bridge, "mega-spies", "http://foundry.test") as world,
+            World(browser, server, bridge, "mega-spies", f"http://{name}") as world,
         ):
             gm = world.join("gm")
             gm.context.grant_permissions([], origin=origin)
