@@ -10,8 +10,6 @@ from tests.missions.test_campaign import SECOND, said
 def test_an_enemy_comes_back_and_a_player_reads_the_campaign(heist):
     world, gm = heist
     table = world.table
-    # Chat begins at the moment when a tab first takes the lead.
-    world.until(lambda: gm.run("return game.settings.get('earpiece', 'posted').table") == table.id)
     table.do("attack", spy="linda", enemy="guard-1", dice={"attack": [1]}, description="I swing a rake")
     table.do("accept_miss")
     table.do("close_mission", success=False)

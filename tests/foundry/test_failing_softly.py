@@ -115,7 +115,6 @@ CHECKS = {
 
 
 def plays_on(world, gm, part):
-    world.until(lambda: "earpiece.posted" in world.server.settings)  # the GM's tab has begun to write chat
     gm.press("Start the fight")
     gm.say("/ep Linda uses GFY on Guard (1)")
     expect(gm.messages.filter(has_text="Guard (1) is defeated")).to_have_count(1)

@@ -201,7 +201,7 @@ def test_a_turn_by_keyboard_alone(fight):
     expect(gm.button("Attack")).to_be_focused()
     gm.page.keyboard.press("Space")
     world.until(lambda: world.commands()[-1]["type"] == "attack")
-    gm.button("Table", gm.dock).focus()
+    gm.settled().button("Table", gm.dock).focus()
     gm.page.keyboard.press("Tab")
     expect(gm.button("GM panel", gm.dock)).to_be_focused()
     gm.page.keyboard.press("Space")

@@ -3,9 +3,9 @@
 import json
 import time
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_no_violations
 from tests.foundry.server import USERS
 from tests.harness import RemoteTable
 
@@ -124,18 +124,19 @@ class Client:
         return self.page.evaluate(f"async (it) => {{ {helpers} {script} }}", argument)
 
     def caught_up(self):
-        """Wait until this user has the table's latest command."""
-        latest = "return connection.rulebook && !connection.seat.down && api.view.seq"
+        """Wait until this user has the table's latest command, and a GM's tab has taken the lead: chat begins then."""
+        latest = """const { rulebook, seat, network } = connection;
+            return rulebook && !seat.down && network.rollCall.leader && api.view.seq"""
         self.world.until(lambda: self.run(latest) == self.world.table.view()["seq"])
         return self
 
     def settled(self):
         """Wait until the module has nothing left to write, to the table or to the world."""
-        quiet, state = 0, None
-        while quiet < 4:
-            self.caught_up().page.wait_for_timeout(40)
-            before, state = state, (self.world.table.view()["seq"], len(self.world.server.database.writes))
-            quiet = quiet + 1 if state == before else 0
+        state = None
+        while state != (state := (self.world.table.view()["seq"], len(self.world.server.database.writes))):
+            self.caught_up()
+            for page in (page for context in self.world.contexts for page in context.pages):
+                page.evaluate("window.standIn?.idle()")
         return self
 
     def scene(self, name="Lair", active=True):
@@ -205,5 +206,4 @@ class Client:
 
     def assert_accessible(self):
         self.page.emulate_media(reduced_motion="reduce")
-        found = Axe().run(self.page, context=".earpiece")
-        assert not found.violations_count, found.generate_report()
+        assert_no_violations(self.page, ".earpiece")

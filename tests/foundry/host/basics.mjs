@@ -1,5 +1,7 @@
 // Strictness, object helpers, hooks and the socket.
 
+import { track } from "./idle.mjs";
+
 const PROBED = new Set(["then", "toJSON"]);
 
 /** Reading a member that the stand-in lacks is an error, so the module cannot lean on anything unchecked. */
@@ -131,9 +133,9 @@ export function deliver(event, ...details) {
 export function ask(event, payload) {
   const ticket = randomID();
   socket.emit(event, payload, { ticket });
-  return new Promise((resolve, reject) =>
-    tickets.set(ticket, (denial) => (denial ? reject(new Error(denial)) : resolve())),
-  );
+  return track(new Promise((resolve) => tickets.set(ticket, resolve))).then((denial) => {
+    if (denial) throw new Error(denial);
+  });
 }
 
 socket.on("done", (ticket, denial) => tickets.get(ticket)(denial));

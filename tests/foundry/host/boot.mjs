@@ -24,6 +24,7 @@ import { canvas, startCanvas, view } from "./canvas.mjs";
 import { fields, Roll, TypeDataModel } from "./data.mjs";
 import { diceSoNice } from "./dice-so-nice.mjs";
 import { CLASSES, collection, load, stored } from "./documents.mjs";
+import { idle } from "./idle.mjs";
 import "./papers.mjs";
 import { i18n, keybindings, MODIFIER_KEYS, settingsOf, texts } from "./settings.mjs";
 
@@ -177,7 +178,7 @@ Object.assign(window, {
     settings: settingsOf(world),
     keybindings,
   }),
-  standIn: { view, copied: null },
+  standIn: { view, idle, copied: null },
 });
 
 // Writes that arrive while the module loads find their documents here already.
