@@ -34,7 +34,7 @@ def brief(table, enemy="boss", cue="enemy_threatens", heard=()):
 
 
 def stock_lines(brief):
-    return " ".join(STOCK.pick(brief.moment(), ContentFilter(), [], Random(seed)) for seed in range(40))
+    return " ".join(STOCK.pick(brief.moment(), ContentFilter(), {}, Random(seed)) for seed in range(40))
 
 
 def hit(table, **described):
@@ -72,7 +72,7 @@ def test_an_enemy_mocks_an_allys_miss_and_is_answered_once(table):
 
 def test_a_save_goes_on_from_its_slip():
     moment = Moment("mega-spies", "fumble_saved", "", {"spy": "Kit", "enemy": "Cook", "slip": "Kit is now airborne."})
-    told = [STOCK.pick(moment, ContentFilter(), [], Random(seed)) for seed in range(20)]
+    told = [STOCK.pick(moment, ContentFilter(), {}, Random(seed)) for seed in range(20)]
     assert sum("comes down" in line or "cleared to land" in line for line in told) > 15
 
 
@@ -80,7 +80,7 @@ def test_spy_or_die_has_its_own_cast_prompt_and_lines():
     cast = [persona_of(chosen, name="Kit", game="spy-or-die") for chosen in ("granny", "Lethal granny")]
     assert [(persona.id, persona.title) for persona in cast] == [("granny", "Old poisoner")] * 2
     own = {line.template for line in STOCK.lines["spy-or-die", "last_words"]}
-    assert {STOCK.pick(Moment("spy-or-die", "last_words"), ContentFilter(), [], Random(n)) for n in range(30)} <= own
+    assert {STOCK.pick(Moment("spy-or-die", "last_words"), ContentFilter(), {}, Random(n)) for n in range(30)} <= own
 
 
 def test_an_attack_that_is_called_and_then_rolled_has_one_threat(bridge):

@@ -32,7 +32,9 @@ def save(own, name, content):
 
 def pick(stock, said=(), content_filter=None, seed=0, persona="", situations=(), **slots):
     moment = Moment("mega-spies", "dodge", persona, slots, frozenset(situations))
-    return stock.pick(moment, content_filter or ContentFilter(), said, Random(seed))
+    return stock.pick(
+        moment, content_filter or ContentFilter(), stock.heard_in(said), Random(seed), " ".join(said[-3:])
+    )
 
 
 def everything(stock, **moment):
@@ -144,8 +146,8 @@ def test_a_line_is_not_used_up_by_being_part_of_another(stock_of):
 
 
 def test_an_unknown_cue_has_no_line_and_a_new_game_has_the_common_ones():
-    assert SHIPPED.pick(Moment("mega-spies", "tea"), ContentFilter(), [], Random(0)) is None
-    assert SHIPPED.pick(Moment("third-game", "opening"), ContentFilter(), [], Random(0))
+    assert SHIPPED.pick(Moment("mega-spies", "tea"), ContentFilter(), {}, Random(0)) is None
+    assert SHIPPED.pick(Moment("third-game", "opening"), ContentFilter(), {}, Random(0))
 
 
 @given(st.dictionaries(st.sampled_from(list(SLOTS)), st.text()), st.lists(st.text()), st.integers(0, 99))

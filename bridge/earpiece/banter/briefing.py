@@ -1,12 +1,13 @@
 """Gathering the facts for a line from a table as it stands."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from earpiece.banter.briefs import Brief
 from earpiece.banter.content_filter import ContentFilter
@@ -17,15 +18,14 @@ from earpiece.banter.slots import as_addressed
 from earpiece.banter.topics import topics_in
 from earpiece.rules.game import AnyGame
 from earpiece.rules.mission.progress import setting
-from earpiece.rules.state import AnyState
-from earpiece.rules.view import View
-from earpiece.rules.views import PUBLIC, sight_of
+from earpiece.rules.state import AnyState, Enemy
+from earpiece.rules.views import PUBLIC, enemies_for
 
 _LATELY = 8  # lines
 _REMEMBERING = ("threat", "enemy_hits", "enemy_misses")  # when an enemy has a moment to bring something up
 
 
-class Heard(NamedTuple):
+class Heard(Struct):
     action: str
     enemy: str | None  # who said it
     text: str
@@ -46,8 +46,8 @@ class Briefing:
     def brief(self, beat: Beat) -> Brief | None:
         """None if the table cannot see the speaker."""
         spy = self.state.spies.get(beat.spy or "") or self.earlier.spies.get(beat.spy or "")
-        seen = self._view if not beat.enemy or beat.enemy in self.state.enemies else self._earlier_view
-        enemy = seen.enemies.get(beat.enemy or "")
+        seen = self._enemies if not beat.enemy or beat.enemy in self.state.enemies else self._earlier_enemies
+        enemy = seen.get(beat.enemy or "")
         if not (beat.narrated or enemy):
             return None
         beat, callback, name = self.memory.worded(beat), self._callback(beat), enemy.name if enemy else ""
@@ -55,7 +55,7 @@ class Briefing:
         past = {} if beat.narrated else self._past(beat, name)
         running = next((Callback(kind, about) for kind, about in past.items() if about), None)
         arc = "" if beat.narrated else beat.arc or arc_of(self.state, beat.enemy)
-        others = [other for key, other in self._view.enemies.items() if key != beat.enemy]
+        others = [other for key, other in self._enemies.items() if key != beat.enemy]
         fallen = [other.name for other in others if other.defeated and other.name != name]
         standing = any(not other.defeated for other in others)
         situations = {
@@ -104,20 +104,20 @@ class Briefing:
         return persona_of(sheet.persona, name=sheet.name, key=enemy, own=self.own, game=self.game.name)
 
     @cached_property
-    def _view(self) -> View:
-        return sight_of(self.game, self.state, PUBLIC)
+    def _enemies(self) -> Mapping[str, Enemy]:
+        return enemies_for(self.game, self.state, PUBLIC)
 
     @cached_property
     def _cast(self) -> tuple[str, ...]:
-        return tuple(one.name for side in (self._view.spies, self._view.enemies) for one in side.values())
+        return tuple(one.name for side in (self.state.spies, self._enemies) for one in side.values())
 
     @cached_property
-    def _earlier_view(self) -> View:
-        return sight_of(self.game, self.earlier, PUBLIC)
+    def _earlier_enemies(self) -> Mapping[str, Enemy]:
+        return enemies_for(self.game, self.earlier, PUBLIC)
 
     def _past(self, beat: Beat, name: str) -> dict[Kind, str]:
         """What an enemy might bring up, the most pressing first."""
-        allies = {key: one.name for key, one in self._view.enemies.items() if not one.defeated and one.name != name}
+        allies = {key: one.name for key, one in self._enemies.items() if not one.defeated and one.name != name}
         unanswered = takewhile(lambda line: line.enemy != beat.enemy, reversed(self.heard[-_LATELY:]))
         named = re.compile(rf"(?<!\w){re.escape(as_addressed(name))}[,.!?]")  # to their face
         hecklers = (allies.get(line.enemy or "") for line in unanswered if named.search(line.text))
@@ -133,5 +133,5 @@ class Briefing:
         callback = self.memory.callback(beat)
         if callback is None or not callback.kind.startswith("fallen"):
             return callback
-        sheet = self._view.cast.get(callback.about)
+        sheet = self._enemies.get(callback.about) or self.state.spies.get(callback.about)
         return callback._replace(about=sheet.name) if sheet and sheet.defeated else None

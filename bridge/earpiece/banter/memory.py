@@ -87,12 +87,14 @@ class Memory:
 
     def recalled_by(self, text: str, names: Mapping[str, str], earlier: str = "") -> list[str]:
         """The events that a line relies on besides its own: the fall of anyone whom it names, a Simon, a stunt."""
-
-        def subject(told: Beat) -> str:
-            fallen = {"enemy_falls": told.enemy, "spy_falls": told.spy}.get(told.cue.result or "")
-            return names.get(fallen or "", earlier if earlier and earlier in told.words else told.simon).casefold()
-
-        return [told.event for told in self._beats if subject(told) and subject(told) in text.casefold()]
+        said, recalled = text.casefold(), []
+        for told in self._beats:
+            subject = earlier if earlier and earlier in told.words else told.simon
+            if told.cue.result in ("enemy_falls", "spy_falls"):
+                subject = names.get((told.enemy if told.cue.result == "enemy_falls" else told.spy) or "", subject)
+            if subject and subject.casefold() in said:
+                recalled.append(told.event)
+        return recalled
 
     def _repeats_a_threat(self, beat: Beat) -> bool:
         """An attack that is called and then rolled is one attack."""

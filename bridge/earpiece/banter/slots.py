@@ -29,7 +29,9 @@ def tidy(typed: Mapping[str, str]) -> dict[str, str]:
     """The slots that can be used, ready to go in mid-sentence."""
     ready = {}
     for slot, most in SLOTS.items():
-        text = " ".join(typed.get(slot, "").split())
+        if not typed.get(slot):
+            continue
+        text = " ".join(typed[slot].split())
         if slot == "description":
             text = text.strip('"\u201c\u201d').replace('"', "'")
         text = text.rstrip(" .!?,;:\u2026")

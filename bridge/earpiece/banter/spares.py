@@ -33,4 +33,4 @@ class Spares:
         return text if text and text not in self._said else self._pick(brief)
 
     def _pick(self, brief: Brief, *spoken_for: str) -> str:
-        return self._writer.from_stock(brief, [*spoken_for, *self._said.texts]) or ""
+        return self._writer.from_stock(brief, self._said, spoken_for) or ""

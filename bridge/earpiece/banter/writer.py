@@ -14,6 +14,7 @@ from earpiece.banter.briefs import Brief
 from earpiece.banter.checks import is_refusal
 from earpiece.banter.cleanup import MOST_WORDS, cleaned, numbered
 from earpiece.banter.stock import Stock
+from earpiece.banter.transcript import Said
 from earpiece.banter.wording import words
 from earpiece.llm import Fault, Message, Model
 from earpiece.llm.replies import Reply
@@ -95,11 +96,15 @@ class Writer:
         self.library = library
         return problems
 
-    def from_stock(self, brief: Brief, said: Sequence[str]) -> str | None:
-        return self.library.stock.pick(brief.moment(), brief.content_filter, said, self._random)
+    def from_stock(self, brief: Brief, said: Said, spoken_for: Sequence[str] = ()) -> str | None:
+        stock = self.library.stock
+        heard = (
+            {**stock.heard_in(spoken_for, -len(spoken_for)), **said.heard(stock)} if spoken_for else said.heard(stock)
+        )
+        return stock.pick(brief.moment(), brief.content_filter, heard, self._random, said.just_now)
 
     def gasp(self, brief: Brief) -> str | None:
-        return self.library.stock.pick(brief.gasp(), brief.content_filter, (), self._random)
+        return self.library.stock.pick(brief.gasp(), brief.content_filter, {}, self._random)
 
     async def write(
         self, brief: Brief, seconds: float, *, urgent: bool, on_words: Callable[[str], object] = lambda _: None
