@@ -2,7 +2,7 @@
 
     python -m benchmarks banter [--model mock|local] [--game GAME] [--actions N] [--pace S] [--seed N] [--way WAY]
 
-It needs EARPIECE_VOICES, and for the local model EARPIECE_TEST_LLAMA_SERVER and EARPIECE_TEST_GGUF (docs/voice.md).
+It needs EARPIECE_VOICES, and for the local model EARPIECE_TEST_LLAMA_SERVER and EARPIECE_TEST_GGUF.
 All three play the same clicks and dice. The clock runs from the click event until the page starts the first clip of
 that command's first line. Earpiece gets one action every 6 s, or `--pace`. The baselines do nothing between actions, so they are
 not kept waiting, and their last line is stopped before each click. Half of the descriptions and Simons are typed

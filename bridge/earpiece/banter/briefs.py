@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.memory import Callback
 from earpiece.banter.personas import Persona
-from earpiece.banter.slots import fill
+from earpiece.banter.slots import fill, unnumbered
 from earpiece.banter.stock import GASP, Moment
 from earpiece.banter.topics import topics_in
 from earpiece.rules.cues import Cue
@@ -18,7 +18,6 @@ STAND_IN = "Alex"
 _STAND_IN = re.compile(rf"\b{STAND_IN}\b", re.IGNORECASE)
 _FOR_STOCK = dict.fromkeys(("comrade", "earlier", "rival", "heckler", "slip"), "")
 _STINGS = ("enemy_hurt", "enemy_falls", "enemy_foiled")
-_NUMBERED = re.compile(r"(?<=\S)\s+[#(]?\d+\)?$")
 
 
 class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -89,7 +88,7 @@ class Brief(Struct, frozen=True, kw_only=True, cache_hash=True):
     def ladder(self) -> list["Brief"]:
         """The briefs whose lines would do here, from the most pointed to the one that fits the most moments."""
         replace = structs.replace
-        pointed = replace(self, **_FOR_STOCK, cast=(), situations=frozenset(), enemy=_NUMBERED.sub("", self.enemy))
+        pointed = replace(self, **_FOR_STOCK, cast=(), situations=frozenset(), enemy=unnumbered(self.enemy))
         if self.fresh:
             return [replace(pointed, callback=None, running=None, arc="")]  # the words are subject enough
         if self.words:

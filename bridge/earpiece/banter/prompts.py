@@ -17,7 +17,7 @@ from earpiece.assets import ASSETS
 from earpiece.banter.briefs import Brief
 from earpiece.banter.content_filter import ContentFilter
 from earpiece.banter.personas import Persona, narrator
-from earpiece.banter.slots import fill
+from earpiece.banter.slots import fill, unnumbered
 from earpiece.llm import Message
 from earpiece.rules.cues import Cue
 from earpiece.rules.games import GAMES
@@ -45,7 +45,7 @@ class Prompts:
         self._templates = SandboxedEnvironment(
             loader=self._loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False
         )
-        self._templates.filters.update(flat=_flat, fill=fill)
+        self._templates.filters.update(flat=_flat, fill=fill, unnumbered=unnumbered)
         listed = tomllib.loads(self._loader.get_source(self._templates, "examples.toml")[0])
         self.examples = convert(listed.get("example", []), list[Example])
         self._shown = cache(self._opening)

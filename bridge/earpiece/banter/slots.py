@@ -66,6 +66,11 @@ def as_addressed(name: str) -> str:
     return re.sub("^[Tt]he ", "", name)
 
 
+def unnumbered(name: str) -> str:
+    """Guard 2 is a label for the GM. A model would say it aloud."""
+    return re.sub(r"(?<=\S)\s+[#(]?\d+\)?$", "", name)
+
+
 def _noun_phrase(text: str) -> str:
     if introduction := _INTRODUCTION.match(text):
         text = text[introduction.end() :]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from earpiece.banter.prompts import Prompts
 
 DEADLINE = 2.1  # seconds for the model, which leaves time for a stock line to arrive within 2.5
-OPTIONS = {"max_tokens": 60, "temperature": 0.75}
+OPTIONS = {"max_tokens": 60, "temperature": 0.6}
 _AT_ONCE, _AT_ONCE_LOCALLY = 8, 5  # lines in a request; a local server is slow to read a long one
 _SINGLY = 30  # requests, after which a model that could not number its lines is given another chance
 _MOST_READ = 2000  # characters
