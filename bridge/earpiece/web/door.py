@@ -1,5 +1,6 @@
 """Which hosts and sites are let in, and how a refusal looks on the way out."""
 
+import asyncio
 import sqlite3
 
 import structlog
@@ -11,6 +12,7 @@ from earpiece.web.bridge import BRIDGE
 from earpiece.web.routing import json_response
 from earpiece.web.seating.sharing import SHARED, SHARING
 
+READING_SECONDS = 60
 _LOOPBACK = frozenset({"127.0.0.1", "localhost", "[::1]"})
 _PAIRING = "/api/pair"
 _SIGNS_OF_A_PROXY = (hdrs.FORWARDED, hdrs.X_FORWARDED_FOR, hdrs.X_FORWARDED_HOST, "X-Real-IP")
@@ -44,6 +46,27 @@ class Stranger(NotYours):
 
 @web.middleware
 async def door(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response = await _let_in(request, handler)
+    _hang_up_unless_read(request)
+    return response
+
+
+def _hang_up_unless_read(request: web.Request) -> None:
+    """aiohttp sends the reply in the request's own task, and would wait for ever on a phone that is asleep."""
+    sending, line = asyncio.current_task(), request.transport
+    if not (sending and line):
+        return
+    deadline = sending.get_loop().call_later(READING_SECONDS, sending.cancel)
+
+    def finish(task: asyncio.Task[object]) -> None:
+        deadline.cancel()
+        if task.cancelled():
+            line.abort()
+
+    sending.add_done_callback(finish)
+
+
+async def _let_in(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         _check_host(request)
         if hdrs.ORIGIN in request.headers:
