@@ -16,6 +16,7 @@ from benchmarks.timing import Stopwatch, milliseconds, print_table
 from tests.harness import Bridge, clean_environment
 
 HERE = Path(__file__).parents[1]
+_AS_A_GM = [sys.executable, "-c", "import sys, earpiece.cli; sys.argv.append('--browser'); earpiece.cli.main()"]
 _FIRST_CLICKS: list[dict[str, object]] = [
     {"type": "add_spy", "spy": "vera", "name": "Vera"},
     {"type": "add_enemy", "enemy": "guard", "name": "Guard", "hp": 50},
@@ -28,6 +29,7 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--against", type=Path, help="another checkout, to start in turn with this one")
     options.add_argument("--starts", type=int, default=9)
+    options.add_argument("--wait", type=float, default=0.5, help="seconds that the browser takes to open")
     given = options.parse_args()
     samples: dict[Path, list[list[float]]] = {tree: [] for tree in (HERE, given.against) if tree}
     with TemporaryDirectory() as scratch:
@@ -35,9 +37,8 @@ def main() -> None:
         compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
         for _ in range(given.starts + 1):
             for number, (tree, found) in enumerate(samples.items()):
-                found.append(
-                    _start(Bridge(Path(scratch, f"data{number}"), PYTHONPATH=str(tree / "bridge"), **compiled))
-                )
+                settings = {"PYTHONPATH": str(tree / "bridge"), "BROWSER": "true", **compiled}
+                found.append(_start(Bridge(Path(scratch, f"data{number}"), program=_AS_A_GM, **settings), given.wait))
         bare = [sys.executable, "-c", "import aiohttp.web, sqlite3"]
         floor = median(milliseconds(partial(subprocess.run, bare, env=clean_environment(**compiled))) for _ in range(5))
     head = ["Checkout", "Ready (ms)", "Its CPU (ms)", "At rest (MB)", "First page (ms)", "First 4 clicks (ms)"]
@@ -46,12 +47,12 @@ def main() -> None:
     print(f"Python with aiohttp and sqlite3 alone is ready in {floor:.0f} ms.")
 
 
-def _start(bridge: Bridge) -> list[float]:
+def _start(bridge: Bridge, browser_seconds: float) -> list[float]:
     began = time.perf_counter()
     with bridge:
         ready, process = (time.perf_counter() - began) * 1000, psutil.Process(bridge.process.pid)
         cpu, _ = _used(process)
-        time.sleep(0.5)  # a browser takes as long to open, and meanwhile the stock lines are read
+        time.sleep(browser_seconds)
         _, at_rest = _used(process)
         ask = Stopwatch(bridge.port)
         page = milliseconds(lambda: [ask("GET", f"/api/{what}") for what in ("games", "tables", "missions")])

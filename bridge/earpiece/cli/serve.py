@@ -63,6 +63,7 @@ def _run(data: Path, port: int, *, browser: bool) -> None:
         print(f"Your tables are in {data}. Press Ctrl+C to stop.", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            threading.Thread(target=_read_starters, daemon=True).start()
 
     try:
         with suppress(KeyboardInterrupt):
@@ -74,3 +75,10 @@ def _run(data: Path, port: int, *, browser: bool) -> None:
         webbrowser.open(link)
     except server.CannotServe as trouble:
         sys.exit(str(trouble))
+
+
+def _read_starters() -> None:
+    """While the browser opens, since its first page waits for them."""
+    from earpiece.missions import files
+
+    files.starters()
