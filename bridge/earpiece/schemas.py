@@ -1,22 +1,24 @@
 """Checking input against schemas/, and saying what is wrong in plain words."""
 
-import posixpath
-from functools import cache
-from typing import Any
+from __future__ import annotations
 
-from jsonschema import Draft202012Validator, ValidationError, validators
-from jsonschema.protocols import Validator
+import posixpath
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import fastjsonschema
 from msgspec import json
 
 from earpiece.assets import ASSETS
 from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Json
 
-FOLDER = ASSETS / "schemas"
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+    from jsonschema.protocols import Validator
 
-# JSON Schema counts 2.0 as an integer. The rules count dice, so here it is not.
-_WHOLE = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
-_Validator = validators.extend(Draft202012Validator, type_checker=_WHOLE)  # type: ignore[no-untyped-call]
+FOLDER = ASSETS / "schemas"
 
 _TYPES = {
     "string": "text",
@@ -59,14 +61,29 @@ def definitions(file: str) -> dict[str, str]:
 
 @cache
 def validator(reference: str) -> Validator:
-    built: Validator = _Validator(schema(reference))
+    """For finding each mistake. It is slow to import and to run, so `check` calls on it only for a refusal."""
+    from jsonschema import Draft202012Validator, validators
+
+    # JSON Schema counts 2.0 as an integer. The rules count dice, so here it is not.
+    whole = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
+    built: Validator = validators.extend(Draft202012Validator, type_checker=whole)(schema(reference))  # type: ignore[no-untyped-call]
     return built
 
 
 def check(value: object, reference: str, subject: str) -> None:
     """Refuse `value` unless it fits. `subject` is what the message calls it."""
-    if mistake := next(validator(reference).iter_errors(value), None):  # type: ignore[arg-type]
-        raise Malformed(_in_plain_words(mistake, subject))
+    try:
+        _compiled(reference)(value)
+    except fastjsonschema.JsonSchemaValueException:
+        if mistake := next(validator(reference).iter_errors(value), None):  # type: ignore[arg-type]
+            raise Malformed(_in_plain_words(mistake, subject)) from None
+
+
+@cache
+def _compiled(reference: str) -> Callable[[Any], object]:
+    """As draft 4, in which 2.0 is no integer. A test holds the schemas to keywords that mean the same in both."""
+    draft_4 = {**schema(reference), "$schema": "http://json-schema.org/draft-04/schema#"}
+    return fastjsonschema.compile(draft_4, use_default=False, detailed_exceptions=False)
 
 
 def _in_plain_words(mistake: ValidationError, subject: str) -> str:
