@@ -90,9 +90,9 @@ class TableBanter:
         line.answers = {"speaker": brief.spy or "The spies", "text": beat.words}
         return await self._written(line, hurried=self._is_listening)
 
-    def type_line(self, text: str, enemy: str | None = None, cue: str = "typed") -> Line:
-        """The GM's own words, which are neither filtered nor held."""
-        line = self._ready_made(text, enemy, cue)
+    def type_line(self, text: str, enemy: str | None = None, cue: str = "typed", about: str = "") -> Line:
+        """The GM's own words, which are neither filtered nor held. They retire with any event that they are `about`."""
+        line = replace(self._ready_made(text, enemy, cue), recalls=[about] if about else [])
         self.delivery.say(line, self.settings)
         return line
 

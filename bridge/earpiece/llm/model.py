@@ -98,6 +98,7 @@ class Model:
         seconds: float,
         temperature: float = 0.8,
         json_schema: Mapping[str, object] | None = None,
+        urgent: bool = True,
     ) -> str:
         """The model's answer. Raises Fault, within `seconds` whatever the server does."""
         options: dict[str, object] = {"max_tokens": max_tokens, "temperature": temperature}
@@ -106,7 +107,15 @@ class Model:
                 "type": "json_schema",
                 "json_schema": {"name": "reply", "schema": json_schema},
             }
-        return (await self.ask(messages, options, seconds)).text.strip()
+        return (await self.ask(messages, options, seconds, urgent=urgent)).text.strip()
+
+    async def opinion(self, orders: str, text: str, *, max_tokens: int, seconds: float) -> str:
+        """Its likeliest reading of someone's words, for a caller who can do without: nothing, if it fails."""
+        messages: list[Message] = [{"role": "system", "content": orders}, {"role": "user", "content": text}]
+        try:
+            return await self.complete(messages, max_tokens=max_tokens, seconds=seconds, temperature=0)
+        except Fault:
+            return ""
 
     async def ask(
         self,
