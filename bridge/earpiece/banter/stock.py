@@ -82,7 +82,6 @@ class Stock:
         self, moment: Moment, content_filter: ContentFilter, heard: LastHeard, random: Random, just_said: str = ""
     ) -> str | None:
         """A line that has not been `heard`, or failing that the one heard longest ago."""
-        heard = heard if isinstance(heard, Mapping) else self.heard_in(heard)  # until the writer passes the new form
         slots, recent = tidy(moment.slots), just_said.casefold()
         names = [as_addressed(slots[slot]) for slot in NAMES if slot in slots]
         typed = frozenset(slot for slot, text in moment.slots.items() if text)
@@ -137,7 +136,7 @@ def _fits(line: StockLine, occasion: _Occasion) -> bool:
         (not line.personas or occasion.persona in line.personas)
         and line.situations <= occasion.situations
         # Other lines would credit the spy with what the enemy did to itself.
-        and ("backfire" in line.situations or "backfire" not in occasion.situations or occasion.cue == "joker")
+        and ("backfire" in line.situations or "backfire" not in occasion.situations)
         and TONES.index(line.tone) <= TONES.index(occasion.tone)
         and occasion.slots.issuperset(line.slots)
     )

@@ -62,17 +62,13 @@ class Said:
 
     def __init__(self, table: Table) -> None:
         self._texts = [str(line.get("text")) for line in table.store.lines(table.label.key, _REMEMBERED)]
-        self._gists = {_gist(text) for text in self._texts}
+        self._gists = {_gist(text): place for place, text in enumerate(self._texts)}
         self._forgotten = 0  # texts that came before these
         self._stock: Stock | None = None
         self._heard: dict[StockLine, int] = {}
 
     def __contains__(self, text: str) -> bool:
         return _gist(text) in self._gists
-
-    @property
-    def texts(self) -> list[str]:
-        return self._texts
 
     @property
     def just_now(self) -> str:
@@ -84,17 +80,17 @@ class Said:
         return self._heard
 
     def add(self, text: str) -> None:
+        self._gists[_gist(text)] = place = self._forgotten + len(self._texts)
         if self._stock:
-            self._heard |= self._stock.heard_in([text], self._forgotten + len(self._texts))
+            self._heard |= self._stock.heard_in([text], place)
         self._texts.append(text)
-        self._gists.add(_gist(text))
         if len(self._texts) > _REMEMBERED + _FORGOTTEN_AT_ONCE:
             self._forget()
 
     def _forget(self) -> None:
-        self._gists -= {_gist(text) for text in self._texts[:_FORGOTTEN_AT_ONCE]}
         del self._texts[:_FORGOTTEN_AT_ONCE]
         self._forgotten += _FORGOTTEN_AT_ONCE
+        self._gists = {gist: place for gist, place in self._gists.items() if place >= self._forgotten}
         self._heard = {line: place for line, place in self._heard.items() if place >= self._forgotten}
 
 
