@@ -161,6 +161,12 @@ def test_a_spy_may_escape_an_enemys_total_failure(solo):
     assert (solo.state.spies["ida"].engaged, solo.state.pool) == ([], 5)
 
 
+@pytest.mark.parametrize(("foes", "reached"), [(2, 2), (5, 4)])
+def test_the_ladder_promises_a_rout_of_no_more_than_are_faced(solo, foes, reached):
+    at_margin(solo, 1, "attack", MOB[:foes])
+    assert seen(solo)["pending"]["ladder"][0]["summary"] == f"{reached} enemies defeated, Flow"
+
+
 def test_a_rout_takes_the_chosen_first_and_more_only_from_the_director(solo):
     at_margin(solo, 7, "attack", MOB)
     with pytest.raises(NotYours):

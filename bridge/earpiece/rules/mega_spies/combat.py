@@ -92,7 +92,7 @@ def settle(turn: Turn) -> None:
     if asked and not (asked.spy in state.active_spies() and asked.enemy in state.active_enemies()):
         state.pending = None
     if state.ace:
-        state.offer_aces([key for key in state.aces if key in state.active_spies()])
+        state.offer_aces(list(filter(state.active_spies().__contains__, state.aces)))
     if state.pending or not state.phase:
         return
     team, foes = fighters(state.spies), fighters(state.enemies)

@@ -27,7 +27,7 @@ def next_draw(state: State, deck: str) -> list[str]:
 
 
 def count(state: State, deck: str) -> dict[str, int]:
-    left = Counter(KINDS[card] for card in next_draw(state, deck))
+    left = Counter(map(KINDS.__getitem__, next_draw(state, deck)))
     return {"left": left.total(), **{kind: left[kind] for kind in ("number", "face", "ace", "joker")}}
 
 

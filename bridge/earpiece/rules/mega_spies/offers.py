@@ -1,4 +1,4 @@
-"""What each viewer may do now, and what the GM may change after a roll."""
+"""What each viewer may do now."""
 
 from collections.abc import Iterator
 

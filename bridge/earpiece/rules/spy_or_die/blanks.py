@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from earpiece.rules.actions import Input, choice
-from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, GEAR_KINDS, SKILLS, TALENTS, label
+from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, DIFFICULTIES, GEAR_KINDS, SKILLS, TALENT_DICE, TALENTS, label
 from earpiece.rules.spy_or_die.state import Gear, Spy
 
 HOW = Input("description", "text", "How?", max=1000)
 BONUS = Input("bonus", "number", "Bonus", min=-20, max=20)
+_RATINGS = itemgetter(*TALENTS)
 
 
 def labelled(names: Iterable[str]) -> dict[str, str]:
@@ -26,12 +28,12 @@ def difficulty(default: str) -> Input:
 
 
 def talent(spy: Spy, *, required: bool = True, default: str | None = None) -> Input:
-    return _talent(tuple(map(spy.die, TALENTS)), required, default)
+    return _talent(_RATINGS(spy.talents), required, default)
 
 
 @cache
-def _talent(dice: tuple[int, ...], required: bool, default: str | None) -> Input:
-    options = {name: f"{label(name)} (d{sides})" for name, sides in zip(TALENTS, dice, strict=True)}
+def _talent(ratings: tuple[int, ...], required: bool, default: str | None) -> Input:
+    options = {name: f"{label(name)} (d{TALENT_DICE[n]})" for name, n in zip(TALENTS, ratings, strict=True)}
     return choice("talent", "Talent", options, required=required, default=default)
 
 

@@ -11,7 +11,6 @@ from earpiece.rules.state import Json
 
 _AIMED_WITH = {"melee": "leverage", "ranged": "finesse"}
 _RESERVE = 10
-_DEFENCES = ("agility", "toughness", "cqc")
 
 
 class SpyOrDieBot(Bot[State]):
@@ -49,8 +48,7 @@ class SpyOrDieBot(Bot[State]):
                 talent = _talent_for(weapon) if weapon else "leverage"
                 self._check(key, "attack", talent, TALENTS[talent][0], weapon, enemies=foes)
         for key, attackers in checks.enemy_attacks(state).items():
-            spy = state.spies[key]
-            skill = max(_DEFENCES, key=spy.skill_die)
+            skill = checks.usual_skill(state.spies[key], "defend")
             self._check(key, "defend", checks.USUAL_DEFENCE, skill, None, enemies=attackers)
         for key, enemy in state.active_enemies().items():
             if not HELPLESS.isdisjoint(enemy.conditions):
@@ -84,7 +82,7 @@ class SpyOrDieBot(Bot[State]):
     def _would_climb(self) -> bool:
         state, check = self.state, self.state.open_check
         wanted = not check.row.good(defending=check.defending) or (state.pool > _RESERVE and not check.defending)
-        return wanted and any(not way.heat for way in spending.ways_up(state))
+        return wanted and bool(spending.way_up(state, without_heat=True))
 
 
 def _talent_for(weapon: Gear) -> str:

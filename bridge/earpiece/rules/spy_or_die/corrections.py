@@ -3,7 +3,7 @@
 from earpiece.rules.actions import Input, choice
 from earpiece.rules.spy_or_die import blanks, choices, offers, spending
 from earpiece.rules.spy_or_die.matchup import matchup_of
-from earpiece.rules.spy_or_die.outcomes import ladder
+from earpiece.rules.spy_or_die.outcomes import best_first
 from earpiece.rules.spy_or_die.rulebook import DIE_SIZES, TALENTS
 from earpiece.rules.spy_or_die.state import Die, State
 from earpiece.rules.state import Command
@@ -30,8 +30,8 @@ def _dice_for(state: State, command: Command) -> list[Die]:
             explodes = die.explodes and command.get("amount", 1) == state.pending.room(die)
             return [die] if explodes or command["type"] == "reroll" else []
         case "climb" if state.pending:
-            ways = (way for way in spending.ways_up(state) if not (command.get("without_heat") and way.heat))
-            return next((list(way.explode) for way in ways), [])
+            way = spending.way_up(state, without_heat=command.get("without_heat", False))
+            return list(way.explode) if way else []
     return []
 
 
@@ -39,7 +39,8 @@ def fields(before: State, command: Command) -> list[Input]:
     match command["type"]:
         case "check":
             spy, table = before.spies[command["spy"]], matchup_of(before, command, overruling=True).table
-            rows = {rung["outcome"]: rung["label"] for rung in ladder(table, defending=command["kind"] == "defend")}
+            defending = command["kind"] == "defend"
+            rows = {row.outcome: row.title(defending=defending) for row in best_first(table, defending=defending)}
             gear = [
                 choice("gear", "Gear", {"": "No gear"} | {item.name: item.name for item in spy.gear}, required=False)
             ]

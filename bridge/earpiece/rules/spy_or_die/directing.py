@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from earpiece.rules.actions import COUNT, HIDDEN, NAME, PERSONA, WEAKNESS, Action, Input, choice
 from earpiece.rules.roster import MOST_ENEMIES
@@ -43,7 +44,7 @@ def actions(state: State) -> Iterator[Action]:
         yield from _fresh_starts(state)
     if state.mode:
         yield from _scene(state, team)
-    yield from _upkeep(state)
+    yield from _upkeep(state, team)
 
 
 def _fresh_starts(state: State) -> Iterator[Action]:
@@ -122,21 +123,26 @@ def _scene(state: State, team: dict[str, Spy]) -> Iterator[Action]:
         yield Action("Regroup", {"type": "regroup"}, (), "scene")
 
 
-def _upkeep(state: State) -> Iterator[Action]:
-    everyone: dict[str, Spy | Enemy] = {**state.active_spies(), **state.active_enemies()}
+def _upkeep(state: State, team: dict[str, Spy]) -> Iterator[Action]:
+    everyone: dict[str, Spy | Enemy] = {**team, **state.active_enemies()}
     for key, one in everyone.items():
         if one.conditions:
             which = blanks.conditions("conditions", "Only these", one.conditions, len(one.conditions))
             yield Action("Clear conditions", {"type": "clear_conditions", "target": key}, [which], "extra", key)
         if isinstance(one, Enemy) and one.adrenaline:
-            yield Action("Manoeuvre", {"type": "manoeuvre", "enemy": key}, _manoeuvre(one.adrenaline), "extra", key)
+            yield _enemy_manoeuvre(key, one.adrenaline)
     if len(state.enemies) < MOST_ENEMIES:
         yield _ADD_ENEMY
-    if carriers := [key for key, spy in state.active_spies().items() if len(spy.gear) < MOST_GEAR]:
+    if carriers := [key for key, spy in team.items() if len(spy.gear) < MOST_GEAR]:
         yield Action(
             "Give gear", {"type": "give_gear"}, [Input("spy", "spy", "Spy", True, carriers), *blanks.GEAR], "setup"
         )
     yield Action("New game session", {"type": "new_session"}, (), "setup")
+
+
+@lru_cache(maxsize=512)
+def _enemy_manoeuvre(enemy: str, funds: int) -> Action:
+    return Action("Manoeuvre", {"type": "manoeuvre", "enemy": enemy}, _manoeuvre(funds), "extra", enemy)
 
 
 def _manoeuvre(funds: int) -> list[Input]:

@@ -73,7 +73,7 @@ def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> 
         foes = opposed[kind]
         if (kind != "task" and not foes) or (kind == "defend" and state.house_rules.directed and not call):
             continue
-        weapon = _best_weapon(spy) if kind == "attack" else None
+        weapon = _best_weapon(spy) if kind == "attack" and spy.gear else None
         usual = _WEAPON_SKILLS[weapon.kind] if weapon else checks.usual_skill(spy, kind)
         inputs = [blanks.skill(usual)]
         if kind == "task" and state.house_rules.directed and not call:
@@ -81,8 +81,7 @@ def _checks(state: State, key: str, spy: Spy, opposed: dict[str, list[str]]) -> 
                 continue
             inputs = [blanks.skill(usual if usual in left else left[0], among=tuple(left))]
         if kind != "task" and not (call and call.enemies):
-            able = set(foes)
-            engaged = [name for name in spy.engaged if name in able]
+            engaged = list(filter(set(foes).__contains__, spy.engaged))
             title, default = ("Target", engaged[:1]) if kind == "attack" else ("Attackers", engaged)
             inputs.append(Input("enemies", "enemies", title, not engaged, foes, default=default or foes[:1], min=1))
         command: Command = {"type": "check", "spy": key, "kind": kind, "quick": True}

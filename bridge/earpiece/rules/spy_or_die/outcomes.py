@@ -1,7 +1,7 @@
 """The three outcome tables, as data. Play, the ladder on screen and the odds all read these rows."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import Literal
 
 from earpiece.rules.spy_or_die.rulebook import MAX_HEAT
@@ -105,15 +105,15 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-@cache
-def ladder(table: TableName, *, defending: bool) -> list[Json]:
-    """A table as the spy sees it. Shared between callers: do not change it."""
+@lru_cache(maxsize=64)
+def ladder(table: TableName, foes: int, *, defending: bool) -> list[Json]:
+    """A table as the spy sees it, against so many `foes`. Shared between callers: do not change it."""
     return [
         {
             "outcome": row.outcome,
             "label": row.title(defending=defending),
             "margins": _margins(*span(table, row.outcome)),
-            "summary": summary(table, row, defending),
+            "summary": summary(table, replace(row, targets=min(row.targets, foes)), defending),
             "good": row.good(defending=defending),
         }
         for row in best_first(table, defending=defending)

@@ -59,10 +59,12 @@ class View(common.View, kw_only=True):
 
 def show(state: State, view: common.View) -> View:
     view.spies = {key: _sheet(state, spy) for key, spy in state.spies.items()}
-    view.enemies = {
-        key: common.widened(enemy, EnemySheet, idle_dice=True) if _has_idle_dice(state.enemies[key]) else enemy
-        for key, enemy in view.enemies.items()
+    idle = {
+        key: common.widened(view.enemies[key], EnemySheet, idle_dice=True)
+        for key, one in state.enemies.items()
+        if (one.weapon_die or one.armor_die) and not (one.talent_die or one.skill_die) and key in view.enemies
     }
+    view.enemies = {**view.enemies, **idle}
     if view.player is None or state.house_rules.directed:
         view.goals = goals.shown(state)
     view.pending = state.pending and _open_check(state, state.pending)
@@ -85,15 +87,11 @@ def _sheet(state: State, spy: Spy) -> SpySheet:
         **fields,
         max_hp=max(spy.full_hp, spy.hp),
         max_heat=MAX_HEAT,
-        talent_dice={talent: spy.die(talent) for talent in spy.talents},
+        talent_dice={talent: rulebook.TALENT_DICE[rating] for talent, rating in spy.talents.items()},
         adrenaline=state.pool if spy.active else 0,
         off_radar=state.mode == "team" and spy.active and spy.heat == 0,
         facing=state.names(spy.engaged) if spy.engaged else "",
     )
-
-
-def _has_idle_dice(enemy: Enemy) -> bool:
-    return bool(enemy.weapon_die or enemy.armor_die) and not (enemy.talent_die or enemy.skill_die)
 
 
 def _open_check(state: State, check: Check) -> OpenCheck:
@@ -103,6 +101,6 @@ def _open_check(state: State, check: Check) -> OpenCheck:
         dice=[
             common.widened(die, ShownDie, to_explode=check.room(die) if die.explodes else None) for die in check.dice
         ],
-        ladder=outcomes.ladder(check.table, defending=check.defending),
+        ladder=outcomes.ladder(check.table, len(check.enemies), defending=check.defending),
         opposition=state.names(check.enemies) if check.enemies else "The Director",
     )

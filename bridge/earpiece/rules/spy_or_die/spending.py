@@ -68,7 +68,7 @@ def reroll(turn: Turn, *, die: str) -> None:
 def climb(turn: Turn, *, without_heat: bool = False) -> None:
     if _bought_before(turn):
         return
-    way = next((way for way in ways_up(turn.state) if not (without_heat and way.heat)), None)
+    way = way_up(turn.state, without_heat=without_heat)
     if way is None:
         raise AgainstTheRules("There is no sure way to a better row with the Adrenaline at hand.")
     _follow(turn, "spy", way)
@@ -89,6 +89,10 @@ def ways_up(state: State) -> list[Way]:
     # At the same price an explosion wins: it can go further, and the first one pays.
     ways = sorted(_ways_up(state), key=lambda way: (way.cost, way.heat, -len(way.explode)))
     return ways[:1] + [way for way in ways if ways[0].heat and not way.heat][:1]
+
+
+def way_up(state: State, *, without_heat: bool) -> Way | None:
+    return next((way for way in ways_up(state) if not (without_heat and way.heat)), None)
 
 
 def way_down(state: State) -> Way | None:

@@ -67,13 +67,13 @@ class Spy(common.Spy, kw_only=True):
 
     @property
     def best_talent(self) -> str:
-        return max(self.talents, key=self.die)
+        return max(self.talents, key=self.talents.__getitem__)
 
     def die(self, talent: str) -> int:
         return TALENT_DICE[self.talents[talent]]
 
     def skill_die(self, skill: str) -> int:
-        return self.die(SKILLS[skill])
+        return TALENT_DICE[self.talents[SKILLS[skill]]]
 
     def item(self, name: str) -> Gear:
         found = next((item for item in self.gear if item.name.casefold() == name.casefold()), None)
