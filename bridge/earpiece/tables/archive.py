@@ -4,8 +4,9 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from sqlite3 import IntegrityError
 from typing import Any
 
 import msgspec
@@ -21,7 +22,10 @@ from earpiece.tables.patches import patched
 from earpiece.tables.store import FORMAT, Label, Store
 from earpiece.tables.upgrade import upgrade
 
-Progress = Callable[[Sequence[Raw]], Iterable[Raw]]
+Progress = Callable[[range], Iterable[int]]  # goes through a range, and may show how far it has come
+
+_FAULTS = (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError, IntegrityError)
+_HEAD = re.compile(rb'{"earpiece":(\d{1,9}),"sha256":"(\w{64})","table":')
 
 
 class Archive(Struct):
@@ -46,9 +50,10 @@ class _File(Struct):
     table: Raw = Raw(b"null")
 
 
-def archive_of(store: Store, label: Label) -> Archive:
+def archive_of(store: Store, label: Label, progress: Progress = iter) -> Archive:
     tab = label.key
-    entries = [Raw(body) for body, _ in store.entries(tab, 1, store.last_seq(tab))]
+    stretches = (store.entries(tab, seqs[0], seqs[-1]) for seqs in _stretches(store.last_seq(tab), progress))
+    entries = [Raw(body) for stretch in stretches for body, _ in stretch]
     return Archive(*label[1:], store.snapshot(tab, 0)[1], entries, store.lines(tab), store.table_settings(tab))
 
 
@@ -67,7 +72,7 @@ def write(archive: Archive) -> bytes:
 def read(saved: bytes) -> Archive:
     with _whole():
         # The digest is of the data as we write it, so a file that an editor has saved again is first put back so.
-        file = (saved.startswith(b'{"') and _intact(saved)) or _intact(msgspec.json.encode(json.loads(saved)))
+        file = _as_written(saved) or _intact(msgspec.json.decode(msgspec.json.encode(json.loads(saved)), type=_File))
         if file is None:
             raise Malformed("This export has been changed or damaged since it was made. Export the table again.")
         archive = msgspec.json.decode(file.table, type=Archive)
@@ -87,16 +92,19 @@ def restore(store: Store, archive: Archive, progress: Progress = iter) -> Label:
         label = label._replace(id=secrets.token_hex(6), name=f"{archive.name[:73]} (copy)")
     state, game = archive.start, GAMES[archive.game]
     decode = msgspec.json.Decoder(Entry[game.event]).decode  # type: ignore[name-defined]
-    with store.saving(), _whole():
+    with store.loading(), _whole():
         label = store.add_table(label)
         store.add_snapshot(label.key, 0, state)
-        for seq, body in enumerate(progress(archive.entries), 1):
-            if (entry := decode(body)).seq != seq:
+        for seqs in _stretches(len(archive.entries), progress):
+            bodies = archive.entries[seqs[0] - 1 : seqs[-1]]
+            entries = list(map(decode, bodies))
+            if [entry.seq for entry in entries] != list(seqs):
                 raise Malformed("This export's log has entries missing or out of order.")
-            store.add_entry(label.key, entry, bytes(body))
-            state = patched(state, entry.patch)
-            if seq % SNAPSHOT_EVERY == 0:
-                store.add_snapshot(label.key, seq, state)
+            store.add_entries(label.key, entries, map(bytearray, bodies))  # which SQLite takes quickest
+            for entry in entries:
+                state = patched(state, entry.patch)
+            if len(seqs) == SNAPSHOT_EVERY:
+                store.add_snapshot(label.key, seqs[-1], state)
         msgspec.convert(state, game.state)
         for line in archive.lines:
             store.add_line(label.key, line)
@@ -105,18 +113,19 @@ def restore(store: Store, archive: Archive, progress: Progress = iter) -> Label:
     return label
 
 
-def first_difference(archive: Archive) -> str | None:
+def first_difference(archive: Archive, progress: Progress = iter) -> str | None:
     """Play every command again from the seed, under today's rules. Says where that first departs from the log."""
     with closing(Store(None)) as store:
         empty = msgspec.structs.replace(archive, entries=[], lines=[])
         table = Lobby(store).table(restore(store, empty).id)
         state: Any = archive.start
-        for entry in archive.played():
+        entries = archive.played()
+        for entry in (entries[seq - 1] for seqs in _stretches(len(entries), progress) for seq in seqs):
             state = patched(state, entry.patch)
             place = f"Entry {entry.seq} ({entry.command.get('type')})"
             try:
-                granted = bool(entry.steps) and entry.steps[0].by is None
-                again = table.run(entry.id, entry.command, entry.by, granted=granted)
+                as_gm = bool(entry.steps) and entry.steps[0].by is None
+                again = table.run(entry.id, entry.command, None if as_gm else entry.by, credit=entry.by)
             except Refusal as refusal:
                 return f"{place} is now refused: {refusal}"
             if [step.rolled for step in again.steps] != [step.rolled for step in entry.steps]:
@@ -124,6 +133,12 @@ def first_difference(archive: Archive) -> str | None:
             if not _holds(msgspec.to_builtins(table.state), state):
                 return f"{place} now has another result."
     return None
+
+
+def _stretches(last: int, progress: Progress) -> Iterator[range]:
+    """The seqs of a log, from one snapshot to the next."""
+    for first in progress(range(1, last + 1, SNAPSHOT_EVERY)):
+        yield range(first, min(first + SNAPSHOT_EVERY, last + 1))
 
 
 def _holds(now: Any, then: Any) -> bool:
@@ -141,8 +156,13 @@ def _upgraded(archive: Archive) -> list[Entry[Json]]:
     return entries
 
 
-def _intact(saved: bytes) -> _File | None:
-    file = msgspec.json.decode(saved, type=_File)
+def _as_written(saved: bytes) -> _File | None:
+    """Taken apart without parsing it, which a long log is slow to do."""
+    head = _HEAD.match(saved) if saved.endswith(b"}") else None
+    return head and _intact(_File(int(head[1]), head[2].decode(), Raw(memoryview(saved)[head.end() : -1])))
+
+
+def _intact(file: _File) -> _File | None:
     if file.earpiece > FORMAT:
         raise Malformed(f"A newer Earpiece exported this table (format {file.earpiece}). Upgrade to open it.")
     return file if _digest(file.table) == file.sha256 else None
@@ -152,7 +172,7 @@ def _intact(saved: bytes) -> _File | None:
 def _whole() -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
+    except _FAULTS as error:
         raise Malformed("This is not a whole Earpiece export. `earpiece export` makes one.") from error
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import json
 
 from earpiece.rules.events import Event
-from earpiece.rules.state import Json
+from earpiece.rules.state import Json, Player
 from earpiece.tables.entries import Entry
 from earpiece.tables.patches import patched
 from earpiece.tables.store import Store
@@ -19,16 +19,17 @@ class Log:
         self._store = store
         self._tab = tab
         self.seq = store.last_seq(tab)
+        self.undoable_by: Player = None  # whose move an undo would take back
         self._find_ends()
 
     def append(self, entry: Entry[Event], state: Json) -> None:
         with self._store.saving():
-            self._store.add_entry(self._tab, entry)
+            self._store.add_entries(self._tab, [entry], [json.encode(entry)])
             if entry.seq % SNAPSHOT_EVERY == 0:
                 self._store.add_snapshot(self._tab, entry.seq, state)
         self.seq = entry.seq
         if entry.role == "play":
-            self.undoable, self.redoable = entry.seq, 0
+            self.undoable, self.undoable_by, self.redoable = entry.seq, entry.by, 0
         else:
             self._find_ends()
 
@@ -65,5 +66,6 @@ class Log:
 
     def _find_ends(self) -> None:
         self.undoable = max(self._store.standing(self._tab, "play"), default=0)
+        self.undoable_by = self.entry(self.undoable).by if self.undoable else None
         undo = max(self._store.standing(self._tab, "undo"), default=0)
         self.redoable = undo if undo > self.undoable else 0

@@ -20,4 +20,7 @@ def diff(before: Any, after: Any) -> Any:
 def patched(before: Any, patch: Any) -> Any:
     if isinstance(patch, list):
         return patch[0]
-    return {**before, **{key: patched(before.get(key), change) for key, change in patch.items()}}
+    after = {**before}
+    for key, change in patch.items():
+        after[key] = change[0] if type(change) is list else patched(after.get(key), change)
+    return after

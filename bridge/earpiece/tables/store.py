@@ -1,7 +1,7 @@
 """The one SQLite file that holds every table."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from earpiece.tables.entries import Entry, Role
 FORMAT = 2
 FILE_NAME = "earpiece.sqlite3"
 _PLACES = 2**32  # entries at one table
+_LOADING_KIB = 32_000
 _APPLICATION_ID = 0x45415250  # "EARP"
 
 _GONE = """CREATE TABLE gone (
@@ -120,6 +121,17 @@ class Store:
             raise NotSaved(f"Nothing was changed, because {self.path.name} cannot be written: {error}.") from error
 
     @contextmanager
+    def loading(self) -> Iterator[None]:
+        """Like `saving`, for a whole table. With the usual cache, its index of ids would be written many times over."""
+        usual = self._one("PRAGMA cache_size")
+        self._db.execute(f"PRAGMA cache_size = -{_LOADING_KIB}")
+        try:
+            with self.saving():
+                yield
+        finally:
+            self._db.execute(f"PRAGMA cache_size = {usual}")
+
+    @contextmanager
     def upgrading(self) -> Iterator[None]:
         """From format 1, in one transaction: killed half-way, the file is as it was."""
         with self.saving():
@@ -166,14 +178,17 @@ class Store:
     def delete_table(self, tab: int) -> None:
         self._db.execute("DELETE FROM tables WHERE key = ?", (tab,))
 
-    def add_entry(self, tab: int, entry: Entry[Any], body: bytes = b"") -> None:
-        """`body` is the entry as JSON, where that is to hand."""
-        row = (_place(tab, entry.seq), tab, entry.id, entry.role, body or json.encode(entry))
-        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, 0, ?)", row)
-        if flips := [(1, seq) for seq in entry.strikes] + [(0, seq) for seq in entry.restores]:
-            places = ((struck, _place(tab, seq)) for struck, seq in flips)
-            self._db.executemany("UPDATE entries SET struck = ? WHERE place = ?", places)
-        self._turn_over(tab, entry)
+    def add_entries(self, tab: int, entries: Sequence[Entry[Any]], bodies: Iterable[bytes | bytearray]) -> None:
+        """`bodies` are the same entries as JSON."""
+        pairs = zip(entries, bodies, strict=True)
+        rows = [(_place(tab, entry.seq), tab, entry.id, entry.role, body) for entry, body in pairs]
+        self._db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, 0, ?)", rows)
+        for entry in entries:
+            if entry.strikes or entry.restores:
+                flips = [(1, seq) for seq in entry.strikes] + [(0, seq) for seq in entry.restores]
+                places = ((struck, _place(tab, seq)) for struck, seq in flips)
+                self._db.executemany("UPDATE entries SET struck = ? WHERE place = ?", places)
+            self._turn_over(tab, entry)
 
     def _turn_over(self, tab: int, entry: Entry[Any]) -> None:
         if entry.gone or entry.back:

@@ -84,27 +84,29 @@ class Table:
         self._views = {}
         self.audience.tell_each(lambda player: {"type": "view", "view": self.view(player)})
 
-    def run(self, command_id: str, command: Command, player: Player = None, *, granted: bool = False) -> Entry[Event]:
+    def run(
+        self, command_id: str, command: Command, player: Player = None, *, credit: Player = None, granted: bool = False
+    ) -> Entry[Event]:
         """Play a command and sync it to disk. It never awaits, so commands cannot interleave.
 
-        One that Earpiece has `granted` is played with the GM's rights, and is the player's to undo.
+        Where Earpiece makes a GM's move that a player has earned, the log gives them the `credit`: they may undo it.
         """
+        player, credit = (None, player) if granted else (player, credit)
         if repeat := self.log.with_id(command_id):
             return repeat
         # Before any other check, whose message might tell a player that a hidden enemy exists.
         own_undo = command["type"] == "undo" and self._may_undo(player)
-        rights = None if granted else player
-        if not (rights is None or own_undo) and (
+        if not (player is None or own_undo) and (
             command["type"] in _HISTORY or self.game.verb(command["type"]).gm_only
         ):
             raise NotYours("Only the GM can do that.")
         check_command(self.game, self.state, command)
         seq = self.log.seq + 1
         entry: Entry[Event] = Entry(
-            seq=seq, id=command_id, time=time.time(), by=player, command=command, role="play", base=seq - 1,
-            events=[], patch={},
+            seq=seq, id=command_id, time=time.time(), by=player or credit, command=command, role="play",
+            base=seq - 1, events=[], patch={},
         )  # fmt: skip
-        state = self._change_history(entry) if command["type"] in _HISTORY else self._play(entry, rights)
+        state = self._change_history(entry) if command["type"] in _HISTORY else self._play(entry, player)
         news = self._turn_over(entry) if entry.base != seq - 1 or self.state.later else entry.events
         stored = to_builtins(state)
         entry.patch = diff(self._stored, stored)
@@ -122,13 +124,12 @@ class Table:
 
     def _may_undo(self, player: Player) -> bool:
         """With no GM to ask, a player takes back their own last move."""
-        seq = self.log.undoable
-        return bool(self.state.house_rules.directed and seq and self.log.entry(seq).by == player)
+        return self.state.house_rules.directed and self.log.undoable_by == player
 
-    def _play(self, entry: Entry[Event], rights: Player) -> AnyState:
+    def _play(self, entry: Entry[Event], player: Player) -> AnyState:
         play = Play(self.game, convert(self._stored, self.game.state), self._random(entry.seq), str(entry.seq))
         play.sheets = titled(self.game)
-        play.command(entry.command, rights)
+        play.command(entry.command, player)
         if play.state.later and not play.state.pending:
             Replay(play).after_answer()
         return _record(entry, play)
