@@ -1,11 +1,8 @@
-"""Commands over HTTP beside the floor, then start-up, other requests and the CLI, on small and large tables."""
+"""Commands over HTTP beside the floor, then other requests and the CLI, on small and large tables."""
 
 import argparse
-import subprocess
-import sys
 import time
 import uuid
-from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -27,7 +24,6 @@ def main() -> None:
         folder = Path(scratch) / "data"
         sizes = {"small": (SMALL, 0), "large, new": (LARGE, 0), f"large, {long:,} commands": (LARGE, long)}
         tables = {(game, name): prepare(folder, game, *size) for game in GAMES for name, size in sizes.items()}
-        _start_up(folder)
         with Bridge(folder) as bridge, floor(folder) as floor_port:
             ask, bare = Stopwatch(bridge.port), Stopwatch(floor_port)
             rows = [(*name, *_play(ask, bare, f"/api/tables/{table}")) for name, table in tables.items()]
@@ -37,29 +33,14 @@ def main() -> None:
             rows = [(*name, *_requests(ask, f"/api/tables/{table}")) for name, table in tables.items()]
             print_table(["Game", "Table", "Undo", "Redo", "Reroll", "View", "Log page", "Lines", "Health"], rows)
             print(f"Memory after play: {psutil.Process(bridge.process.pid).memory_info().rss / 1e6:.0f} MB\n")
-        rows = [(*name, *_cli(folder, table)) for name, table in tables.items() if "new" not in name[1]]
+        rows = [(*name, *_cli(folder, table, replay=not sizes[name[1]][1])) for name, table in tables.items()]
         print_table(["Game", "Table", "tables (s)", "export (s)", "import (s)", "replay (s)"], rows)
-
-
-def _start_up(folder: Path) -> None:
-    rows = []
-    for name, data in {"empty": folder.with_name("empty"), "every table below": folder}.items():
-        starts = []
-        for _ in range(5):
-            began = time.perf_counter()
-            with Bridge(data) as bridge:
-                bridge.ask("GET", "/api/tables")
-                starts.append((time.perf_counter() - began) * 1000)
-                memory = psutil.Process(bridge.process.pid).memory_info().rss / 1e6
-        bare = partial(subprocess.run, [sys.executable, "-c", "import aiohttp.web, sqlite3"])
-        rows.append((name, median(starts), median(milliseconds(bare) for _ in range(5)), memory))
-    print_table(["Data folder", "Ready (ms)", "Importing aiohttp alone (ms)", "Memory (MB)"], rows)
 
 
 def _play(ask: Stopwatch, bare: Stopwatch, path: str) -> list[float]:
     view = ask("GET", path)
     opened, fight, ours, floors = ask.last, Fight(view), [], []
-    for _ in range(1000):
+    for _ in range(500):
         command = {"id": uuid.uuid4().hex, **fight.next(view)}
         view = ask("POST", f"{path}/commands", command)["view"]
         ours.append(ask.last)
@@ -98,7 +79,7 @@ def _requests(ask: Stopwatch, path: str) -> list[float]:
     return [median(column) for column in zip(*samples, strict=True)]
 
 
-def _cli(folder: Path, table: str) -> list[float]:
+def _cli(folder: Path, table: str, *, replay: bool) -> list[float | str]:
     def seconds(*arguments: object) -> float:
         return milliseconds(lambda: earpiece(*arguments).check_returncode()) / 1000
 
@@ -107,5 +88,5 @@ def _cli(folder: Path, table: str) -> list[float]:
         seconds("tables", "--data", folder),
         seconds("export", table, file, "--data", folder),
         seconds("import", file, "--data", folder.with_name(table)),
-        seconds("replay", file),
+        seconds("replay", file) if replay else "",
     ]

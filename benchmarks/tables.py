@@ -1,8 +1,11 @@
 """The tables that benchmarks play at, and a steady stream of real play for them."""
 
+import re
 import uuid
 from itertools import cycle
 from pathlib import Path
+
+from msgspec import Raw, json, structs
 
 from earpiece.rules.state import Command, Json
 from earpiece.tables import archive
@@ -12,7 +15,10 @@ from earpiece.tables.store import Store
 from tests.sitting import new_spy, seen
 
 SMALL, LARGE = (3, 4), (8, 60)
-LONG = 100_000
+EVENING, LONG = 1000, 100_000
+
+# A command's id, and the numbers by which entries, steps and events are known.
+_NUMBERED = re.compile(rb'(?:(?<="seq":)|(?<="base":)|(?<="id":")|(?<="action":")|(?<="under":"))(\w{32}|\d+)')
 
 
 def cast(game: str, spies: int, enemies: int) -> list[Command]:
@@ -52,12 +58,27 @@ class Fight:
 
 
 def prepare(folder: Path, game: str, size: tuple[int, int], commands: int = 0) -> str:
-    """Store a table on which that many commands have been played. Returns its id."""
+    """Store a table whose log holds that many commands. Returns its id.
+
+    A long log is one evening's play over and over, which is quick to make. Its dice repeat, so it does not `replay`.
+    """
     table = Lobby(Store(None)).create(game, seed=commands)
     for command in cast(game, *size):
         table.run(uuid.uuid4().hex, command)
     fight = Fight(seen(table, None))
-    while table.log.seq < commands:
+    while table.log.seq < min(commands, EVENING):
         table.run(uuid.uuid4().hex, fight.next(seen(table, None)))
+    saved = archive.archive_of(table.store, table.label)
+    if commands > EVENING:
+        opening = json.encode(structs.replace(table.log.entry(1), patch=[table.log.state_at(1)]))
+        evening = [_NUMBERED.split(bytes(body)) for body in (opening, *saved.entries[1:])]
+        saved.entries += [_later(evening[n % EVENING], n - n % EVENING) for n in range(EVENING, commands)]
     with open_store(folder) as store:
-        return archive.restore(store, archive.archive_of(table.store, table.label)).id
+        return archive.restore(store, saved).id
+
+
+def _later(pieces: list[bytes], by: int) -> Raw:
+    """An entry that `_NUMBERED` has split, as it would be so many commands later."""
+    pieces = list(pieces)
+    pieces[1::2] = [b"%d" % (int(n) + by) if len(n) < 32 else uuid.uuid4().hex.encode() for n in pieces[1::2]]
+    return Raw(b"".join(pieces))
