@@ -11,9 +11,10 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -32,7 +33,8 @@ from tests.mock_llm import MockLLM, chunk, failure
 from tests.real_models import needed
 
 TURNS = 360  # in an hour
-_TURN_SECONDS = 0.09  # at least, so that lines are written between turns
+_PACE = (0.01, 0.01, 0.01, 0.01, 0.01, 0.4)  # seconds after each turn: lines are written ahead only in a lull
+_MODEL_PATIENCE = 60  # seconds
 _PLAYERS = ("Ana", "Bo", "Cy", "Di")
 _RECORDED = ("I attack the guard.", "What can I do?", "Who is winning?")
 _MOST_GROWTH = 1.1  # from the second hour to the last. In the first, features are still being loaded.
@@ -82,18 +84,18 @@ async def _evening(bridge: Bridge, mock: MockLLM, hours: int, recordings: list[b
             await _play(parties, 0.2)
             with _outage(mock, hour):
                 await _play(parties, 0.2)
-            before = _model_lines(parties)
+            back, before = await _play_until_the_model_is_back(bridge, parties), _model_lines(parties)
             await _play(parties, 0.55)
             await _play_aloud(parties, 0.05, recordings)
             if not (written := _model_lines(parties) - before):
                 faults.append(f"The model came back in hour {hour}, and no line of its own was heard.")
             samples.append(await _gauges(bridge))
-            rows.append((hour, sum(len(party.acknowledged) for party in parties), written, *samples[-1]))
+            rows.append((hour, sum(len(party.acknowledged) for party in parties), back, written, *samples[-1]))
         faults += await _kill_in_mid_play(bridge, parties)
         for party in parties:
             faults += await _losses(party, aloud=bool(recordings))
-    head = ["Hour", "Commands so far", "Model's lines once back", "Bridge (MB)", "Workers (MB)", "Python blocks (k)"]
-    print_table([*head, "Tasks", "Threads", "Open files"], rows)
+    head = ["Hour", "Commands so far", "Model back in (s)", "Its lines since", "Bridge (MB)", "Workers (MB)"]
+    print_table([*head, "Python blocks (k)", "Tasks", "Threads", "Open files"], rows)
     return [*faults, *_growth(samples)]
 
 
@@ -128,19 +130,28 @@ async def _start_speech(bridge: Bridge, party: Party) -> None:
         await asyncio.sleep(0.5)
 
 
-async def _play(parties: list[Party], hours: float, pace: float = _TURN_SECONDS) -> None:
+async def _play(parties: list[Party], hours: float, pace: Sequence[float] = _PACE) -> None:
     async def play(party: Party) -> None:
-        for _ in range(round(hours * TURNS)):
-            await asyncio.gather(party.turn(), asyncio.sleep(pace))
+        for seconds in islice(cycle(pace), round(hours * TURNS)):
+            await party.turn()
+            await asyncio.sleep(seconds)
 
     await asyncio.gather(*map(play, parties))
+
+
+async def _play_until_the_model_is_back(bridge: Bridge, parties: list[Party]) -> float:
+    """Unhurried, since the bridge rests a failing model by the clock. Gives the seconds that it took."""
+    began = time.perf_counter()
+    while bridge.ask("GET", "/api/llm")["fault"] and time.perf_counter() < began + _MODEL_PATIENCE:
+        await _play(parties, 1 / TURNS, pace=[2])
+    return time.perf_counter() - began
 
 
 async def _play_aloud(parties: list[Party], hours: float, recordings: list[bytes]) -> None:
     """Only for a part of each hour, since real speech cannot be hurried."""
     for party in parties:
         await party.gm.ask("PATCH", "/banter", {"audio": "everyone"})
-    await _play(parties, hours, pace=3 * _TURN_SECONDS)
+    await _play(parties, hours, pace=[0.3])
     for party in parties:
         await party.gm.ask("PATCH", "/banter", {"audio": "nobody"})
     for party in parties:
@@ -153,7 +164,8 @@ def _outage(mock: MockLLM, hour: int) -> AbstractContextManager[None]:
         yield chunk("You will never")
 
     async def silent(_: Json) -> AsyncIterator[str]:
-        await asyncio.Event().wait()
+        while mock.reply is silent:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
         yield ""
 
     @contextmanager
@@ -195,7 +207,7 @@ def _growth(samples: list[Gauges]) -> Iterator[str]:
 
 async def _kill_in_mid_play(bridge: Bridge, parties: list[Party]) -> list[str]:
     workers, before = psutil.Process(bridge.process.pid).children(), len(parties[0].acknowledged)
-    playing = asyncio.create_task(_play(parties, 0.1, pace=0))
+    playing = asyncio.create_task(_play(parties, 0.1, pace=[0]))
     await until(lambda: len(parties[0].acknowledged) > before + 10 or playing.done())
     killed = time.perf_counter()
     await asyncio.to_thread(bridge.stop, kill=True)
