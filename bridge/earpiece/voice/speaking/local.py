@@ -63,12 +63,13 @@ class LocalSpeaker(Speaker):
         await self._worker.close()
 
 
-def onnx_model(path: Path) -> "InferenceSession":
+def onnx_model(path: Path, *, arena: bool = True) -> "InferenceSession":
     import onnxruntime
 
     # Left to itself the runtime keeps every core spinning after a clip, while the model and browser need them.
     options = onnxruntime.SessionOptions()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = arena  # a little quicker, but it keeps whatever the longest sentence took
     with reading(path):
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 

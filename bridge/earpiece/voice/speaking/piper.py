@@ -32,7 +32,7 @@ class Piper(LocalSpeaker):
         def loaded(name: str) -> PiperVoice:
             with reading(path := folder / f"{name}.json"):
                 config = PiperConfig.from_dict(json.loads(path.read_bytes()))
-            return PiperVoice(onnx_model(folder / name), config, espeak_data())
+            return PiperVoice(onnx_model(folder / name, arena=False), config, espeak_data())
 
         fetch("rhasspy/piper-voices", _FILES, folder, report)
         man, woman = loaded(_MAN), loaded(_WOMAN)
