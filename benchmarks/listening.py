@@ -1,8 +1,8 @@
 """Push to talk on synthetic speech: how often it is right, how fast, and what it costs other players.
 
-EARPIECE_WHISPER names a Whisper model's folder, and EARPIECE_VOICES a folder of Piper voices. Options: the name of a
-file in listening_phrases/ to run that half alone, `--no-stock` to leave the baseline out, `--misses` to list them,
-`--quick` for one clip in twenty.
+EARPIECE_WHISPER names a Whisper model's folder, and EARPIECE_VOICES a folder of Piper voices. It speaks the blind
+phrases, and gives one in five to the baselines too. Options: `tuned` for those phrases instead, `--no-stock` to leave
+the baselines out, `--misses` to list them, `--quick` for one clip in eleven.
 """
 
 import os
@@ -32,14 +32,12 @@ from tests.harness import Bridge
 from tests.listening.scenes import Case, Cast, cases_in, stage, stage_remotely
 
 PHRASES = Path(__file__).with_name("listening_phrases")
-HALVES = ("tuned", "held_out")
+SAMPLE = 5  # the baselines get one clip in so many. An odd number meets both of two voices.
 ALIKE = 70  # of 100: how close free text must come to what was spoken
 CLICKS = 150
-LONG_ENOUGH = 1.0  # seconds after a pause, by when its work is done
 
 
 class Utterance(NamedTuple):
-    half: str
     cast: Cast
     case: Case
     clip: bytes
@@ -64,13 +62,12 @@ def main() -> None:
 
 
 def _utterances(lobby: Lobby, voices: list[Path]) -> Iterator[Utterance]:
-    for half in [half for half in HALVES if half in sys.argv] or HALVES:
-        for place, (cast, case) in enumerate(cases_in(PHRASES / f"{half}.txt")):
-            if "--quick" in sys.argv and place % 20:
-                continue
-            view = stage(lobby, case.scene, cast).view(case.player)
-            clip, aim = clip_of(case.words, voices[place % len(voices)]), case.aim(view)
-            yield Utterance(half, cast, case, clip, aim, hotwords(view, aim))
+    for place, (cast, case) in enumerate(cases_in(PHRASES / ("tuned.txt" if "tuned" in sys.argv else "held_out.txt"))):
+        if "--quick" in sys.argv and place % 11:
+            continue
+        view = stage(lobby, case.scene, cast).view(case.player)
+        clip, aim = clip_of(case.words, voices[place % len(voices)]), case.aim(view)
+        yield Utterance(cast, case, clip, aim, hotwords(view, aim))
 
 
 def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
@@ -88,7 +85,9 @@ def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
                 threading.Thread(target=Stopwatch(bridge.port), args=("POST", f"{table}/beginnings", beginning))
             )
             senders[-1].start()
-            time.sleep(min(seconds, LONG_ENOUGH))
+            due = time.monotonic() + seconds
+            for sender in senders:  # once the bridge is idle, the rest of the wait changes nothing
+                sender.join(max(due - time.monotonic(), 0))
         reply = ask("POST", table, {"id": uuid.uuid4().hex, "audio": b64encode(utterance.clip).decode(), **body})
         for sender in senders:
             sender.join()
@@ -105,32 +104,32 @@ def _compare(bridge: Bridge, model: str, utterances: list[Utterance]) -> None:
         spent = (time.perf_counter() - start) * 1000
         return _say(ask, bridge, utterance, text=text), spent + ask.last
 
-    ways = {"Earpiece": ours} | (
-        {} if "--no-stock" in sys.argv else {"With no head start": at_release, "Stock": theirs}
-    )
+    baselines = {} if "--no-stock" in sys.argv else {"With no head start": at_release, "Stock": theirs}
     tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    times: defaultdict[str, list[float]] = defaultdict(list)
-    for way in ways.values():
+    times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    for way in (ours, *baselines.values()):
         way(utterances[0])  # loading is not timed
-    for utterance in utterances:
-        for name, way in ways.items():
+    for place, utterance in enumerate(utterances):
+        sampled = baselines if place % SAMPLE == 0 else {}
+        for name, way in {"Earpiece": ours, **sampled}.items():
             reply, spent = way(utterance)
             verdict = _verdict(utterance.case, reply)
-            for half in (utterance.half, "both"):
-                tallies[name, half][verdict] += 1
-            if utterance.case.expected != "-":
-                times[name].append(spent)
+            for clips in ["All"] * (way is ours) + ["Sample"] * bool(sampled):
+                tallies[name, clips][verdict] += 1
+                times[name, clips] += [spent] * (utterance.case.expected != "-")
             if "--misses" in sys.argv and verdict not in ("right", "ignored"):
                 print(
                     f"{name}, {verdict}: {utterance.case.words} => {reply['heard']} => {reply['message']}", flush=True
                 )
 
-    head = ["Listener", "Half", "Right", "Button", "Text garbled", "Missed", "Wrong", "Acted on talk or silence"]
-    print_table(head, ([*key, *_row(tallies[key])] for key in sorted(tallies, reverse=True)))
-    figures = {name: [percentile(spent, 0.5), percentile(spent, 0.95)] for name, spent in times.items()}
-    if "Stock" in figures:
-        figures["Times faster"] = [a / b for a, b in zip(figures["Stock"], figures["Earpiece"], strict=True)]
-    print_table(["Key released to result (ms)", "p50", "p95"], ([name, *row] for name, row in figures.items()))
+    head = ["Listener", "Clips", "Right", "Button", "Text garbled", "Missed", "Wrong", "Acted on talk or silence"]
+    print_table(head, ([*key, *_row(tally)] for key, tally in tallies.items()))
+    figures = {key: [percentile(spent, 0.5), percentile(spent, 0.95)] for key, spent in times.items()}
+    slowest = figures.get(("Stock", "Sample"), [])
+    print_table(
+        ["Key released to result", "Clips", "p50, ms", "p95, ms", *["Gain at p50", "Gain at p95"][: len(slowest)]],
+        ([*key, *row, *(a / b for a, b in zip(slowest, row, strict=False))] for key, row in figures.items()),
+    )
 
 
 def _say(ask: Stopwatch, bridge: Bridge, utterance: Utterance, **phrase: str) -> Any:

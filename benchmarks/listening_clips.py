@@ -15,6 +15,7 @@ CACHE = user_cache_path("earpiece-benchmarks") / "listening"
 RATE = 22_050
 QUIETEST_NOISE, LOUDEST_NOISE = 30, 15  # decibels below the speech
 _SPEECH, _QUIET = 0.03, 0.2
+_AUDIBLE = 0.02  # of the loudest
 _PAUSE = 0.14  # seconds: the browser's wait, and the width of its meter
 
 Wave = NDArray[np.float64]
@@ -22,7 +23,7 @@ Wave = NDArray[np.float64]
 
 def clip_of(words: str, voice: Path) -> bytes:
     """Words in brackets name a noise. Pace, pitch, volume and noise differ from clip to clip."""
-    digest = hashlib.sha256(f"{voice.name} {words}".encode()).hexdigest()[:24]
+    digest = hashlib.sha256(f"{voice.name} | {words}".encode()).hexdigest()[:24]
     path = CACHE / f"{digest}.webm"
     if not path.exists():
         random = np.random.default_rng(int(digest, 16))
@@ -81,6 +82,8 @@ def opus(wave: Wave, rate: int) -> bytes:
 def _spoken(words: str, voice: Path, random: np.random.Generator) -> Wave:
     pace = SynthesisConfig(length_scale=random.uniform(0.9, 1.15))
     speech = np.concatenate([chunk.audio_float_array for chunk in _voice(voice).synthesize(words, pace)])
+    # Piper ends on a silence of its own, and the key is let go 100 to 500 ms after the last word.
+    speech = speech[: np.flatnonzero(np.abs(speech) > np.abs(speech).max() * _AUDIBLE)[-1]]
     wave = np.pad(speech, (int(RATE * random.uniform(0.15, 0.6)), int(RATE * random.uniform(0.1, 0.5))))
     level = speech.std() / 10 ** (random.uniform(LOUDEST_NOISE, QUIETEST_NOISE) / 20)
     room = noise(random.choice(["hiss", "rumble", "hum", "clicks"]), len(wave), random)

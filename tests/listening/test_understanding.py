@@ -178,7 +178,7 @@ def test_a_crowd_leaves_room_for_the_target_and_the_games_words(lobby):
     ],
 )
 def test_a_close_second_guess_is_taken_but_never_over_a_negation(staged, guesses, heard):
-    assert likeliest([Guess(*guess) for guess in guesses], staged("fight").view("a"), Aim()) == guesses[heard][0]
+    assert likeliest([Guess(*guess) for guess in guesses], staged("fight").view("a"), Aim()).text == guesses[heard][0]
 
 
 @pytest.mark.parametrize("name", ["typed_a", "typed_b", "typed_own"])

@@ -30,7 +30,7 @@ class _Start(NamedTuple):
 
 
 class HeadStart:
-    def __init__(self, transcribe: Callable[[Samples, str], list[Guess]]) -> None:
+    def __init__(self, transcribe: Callable[[Samples, str, bool], list[Guess]]) -> None:
         self._transcribe = transcribe
         self._starts: deque[_Start] = deque(maxlen=_MOST_KEPT)
 
@@ -43,7 +43,7 @@ class HeadStart:
             guesses = start.guesses
         else:
             speech = speech_in(samples)
-            guesses = self._transcribe(speech, job.hotwords) if speech.size else []
+            guesses = self._transcribe(speech, job.hotwords, job.careful) if speech.size else []
         if job.unfinished:
             digest = sha256(clip.sound).digest()
             self._starts.append(_Start(len(clip.sound), digest, len(samples), job.hotwords, guesses))

@@ -1,16 +1,17 @@
 """The transcriber that the GM has chosen, and the queue for it. Nothing is loaded until somebody wants to talk."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import convert, to_builtins
 
 from earpiece.llm import Fault
-from earpiece.rules.refusals import Malformed, Refusal, TooFast
+from earpiece.rules.refusals import Refusal, TooFast
 from earpiece.rules.state import Json
 from earpiece.tables.store import Store
+from earpiece.voice.choosing import save_choice
 from earpiece.voice.engines import TRANSCRIBERS
 from earpiece.voice.listening.clips import CannotListen, Clip
 from earpiece.voice.listening.messages import Guess
@@ -19,6 +20,8 @@ from earpiece.voice.status import Status
 
 PATIENCE = 25  # seconds for one clip, queue and all: less than Foundry's relay waits
 MOST_WAITING = 12
+
+_SECOND_PATIENCE = 3  # seconds, for a second hearing
 
 _OFF = Status("off", "The GM has turned listening off. Typed phrases still work.")
 _BROKEN = "Listening is not working. The GM can see why in the GM panel, under Listening."
@@ -41,10 +44,7 @@ class Listening:
 
     async def choose(self, changes: Json) -> None:
         settings = self.settings.changed(changes)
-        if settings.engine not in self.engines:
-            raise Malformed(f"The engine must be one of: {', '.join(self.engines)}.")
-        with self._store.saving():
-            self._store.set_setting("listening", to_builtins(settings))
+        save_choice(self._store, "listening", settings, self.engines)
         if settings != self.settings:
             self.settings, last = settings, self._engine
             self._engine = self._chosen()
@@ -64,27 +64,29 @@ class Listening:
             raise CannotListen(self.status.message)
         if self._waiting >= MOST_WAITING:
             raise TooFast("Too many people are talking at once. Try again in a moment.")
-        self._waiting += 1
         try:
-            async with asyncio.timeout(PATIENCE):
-                return await self._engine.transcribe(clip, hotwords)
+            with self._in_the_queue():
+                async with asyncio.timeout(PATIENCE):
+                    return await self._engine.transcribe(clip, hotwords)
         except TimeoutError:
             slow = "Transcribing took too long. Try again, or type it."
             raise CannotListen(slow if self.status.state == "ready" else self.shown(to_gm=by_gm)["message"]) from None
         except Fault as fault:
             raise CannotListen(str(fault) if by_gm else self.shown(to_gm=False)["message"]) from None
-        finally:
-            self._waiting -= 1
+
+    async def listen_again(self, clip: Clip, hint: str) -> list[Guess]:
+        """Empty if others are waiting, or if anything goes wrong: the first hearing then stands."""
+        if self._engine and self.status.state == "ready" and self._waiting <= 1:
+            with self._in_the_queue(), suppress(Fault, TimeoutError):
+                async with asyncio.timeout(_SECOND_PATIENCE):
+                    return await self._engine.listen_again(clip, hint)
+        return []
 
     async def get_ahead(self, clip: Clip, hotwords: str) -> None:
         """Not with a queue. Whatever goes wrong, the whole recording will say so."""
         if self._engine and self.status.state == "ready" and self._waiting <= 1:
-            self._waiting += 1
-            try:
-                with suppress(Fault, Refusal):
-                    await self._engine.get_ahead(clip, hotwords)
-            finally:
-                self._waiting -= 1
+            with self._in_the_queue(), suppress(Fault, Refusal):
+                await self._engine.get_ahead(clip, hotwords)
 
     async def checkup(self) -> Json:
         """Loads and downloads nothing."""
@@ -97,6 +99,14 @@ class Listening:
     async def close(self) -> None:
         if self._engine:
             await self._engine.close()
+
+    @contextmanager
+    def _in_the_queue(self) -> Iterator[None]:
+        self._waiting += 1
+        try:
+            yield
+        finally:
+            self._waiting -= 1
 
     def _chosen(self) -> Transcriber | None:
         settings = self.settings

@@ -9,6 +9,7 @@ class Job(NamedTuple):
     clip: Clip
     hotwords: str
     unfinished: bool = False  # the key is still held
+    careful: bool = False  # a quick hearing made no sense
 
 
 class Guess(NamedTuple):

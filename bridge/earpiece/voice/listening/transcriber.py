@@ -60,6 +60,10 @@ class Transcriber(Protocol):
         """What may have been said, the likeliest first. Empty if nobody spoke. Raises Fault."""
         ...
 
+    async def listen_again(self, clip: Clip, hint: str) -> list[Guess]:
+        """With more care, where that costs nobody money. Otherwise empty."""
+        return []
+
     async def get_ahead(self, clip: Clip, hotwords: str) -> None:
         """Begin on a recording that is still being made, where that costs nobody money or privacy."""
         return

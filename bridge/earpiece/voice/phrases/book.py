@@ -84,8 +84,10 @@ class Book(Struct, frozen=True, eq=False):
     task: Phrasing  # what every described task has in common
     phrases: dict[str, list[str]]  # by what they do, in any game
     sounds: dict[str, str]
+    slips: dict[str, str]
     values: dict[str, list[str]]
     hotwords: list[str]
+    overheard: str
     questions: list[str]
     gm_questions: list[str]
     called: str  # the field of a spy that holds a roll which the GM has called for
@@ -110,8 +112,10 @@ def book_of(game: str) -> Book:
         task=written_out(own.get("task", {"when": {"type": ""}})),
         phrases=phrases,
         sounds=common["sounds"] | own.get("sounds", {}),
+        slips=common["slips"] | own.get("slips", {}),
         values=own.get("values", {}),
         hotwords=own.get("hotwords", []),
+        overheard=own.get("overheard", ""),
         questions=own.get("questions", []),
         gm_questions=common["gm_questions"],
         called=own.get("called", ""),

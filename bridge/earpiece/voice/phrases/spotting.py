@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 from earpiece.voice.phrases.book import Book
 from earpiece.voice.phrases.lexicon import BY_EAR, PART, PAST, VERBS, Kind, Lexicon, Sense
 from earpiece.voice.phrases.runs import Run, runs_of
-from earpiece.voice.phrases.words import Word, blurred, rhyme_of, sound_of, words_of
+from earpiece.voice.phrases.words import Word, likeness, rhyme_of, sound_of, words_of
 
 REACH = 40  # words; any more can only be free text
 
@@ -209,12 +209,11 @@ def _with_numbers(words: list[Word], book: Book) -> list[Word]:
 def _alike(letters: str, lexicon: Lexicon, count: int) -> list[tuple[str, float]]:
     """Listed words that these letters, from `count` words, may stand for."""
     sound, costs = sound_of(letters), dict[str, float]()
-    for other, score, _ in process.extract(sound, lexicon.sounds.keys(), scorer=fuzz.ratio, score_cutoff=45, limit=8):
-        likeness = (score + fuzz.ratio(blurred(sound), blurred(other))) / 200
+    for other, _, _ in process.extract(sound, lexicon.sounds.keys(), scorer=fuzz.ratio, score_cutoff=45, limit=8):
         rhymes = count == 1 and len(rhyme_of(sound)) > 1 and rhyme_of(sound) == rhyme_of(other)
         for word in lexicon.sounds[other]:
             name = word in lexicon.names
-            unlike = 1 - max(likeness, fuzz.ratio(letters, word) / 100 - 0.03)
+            unlike = 1 - max(likeness(sound, other), fuzz.ratio(letters, word) / 100 - 0.03)
             cost = _SAME_SOUND + unlike * (2 if name else 2.5) + 0.05 * (count - 1)
             costs[word] = min(cost, costs.get(word, cost), (_RHYME if name else _FARTHEST) if rhymes else cost)
     stem = letters.removesuffix("ie").removesuffix("y").removesuffix("s")

@@ -57,21 +57,33 @@ def questions(view: View) -> list[str]:
 
 def hotwords(view: View, aim: Aim) -> str:
     """The names in sight and the game's words. Nothing hidden, since these may go to a provider."""
-    book = book_of(view.game)
+    return _fitted([_names(view, aim), *book_of(view.game).hotwords, *_options(view)], MOST_HOTWORDS) + "."
+
+
+def overheard(view: View, aim: Aim) -> str:
+    """The same in sentences, for a second hearing: a transcriber that is prompted differently errs differently."""
+    talk, names = book_of(view.game).overheard, _names(view, aim)
+    options = _fitted(_options(view), MOST_HOTWORDS - len(talk) - len(names))
+    return f"{options}. {talk} {names}.".lstrip(". ")
+
+
+def _names(view: View, aim: Aim) -> str:
     cast = view.cast
     keys = [key for key in (aim.selected, *aim.targets, *cast) if key in cast]
     names = [cast[key].name for key in keys if cast[key].active] + [person.name for person in view.people]
-    options = [
+    return _fitted([name.rstrip("0123456789 ") or name for name in names], _MOST_NAMES)
+
+
+def _options(view: View) -> list[str]:
+    return [
         key
-        for offer in offers_of(book, view, [action for action in view.actions if action.actor])
+        for offer in offers_of(book_of(view.game), view, [action for action in view.actions if action.actor])
         for key in [
             *(key for blank in offer.blanks if blank.kind == "choice" for key in offer.values[blank.name]),
             *sorted(offer.which),
         ]
         if offer.first.group != "setup"
     ]
-    spoken = _fitted([name.rstrip("0123456789 ") or name for name in names], _MOST_NAMES)
-    return _fitted([spoken, *book.hotwords, *options], MOST_HOTWORDS) + "."
 
 
 def _fitted(words: list[str], most: int) -> str:

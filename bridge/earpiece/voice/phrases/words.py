@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from rapidfuzz import fuzz
 
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['\u2019][^\W\d_]+)*|[+&]")
 _PAUSE = re.compile(r"[,.;:!?\"\u201c\u2013\u2014]|\s-")
@@ -68,6 +71,16 @@ def plain(text: str) -> tuple[str, ...]:
     return tuple(word.plain for word in words_of(text))
 
 
+def longest_matches(words: Sequence[str], known: Container[tuple[str, ...]], longest: int) -> Iterator[tuple[int, int]]:
+    """Where each known name or phrase starts and ends, from left to right. A whole name beats a part of it."""
+    start = 0
+    while start < len(words):
+        ends = range(min(start + longest, len(words)), start, -1)
+        if end := next((end for end in ends if tuple(words[start:end]) in known), None):
+            yield start, end
+        start = end or start + 1
+
+
 def present_forms(word: str) -> set[str]:
     """Some of these are not English, which does no harm: nobody says them."""
     third = {"have": "has"}.get(word, f"{word[:-1]}ies" if word.endswith("y") else f"{word}es")
@@ -86,9 +99,14 @@ def sound_of(word: str) -> str:
     return word
 
 
-def blurred(sound: str) -> str:
+def _blurred(sound: str) -> str:
     """Without the differences that a poor microphone loses first: vowels, and whether a consonant is voiced."""
     return sound.translate(_BLURRED)
+
+
+def likeness(sound: str, other: str) -> float:
+    """From 0 to 1."""
+    return (fuzz.ratio(sound, other) + fuzz.ratio(_blurred(sound), _blurred(other))) / 200
 
 
 def rhyme_of(sound: str) -> str:

@@ -5,13 +5,13 @@ import os
 from collections import OrderedDict
 from pathlib import Path
 
-from msgspec import convert, to_builtins
+from msgspec import convert
 
 from earpiece.llm import Fault
 from earpiece.llm.health import Health
-from earpiece.rules.refusals import Malformed
 from earpiece.rules.state import Json
 from earpiece.tables.store import Store
+from earpiece.voice.choosing import save_choice
 from earpiece.voice.engines import SPEAKERS
 from earpiece.voice.speaking.speaker import Speaker, SpeechSettings
 from earpiece.voice.speaking.voices import Voice
@@ -54,10 +54,7 @@ class Speech:
 
     async def choose(self, changes: Json) -> None:
         settings = self.settings.changed(changes)
-        if settings.engine not in self.engines:
-            raise Malformed(f"The engine must be one of: {', '.join(self.engines)}.")
-        with self._store.saving():
-            self._store.set_setting("speech", to_builtins(settings))
+        save_choice(self._store, "speech", settings, self.engines)
         self.settings, last = settings, self._stop()
         self.open()
         if last:

@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from earpiece.rules.events import Event
 from earpiece.rules.refusals import Refusal
@@ -10,12 +11,12 @@ from earpiece.rules.view import View
 from earpiece.rules.views import events_for
 from earpiece.tables.entries import Entry
 from earpiece.voice.listening.clips import clip_from
-from earpiece.voice.phrases.guesses import likeliest
+from earpiece.voice.phrases.guesses import is_better, likeliest, likeliest_mended, may_be_misheard
 from earpiece.voice.phrases.lag import understand_since
 from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.suggestions import suggest
-from earpiece.voice.phrases.understanding import RETORT, assents
-from earpiece.voice.phrases.wording import examples, hotwords, label_of, questions
+from earpiece.voice.phrases.understanding import RETORT, Understanding, assents
+from earpiece.voice.phrases.wording import examples, hotwords, label_of, overheard, questions
 from earpiece.web.answers import Answerer, Said
 from earpiece.web.routes import people
 from earpiece.web.routes.questions import leftover_question, lost, plain_question
@@ -25,6 +26,8 @@ from earpiece.web.throttle import Throttle
 
 _SUGGESTIONS = Throttle(10, 10 / 60, "The model takes 10 phrases a minute from each player.")
 _RECORDINGS = Throttle(30, 1, "Slow down: a player may send a recording a second.")
+# Their own, or a speaker who paused often would have the whole recording refused.
+_BEGINNINGS = Throttle(30, 2, "Slow down: a player may send two unfinished recordings a second.")
 
 # Each of the first takes only words that are plainly its own. The others get what is left over.
 _BEFORE_MOVES: Sequence[Answerer] = (lost, people.addressed, whisper_request, plain_question, oracle_question)
@@ -57,7 +60,7 @@ async def suggestions(context: Context) -> Json:
 @route("POST", "/api/tables/{table}/phrases/beginnings", who="players", body="listening.json#/$defs/beginning")
 async def beginning(context: Context) -> Json:
     """A recording so far, sent at a pause so that transcribing starts before the key is let go. It plays nothing."""
-    context.pace(_RECORDINGS)
+    context.pace(_BEGINNINGS)
     words = await to_thread(hotwords, context.table.view(context.player), _aim(context))
     await context.bridge.listening.get_ahead(clip_from(context.body["audio"]), words)
     return {}
@@ -70,27 +73,56 @@ async def phrase_examples(context: Context) -> Json:
     return {"examples": await to_thread(examples, view, Aim(), 5) + questions(view)}
 
 
+class _Move(NamedTuple):
+    """Words that nobody answered, as the matcher read them."""
+
+    heard: str
+    understanding: Understanding
+
+
 async def _answer(context: Context) -> Json:
-    table, player, aim = context.table, context.player, _aim(context)
-    seq, heard = context.body.get("seq", table.log.seq), context.body.get("text", "").strip()
+    table, typed = context.table, context.body.get("text", "").strip()
+    context.body.setdefault("seq", table.log.seq)
     if entry := table.log.with_id(context.body["id"]):
-        return _reply(heard, "acted", "That was done already.") | _played(entry, player)
-    if "audio" in context.body:
-        context.pace(_RECORDINGS)
-        clip, words = clip_from(context.body.pop("audio")), await to_thread(hotwords, table.view(player), aim)
-        guesses = await context.bridge.listening.hear(clip, words, by_gm=context.by_gm)
-        table = context.table  # it may have been deleted meanwhile
-        heard = await to_thread(likeliest, guesses, table.view(player), aim)
+        return _reply(typed, "acted", "That was done already.") | _played(entry, context.player)
+    read = await (_listen(context) if "audio" in context.body else _read(context, typed))
+    return await _act(context, *read) if isinstance(read, _Move) else read
+
+
+async def _listen(context: Context) -> Json | _Move:
+    """A quick hearing, and a careful one only if that leaves a doubt."""
+    context.pace(_RECORDINGS)
+    listening, player, aim = context.bridge.listening, context.player, _aim(context)
+    clip, words = clip_from(context.body.pop("audio")), await to_thread(hotwords, context.table.view(player), aim)
+    guesses = await listening.hear(clip, words, by_gm=context.by_gm)
+    heard = await to_thread(likeliest, guesses, context.table.view(player), aim)
+    first = await _read(context, heard.text)
+    if not (guesses and isinstance(first, _Move)):
+        return first
+    if heard.disputed and first.understanding.verdict == "sure":
+        first = _Move(heard.text, Understanding("choose", first.understanding.readings, "Did you mean this?"))
+    elif not await to_thread(may_be_misheard, *first, context.table.view(player)):
+        return first
+    again = await listening.listen_again(clip, await to_thread(overheard, context.table.view(player), aim))
+    second = await _read(context, await to_thread(likeliest_mended, again or guesses, context.table.view(player), aim))
+    return first if isinstance(second, _Move) and not is_better(second.understanding, first.understanding) else second
+
+
+async def _read(context: Context, heard: str) -> Json | _Move:
+    table, player, aim = context.table, context.player, _aim(context)
     if context.body.get("offered") and assents(heard, table.view(player)):
         return _reply(heard, "agreed", "")
     said = Said(context.body["id"], heard, aim)
     if answered := await _ask(_BEFORE_MOVES, context, said):
         return answered
-    understanding = await understand_since(seq, table, player, heard, aim)
+    understanding = await understand_since(context.body["seq"], table, player, heard, aim)
     if understanding.verdict not in ("sure", "choose") and (answered := await _ask(_AFTER_MOVES, context, said)):
         return answered
-    table = context.table
-    view = table.view(player)
+    return _Move(heard, understanding)
+
+
+async def _act(context: Context, heard: str, understanding: Understanding) -> Json:
+    view, aim = context.table.view(context.player), _aim(context)
     if understanding.verdict in ("choose", "guess"):
         vague = understanding.readings[0].proposed == {} and not context.bridge.model.obstacle
         offer = {"readings": _shown(understanding.readings, view), "may_suggest": vague}
