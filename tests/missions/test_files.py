@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from earpiece.assets import ASSETS
-from earpiece.missions import files
+from earpiece.missions import files, outline
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, NotFound, Refusal, TooLarge
 from tests.missions.samples import DROP, HEIST, mission
@@ -200,3 +200,12 @@ def test_the_examples_in_the_manual_load():
     biscuit, drop = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     assert [mission(text)["game"] for text in (biscuit, drop)] == ["mega-spies", "spy-or-die"]
     assert refusal(biscuit.replace("hp: 3", "hp: lots")) in manual
+
+
+@pytest.mark.parametrize("slip", ["", "&", "*a: ", "\t", " #x", "\n  # x\n", "|", "'", "- ", "? ", "{", "\n---\n", "!"])
+def test_a_file_reads_the_same_without_libyaml(monkeypatch, slip):
+    texts = [DROP[:place] + slip + DROP[place:] for place in range(0, len(DROP) if slip else 1, len(DROP) // 6)]
+    monkeypatch.setattr(files, "outline", outline.outline.__wrapped__)
+    quickly = [files.examine(text.encode()) for text in texts]
+    monkeypatch.setattr(outline, "_READ_OTHERWISE", re.compile(""))
+    assert [files.examine(text.encode()) for text in texts] == quickly

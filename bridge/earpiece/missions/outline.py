@@ -1,14 +1,17 @@
 """YAML or JSON as a tree of text that remembers its lines. What each text means is left to the schema."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.composer import Composer
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import Node, ScalarNode
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import AliasEvent, CollectionEndEvent, DocumentStartEvent, MappingStartEvent, ScalarEvent
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.tag import Tag
 
 from earpiece.missions.mistakes import on_line
 from earpiece.missions.slips import check_spaces
@@ -29,46 +32,18 @@ _CURES = {
     "unknown escape": "A backslash inside double quotes must be doubled.",
     "quoted scalar": "A quote is opened here and never closed.",
     "flow ": "A bracket is opened here and never closed, or a comma is missing inside it.",
-    "single document": "A file holds one mission, and --- starts another.",
     "parsing a block": "The indentation does not line up with the lines above, or text follows a closing quote.",
 }
 _AT_THE_START = ("could not find expected ':'", "quoted scalar", "flow ")
-
-
-class _WaryComposer(Composer):
-    values = 0
-    nesting = 0
-
-    def get_single_node(self) -> Any:
-        try:
-            return super().get_single_node()
-        except (ValueError, OverflowError, AssertionError):  # the parser's own, for a wild escape or %YAML version
-            raise on_line(self.parser.scanner.reader.line + 1, "This cannot be read as YAML.") from None
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        self.values += 1
-        self.nesting += 1
-        coming = self.parser.peek_event()
-        line = coming.start_mark.line + 1
-        if getattr(coming, "ctag", None):
-            raise on_line(line, f"Text cannot start with !. {_QUOTE_IT}")
-        if self.nesting > DEEPEST:
-            raise on_line(line, f"This is nested more than {DEEPEST} deep.")
-        if self.values > MOST_VALUES:
-            raise on_line(line, f"A mission holds at most {MOST_VALUES:,} values.")
-        node = super().compose_node(parent, index)
-        self.nesting -= 1
-        return node
+_READ_OTHERWISE = re.compile(r"[\t\x85\u2028\u2029\ufeff]|^%|[&*][\w-]+[:?%@`]", re.MULTILINE)  # by libyaml
+_TAG = Tag()  # the schema says what a value is
 
 
 @lru_cache(maxsize=4)  # parsing is most of the time that it takes to list, open or save a file
 def outline(text: str) -> Node:
     """Shared between callers: do not change it."""
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Composer = _WaryComposer
-    yaml.composer.warn_double_anchors = False
     try:
-        root: Node | None = yaml.compose(text)
+        root = _root_of(text)
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise on_line(line, f"There is a control character (code {error.character}). Is this plain text?") from None
@@ -79,6 +54,67 @@ def outline(text: str) -> Node:
     if isinstance(root, ScalarNode):
         check_spaces(text.split("\n")[root.start_mark.line], root.start_mark.line + 1)
     return root
+
+
+def _root_of(text: str) -> Node | None:
+    """libyaml is the quicker by far. The Python parser knows more of YAML, and says more about a mistake."""
+    if not _READ_OTHERWISE.search(text):
+        with suppress(YAMLError, Malformed):
+            return _Tree(YAML(typ="safe").parse(text)).root()
+    yaml = YAML(typ="safe", pure=True)
+    tree = _Tree(yaml.parse(text))
+    try:
+        return tree.root()
+    except (ValueError, OverflowError, AssertionError):  # the parser's own, for a wild escape or %YAML version
+        raise on_line(tree.line, "This cannot be read as YAML.") from None
+
+
+class _Tree:
+    """Made from a parser's events, within the limits."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self.line = 1
+        self._events = events
+        self._anchors: dict[str, Node] = {}
+        self._values = 0
+
+    def root(self) -> Node | None:
+        root = None
+        for event in self._events:
+            if isinstance(event, DocumentStartEvent):
+                if root:
+                    raise on_line(event.start_mark.line + 1, "A file holds one mission, and --- starts another.")
+                root = self._node(next(self._events), 1)
+        return root
+
+    def _node(self, event: Any, depth: int) -> Node:
+        self.line = event.start_mark.line + 1
+        self._values += 1
+        if depth > DEEPEST:
+            raise on_line(self.line, f"This is nested more than {DEEPEST} deep.")
+        if self._values > MOST_VALUES:
+            raise on_line(self.line, f"A mission holds at most {MOST_VALUES:,} values.")
+        if isinstance(event, AliasEvent):
+            if event.anchor not in self._anchors:
+                raise MarkedYAMLError(problem="undefined alias", problem_mark=event.start_mark)
+            return self._anchors[event.anchor]
+        if event.ctag:
+            raise on_line(self.line, f"Text cannot start with !. {_QUOTE_IT}")
+        node: Node
+        if isinstance(event, ScalarEvent):
+            node = ScalarNode(_TAG, event.value, event.start_mark, event.end_mark, event.style or None)
+        else:
+            kind = MappingNode if isinstance(event, MappingStartEvent) else SequenceNode
+            node = kind(_TAG, [], event.start_mark, flow_style=event.flow_style)
+        if event.anchor:
+            node.anchor, self._anchors[event.anchor] = event.anchor, node
+        if not isinstance(node, ScalarNode):
+            while not isinstance(inner := next(self._events), CollectionEndEvent):
+                node.value.append(self._node(inner, depth + 1))
+            node.end_mark = inner.end_mark
+        if isinstance(node, MappingNode):
+            node.value = list(zip(node.value[::2], node.value[1::2], strict=True))
+        return node
 
 
 def _explained(error: MarkedYAMLError, lines: list[str]) -> Malformed:
