@@ -51,7 +51,7 @@ def test_a_proposal_does_what_it_says(bridge, way, sign):
         assert sign * (proposal["danger"]["toll"]["value"] - before) > 0
 
 
-@pytest.mark.parametrize(("toll", "offered", "needed"), [(0.5, 0, {19: 40, 7: 40}), (0.1, 1, {19: 90})])
+@pytest.mark.parametrize(("toll", "offered", "needed"), [(0.5, 0, {20: 24, 19: 24, 7: 24}), (0.1, 1, {20: 72, 19: 72})])
 def test_the_bots_stop_once_a_change_is_plainly_useless_or_plainly_felt(toll, offered, needed):
     tried = {}
 
@@ -63,7 +63,22 @@ def test_the_bots_stop_once_a_change_is_plainly_useless_or_plainly_felt(toll, of
     enemy = {"properties": {"hp": {"minimum": 1, "maximum": 99, "x-harder": True}}}
     schema = {"properties": {"enemies": {"items": enemy}}}
     assert len(asyncio.run(proposals({"enemies": [{"hp": 20}]}, schema, attempt, harder=False))) == offered
-    assert tried == {20: 200, **needed}
+    assert tried == needed
+
+
+def test_a_small_change_shows_through_the_luck_and_hopeless_steps_are_skipped():
+    tried = []
+
+    async def attempt(scene, runs):
+        hp, trial = scene["enemies"][0]["hp"], Trial("Ambush", 2, b"")
+        tried.append(hp)
+        trial.runs = [Run(Outcome(True, 0, {}), 0.9 * (number % 8 == 0) + 0.006 * hp) for number in range(runs)]
+        return trial
+
+    enemy = {"properties": {"hp": {"minimum": 1, "maximum": 99, "x-harder": True}}}
+    schema = {"properties": {"enemies": {"items": enemy}}}
+    [proposal] = asyncio.run(proposals({"enemies": [{"hp": 1}]}, schema, attempt, harder=True))
+    assert (proposal.changes[0].now, sorted(set(tried))) == (14, [1, 2, 4, 9, 14])
 
 
 def test_a_reward_that_heals_does_not_hide_the_cost(bridge):

@@ -1,10 +1,10 @@
 """Making a scene easier or harder: each field marked `x-harder` is moved until the bots feel it."""
 
-import math
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -15,12 +15,13 @@ from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Json
 
 PROPOSALS = 3
-SCOUTING, CHECKING = 40, 200  # the runs that pick a change, and those that it has had once others have checked it
-_LOOKS = ((90, 2), (CHECKING, 1))  # after so many runs, a change must clear so many times the 95% margin
+SCOUTING, CHECKING = 24, 180  # the runs that pick a change, and those that it has had once others have checked it
+_LOOKS = ((72, 2), (CHECKING, 1))  # after so many runs, a change must clear so many times the 95% margin
 STEPS = (1, 2, 3, 5, 8, 13)
-SECONDS = 3  # after which no further change is tried if one has served,
+SECONDS = 2  # after which no further change is tried if one has served,
 MOST_SECONDS = 15  # and if none has
 _SLIGHT = 0.01
+_FAR_SHORT = 0.4  # of the effect that is wanted
 _FELT = 0.25  # a change moves the toll by this much of itself,
 _LEAST_HARDER = 0.05  # and a harder scene costs at least this much more of the team's HP
 
@@ -48,47 +49,52 @@ class _Lever(NamedTuple):
 
 async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) -> list[Proposal]:
     found: list[Proposal] = []
-    began, before = time.monotonic(), await attempt(scene, CHECKING)
-    toll = _toll(before.runs)
-    wanted = min(toll + max(toll * _FELT, _LEAST_HARDER), (1 + toll) / 2) if harder else toll * (1 - _FELT)
+    began, toll = time.monotonic(), _toll((await attempt(scene, _LOOKS[0][0])).runs)
+    wanted = min(max(toll * _FELT, _LEAST_HARDER), (1 - toll) / 2) if harder else -toll * _FELT
     if abs(toll - harder) < _SLIGHT:  # there is no further to go
         return []
 
-    async def falls_short(changed: Json) -> bool:
-        scouted = _toll((await attempt(changed, SCOUTING)).runs[:SCOUTING])
-        return scouted < wanted if harder else scouted > wanted
+    async def effects(changed: Json, runs: int) -> list[float]:
+        """Of each run, as a share of what is wanted. Both scenes get the same dice, so much of the luck cancels out."""
+        before, after = await attempt(scene, runs), await attempt(changed, runs)
+        return [(new.toll - old.toll) / wanted for old, new in zip(before.runs[:runs], after.runs, strict=False)]
+
+    async def scouted(changed: Json) -> float:
+        return fmean(await effects(changed, SCOUTING))
 
     async def proven(changed: Json) -> Trial | None:
+        """Without the runs that picked the change, unless the scene is too big to have had others."""
         for runs, margins in _LOOKS:
-            after = await attempt(changed, runs)
-            easy, hard = (before, after) if harder else (after, before)
-            if _is_sure(easy, hard, margins):
-                return after
+            seen = await effects(changed, runs)
+            effect = mean(seen[SCOUTING:] or seen)
+            if effect.value > margins * (effect.high - effect.value):
+                return await attempt(changed, runs)
+            if effect.value < _FAR_SHORT:
+                break
         return None
 
     for lever in _levers(schema):
         flag = lever.schema.get("type") == "boolean"  # it has no larger step to wait for
-        steps = list(_pulled(scene, lever, harder=harder))
+        steps, skip = list(_pulled(scene, lever, harder=harder)), False
         with suppress(AgainstTheRules):
             for step, (changed, changes) in enumerate(steps):
                 if len(found) == PROPOSALS or time.monotonic() - began > (SECONDS if found else MOST_SECONDS):
                     return found
-                if step == 1 and lever.field and not harder and await falls_short(steps[-1][0]):
+                if step == 1 and lever.field and not harder and await scouted(steps[-1][0]) < 1:
                     break  # nor will any step between. A far harder scene is too slow to try ahead.
-                if (flag or not await falls_short(changed)) and (after := await proven(changed)):
+                if skip and step < len(steps) - 1:
+                    skip = False
+                    continue
+                effect = 1 if flag else await scouted(changed)
+                if effect >= 1 and (after := await proven(changed)):
                     found.append(Proposal(changes, changed, after.shown()))
                     break
+                skip = bool(lever.field) and effect < _FAR_SHORT  # the next step is at most twice this one
     return found
 
 
 def _toll(runs: Sequence[Run]) -> float:
-    return mean([run.toll for run in runs]).value
-
-
-def _is_sure(easy: Trial, hard: Trial, margins: int) -> bool:
-    """Without the runs that picked the change, unless the scene is too big to have had others."""
-    low, high = (mean([run.toll for run in trial.runs[SCOUTING:] or trial.runs]) for trial in (easy, hard))
-    return high.value - low.value > margins * math.hypot(high.high - high.value, low.high - low.value)
+    return fmean(run.toll for run in runs)
 
 
 def _levers(schema: Json) -> Iterator[_Lever]:
