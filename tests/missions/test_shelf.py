@@ -95,6 +95,13 @@ def test_an_edit_made_elsewhere_is_never_overwritten_unasked(bridge):
     assert bridge.ask("PUT", address, mine) == overruled  # as when the reply was lost
 
 
+def test_a_file_that_grew_too_large_is_kept_whole_when_overruled(bridge):
+    saved, address, path = shelve(bridge)
+    path.write_bytes(theirs := path.read_bytes() + b"# and then\n" * files.MOST_BYTES)
+    bridge.ask("PUT", address, {"version": saved["version"], "text": DROP, "overrule": True})
+    assert [kept.stat().st_size for kept in path.parent.glob(f"deleted/*{path.name}")] == [len(theirs)]
+
+
 def test_deleting_is_undone_even_if_the_name_is_taken_meanwhile(bridge):
     saved, address, path = shelve(bridge)
     restore = "/api/deleted-missions/{ticket}/restore".format_map

@@ -85,7 +85,7 @@ class Shelf:
             if _version(old) != version:
                 if not overrule:
                     raise _changed()
-                _replace(self._in_deleted(path)[1], old)
+                _replace(self._in_deleted(path)[1], path.read_bytes())  # all of it, however large
             return self._write(name, path, data, found, old)
 
     def delete(self, name: str) -> str:
