@@ -157,7 +157,8 @@ def test_a_player_who_is_lost_gets_their_bearings_and_no_secret(lobby):
     assert ("Pass among" in nudge, "the coats" in nudge, "Move on" in nudge) == (True, False, True)
     assert bearings("I look around for a way to open the safe", table, "ana") is None
     do(table, "house_rules", set={"directed": False})
-    assert bearings("what should I do now?", table, None) is None
+    with_a_gm = bearings("what should I do now?", table, "ana")
+    assert ("anyone may act" in with_a_gm, "Margot Vane" in with_a_gm, "Pass among" in with_a_gm) == (True, True, False)
 
 
 def test_only_someone_with_a_spy_in_play_moves_the_story_on(lobby):

@@ -222,3 +222,10 @@ def test_a_shrug_comes_with_the_open_topics_that_are_left(bridge):
     parlour = Parlour(bridge)
     parlour.ask("Where is the bag?")
     assert parlour.say("Conductor, do you like cheese?")["message"].endswith("You could ask about: the viaduct.")
+
+
+def test_asking_what_to_do_is_private_in_mid_conversation(bridge):
+    parlour = Parlour(bridge)
+    parlour.say("I ask the conductor about the bag")
+    assert "anyone may act" in parlour.say("what can I do?")["message"]
+    assert [line["text"] for line in parlour.lines] == [BAG]
