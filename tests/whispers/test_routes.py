@@ -3,11 +3,16 @@
 import json
 import time
 import uuid
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import ClientSession
 
 from earpiece.rules.games import GAMES
+from earpiece.tables import archive
+from earpiece.tables.folder import open_store
+from earpiece.tables.lobby import Lobby
+from earpiece.whispers.service import Whispers
 from earpiece.whispers.book import book_of
 from earpiece.whispers.dealer import filled
 from tests.harness import Bridge, Refused
@@ -254,3 +259,24 @@ def test_surprise_me_gives_a_mission_that_opens(bridge):
     assert len(bridge.table("spy-or-die").do("open_mission", mission=mission)["view"]["spies"]) == 4
     with pytest.raises(Refused, match="game must be"):
         bridge.ask("POST", "/api/missions/surprise", {"game": "chess"})
+
+
+def test_with_no_gm_a_complication_goes_when_its_cause_is_undone(bridge):
+    def told():
+        return [line for line in table.ask("GET", "/lines")["lines"] if line["cue"] == "typed"]
+
+    table = seated(bridge)
+    table.do("house_rules", set={"directed": True})
+    fumble(table)
+    [line] = until(told)
+    table.do("rewind", to=line["seq"] - 2)
+    assert ("retired" in line, ["retired" in line for line in told()]) == (False, [True])
+
+
+def test_leave_to_read_the_notes_stays_behind_when_a_table_is_exported(tmp_path):
+    model = SimpleNamespace(chosen=True, provider=SimpleNamespace(url="http://127.0.0.1:1"), on_urgent=[])
+    with open_store(tmp_path / "mine") as mine, open_store(tmp_path / "theirs") as theirs:
+        table, elsewhere = Lobby(mine).create("mega-spies"), Lobby(theirs)
+        Whispers(Lobby(mine), model, None).allow_notes(table, allowed=True)
+        copy = elsewhere.table(archive.restore(theirs, archive.archive_of(mine, table.label)).id)
+        assert [Whispers(elsewhere, model, None).reads_notes(each) for each in (table, copy)] == [True, False]

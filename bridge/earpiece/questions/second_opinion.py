@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from earpiece.llm import Fault, Model
+from earpiece.llm import Model
 from earpiece.questions.answers import Reply, clipped, quoted
 from earpiece.questions.lexicon import FOLDER, lexicon
 from earpiece.questions.search import index
@@ -23,13 +23,5 @@ async def second_opinion(model: Model, question: str, table: Table, admit: Calla
     admit()
     rules = "\n".join(quoted(view, title) for title in titles)
     orders = (FOLDER / "answer.txt").read_text(encoding="utf-8").format(game=table.game.title, rules=rules)
-    try:
-        said = await model.complete(
-            [{"role": "system", "content": orders}, {"role": "user", "content": question}],
-            max_tokens=120,
-            seconds=_PATIENCE,
-            temperature=0,
-        )
-    except Fault:
-        return None
+    said = await model.opinion(orders, question, max_tokens=120, seconds=_PATIENCE)
     return Reply(clipped(" ".join(said.split())), "llm") if said and "UNKNOWN" not in said.upper() else None

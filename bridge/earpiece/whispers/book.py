@@ -105,6 +105,7 @@ class Book(Struct, forbid_unknown_fields=True):
 _EntryT = TypeVar("_EntryT", bound=Entry)
 
 
+@cache
 def has_book(game: str) -> bool:
     return (FOLDER / game).is_dir()
 

@@ -32,7 +32,8 @@ class Dealer:
             )
             if (entry := self._first_allowed(spent)) is None:
                 raise AgainstTheRules("Everything of that kind touches a topic that is off limits at this table.")
-        self.dealt[:] = [*(dealt for dealt in self.dealt if dealt != mark(entry)), mark(entry)][-_REMEMBERED:]
+        latest = mark(entry)
+        self.dealt[:] = [*(dealt for dealt in self.dealt if dealt != latest), latest][-_REMEMBERED:]
         return entry
 
     def is_new(self, entry: object) -> bool:

@@ -83,13 +83,13 @@ class Whispers:
         self._write_ahead(table)
 
     def reads_notes(self, table: Table) -> bool:
-        """Leave is given to one provider, and does not pass to the next."""
-        return self._model.chosen and self[table].notes_to == self._reader()
+        """Leave is given to one provider, and passes neither to the next nor to whoever imports the table."""
+        return self._model.chosen and self[table].notes_to == self._reader(table)
 
     def allow_notes(self, table: Table, *, allowed: bool) -> None:
         if allowed and not self._model.chosen:
             raise AgainstTheRules("No language model is chosen. Choose one in the GM panel, under Banter.")
-        self[table].notes_to = self._reader() if allowed else ""
+        self[table].notes_to = self._reader(table) if allowed else ""
         self._stop(table)
         self._changed(table)
         self._write_ahead(table)
@@ -132,7 +132,7 @@ class Whispers:
         if state.house_rules.directed:
             line = Answering(table, notebook).complications(cause).harmless()
             keep(table, notebook)
-            self._banter[table].type_line(line)
+            self._banter[table].type_line(line, about=cause.id)
         else:
             self.grant(table, Wish("complications"), cause)
 
@@ -196,8 +196,8 @@ class Whispers:
         """Only that there is news: the GM's page may be on a shared screen."""
         table.audience.tell({"type": "whispers", "waiting": self.waiting(table)}, gm_only=True)
 
-    def _reader(self) -> str:
-        return sha256(self._model.provider.url.encode()).hexdigest()
+    def _reader(self, table: Table) -> str:
+        return sha256(f"{self._model.provider.url} {table.store.path.resolve()!r}".encode()).hexdigest()
 
 
 def _excuse_refusals(task: asyncio.Task[None]) -> None:

@@ -92,9 +92,7 @@ class Writing:
         return self._signed(entered(given | {"title": place.title, "read_aloud": f"{place.read_aloud}\n\n{hook}"}))
 
     async def _form(self, form: type[_FormT], name: str, asked: str) -> _FormT | None:
-        schema = json.schema(form)["$defs"][form.__name__]
-        shape = {"response_format": {"type": "json_schema", "json_schema": {"name": name, "schema": schema}}}
-        reply = await self._ask(name, {"asked": asked}, shape)
+        reply = await self._ask(name, {"asked": asked}, json.schema(form)["$defs"][form.__name__])
         try:
             written = json.decode(reply[reply.find("{") : reply.rfind("}") + 1], type=form)
         except DecodeError:
@@ -102,15 +100,17 @@ class Writing:
         texts = [_plain(text) for text in structs.astuple(written)]
         return form(*texts) if all(map(self._is_fit, texts)) else None
 
-    async def _ask(self, name: str, slots: dict[str, str], shape: Json | None = None) -> str:
+    async def _ask(self, name: str, slots: dict[str, str], schema: Json | None = None) -> str:
         asked = f"{self._table}\n\n{filled(_prompts()[name], slots)}"
-        reply = await self._model.ask(
+        reply = await self._model.complete(
             [{"role": "system", "content": self._system}, {"role": "user", "content": asked}],
-            {"max_tokens": _MOST_TOKENS, "temperature": 0.9, **(shape or {})},
-            SECONDS,
+            max_tokens=_MOST_TOKENS,
+            seconds=SECONDS,
+            temperature=0.9,
+            json_schema=schema,
             urgent=False,
         )
-        return without_tags(reply.text[: 20 * _MOST_TOKENS])
+        return without_tags(reply[: 20 * _MOST_TOKENS])
 
     def _is_fit(self, text: str) -> bool:
         return bool(text) and not is_refusal(text) and self._filter.allows(text, self._names)
