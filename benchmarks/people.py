@@ -2,7 +2,7 @@
 
     python -m benchmarks people [--untimed] [--misses]
 
-The timing needs EARPIECE_VOICES (docs/voice.md), and uses Piper and banter's mock model. The clock runs from sending
+The timing needs EARPIECE_VOICES, and uses Piper and banter's mock model. The clock runs from sending
 the question until the first clip arrives on the table's stream. The baseline asks the same model with the same prompt,
 waits for the whole reply, and hands it to the same bridge, which still voices its first few words first.
 """
@@ -64,6 +64,10 @@ def graded(path: Path) -> list[tuple[str, str]]:
         mark = "right" if found.startswith(wanted) else "wrong" if match else "shrug"
         marks.append((mark, f"{question} => {wanted} ({found})"))
     return marks
+
+
+def asked_of_starters() -> list[str]:
+    return [question for _, question, _ in _read(QUESTIONS / "blind.txt")]
 
 
 def _read(path: Path) -> Iterator[tuple[Person, str, str]]:

@@ -89,7 +89,17 @@ def test_a_past_tense_or_the_words_of_an_evasion_find_their_topic():
     assert best_match("an edition of what?", [grave], [gun]).topic == gun
 
 
+@pytest.mark.parametrize(
+    ("question", "title"),
+    [("who gave her away?", "the traitor"), ("who mops the floors?", "cleaning"), ("do you like jazz?", None)],
+)
+def test_an_idiom_or_a_word_in_no_list_finds_its_topic(question, title):
+    match = best_match(question, [Topic("the traitor", "Not I."), Topic("cleaning", "Take a cloth.")], ())
+    assert (match and match.topic.title) == title
+
+
 def test_guessing_at_a_secret_confirms_nothing():
+    assert best_match("Is it a mop?", (), [Topic("Tuesday", "I scrub, sweep and mop.")]) is None
     assert best_match("Was it Penn, with a microphone?", (), [Topic("the gun", "Penn hid a microphone.")]) is None
 
 

@@ -36,6 +36,8 @@ def reply_to(address: Address, state: AnyState, memory: Memory, stock: Stock, so
     heard = {topic.says for topic in known if any(topic.says in answer for answer in answers)}
     news = [topic for topic in person.tells if topic.says not in heard]
     match = best_match(question, known, hidden, name=person.name, heard=heard)
+    if chat and match and match.guessed:  # "hello" is near to "telephone"
+        match = None
     if chat == "farewell":
         return Reply(stock.line("farewell"))
     if match and match.topic in hidden:
@@ -72,7 +74,7 @@ def _under_pressure(address: Address, state: AnyState, stock: Stock, sore: int) 
     if not _worth_pressing(state, person):
         return Reply(stock.line("nothing"))
     match = best_match(address.words, (), list(hidden.values()), name=person.name)
-    touchy = person.hides.index(match.topic) + 1 if match else sore if sore in hidden else 0
+    touchy = person.hides.index(match.topic) + 1 if match and not match.guessed else sore if sore in hidden else 0
     if address.how or touchy or not (hidden and state.house_rules.directed):
         return Reply(stock.line(address.how or "guarded"), guarded=True, touchy=touchy)
     number, topic = next(iter(hidden.items()))  # with no GM to read their face, they give the subject away

@@ -1,4 +1,4 @@
-"""What words mean, as far as a conversation needs to know. The lists are in prompts/people/words.toml."""
+"""What words mean, as far as a conversation needs to know. The lists are in prompts/people/."""
 
 import re
 import tomllib
@@ -34,7 +34,7 @@ class Signs(Struct):
 class Vocabulary(Struct):
     filler: str
     not_names: str
-    alike: list[str]
+    anyone: str
     irregular: dict[str, str]
     patterns: Patterns
     small_talk: dict[SmallTalk, str]
@@ -57,17 +57,21 @@ def pressure_in(speech: str) -> Pressure | None:
 @lru_cache(maxsize=1024)
 def stems(text: str) -> frozenset[str]:
     """Of the words that say what a text is about."""
-    return frozenset(_stem(word) for word in words(text) if word not in _filler() and _stem(word) not in _filler())
+    return frozenset(stem_of(word) for word in words(text) if word not in _filler() and stem_of(word) not in _filler())
 
 
 @lru_cache(maxsize=1024)
-def notions(text: str) -> frozenset[int]:
-    """The lists of like words that a text draws on."""
-    return frozenset(notion for run in runs([*map(_stem, words(text))]) for notion in _notions().get(run, ()))
+def notions(text: str) -> dict[str, frozenset[int]]:
+    """Each word or phrase of a text that is in a list of like words, with the numbers of those lists."""
+    return {run: _notions()[run] for run in runs(_phrase(text)) if run in _notions()}
 
 
-def _stem(word: str) -> str:
+def stem_of(word: str) -> str:
     return stem(vocabulary().irregular.get(word, word))
+
+
+def _phrase(text: str) -> list[str]:
+    return ["me" if word in _anyone() else stem_of(word) for word in words(text)]
 
 
 @cache
@@ -76,9 +80,15 @@ def _filler() -> frozenset[str]:
 
 
 @cache
-def _notions() -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {}
-    for notion, listed in enumerate(vocabulary().alike):
-        for entry in listed.split(","):
-            found.setdefault(" ".join(map(_stem, words(entry))), []).append(notion)
+def _anyone() -> frozenset[str]:
+    return frozenset(words(vocabulary().anyone))
+
+
+@cache
+def _notions() -> dict[str, frozenset[int]]:
+    found: dict[str, frozenset[int]] = {}
+    for notion, row in enumerate((FOLDER / "alike.txt").read_text(encoding="utf-8").splitlines()):
+        for entry in row.split(",") if row and not row.startswith("#") else ():
+            phrase = " ".join(_phrase(entry))
+            found[phrase] = found.get(phrase, frozenset()) | {notion}
     return found
