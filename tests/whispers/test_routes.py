@@ -12,9 +12,9 @@ from earpiece.rules.games import GAMES
 from earpiece.tables import archive
 from earpiece.tables.folder import open_store
 from earpiece.tables.lobby import Lobby
-from earpiece.whispers.service import Whispers
 from earpiece.whispers.book import book_of
 from earpiece.whispers.dealer import filled
+from earpiece.whispers.service import Whispers
 from tests.harness import Bridge, Refused
 from tests.mock_llm import MockLLM
 from tests.sitting import new_spy
