@@ -1,4 +1,4 @@
-"""A real llama-server and real voices, found through the environment (docs/voice.md)."""
+"""A real llama-server and real voices, found through the environment (docs/architecture.md)."""
 
 import os
 import socket
@@ -15,7 +15,7 @@ needs_voice_extra = pytest.mark.skipif(not has_voice_extra(), reason="The voice 
 
 
 def needed(name):
-    assert os.environ.get(name), f"Set {name}: see docs/voice.md."
+    assert os.environ.get(name), f"Set {name}: see docs/architecture.md."
     return os.environ[name]
 
 
