@@ -40,6 +40,9 @@ To try an older Python (3.11 at least), delete {VENV} and start run.py with that
 """
 # The files that mypy cannot check without the speech libraries.
 UNTYPED_VOICE = ["--follow-imports=silent", "--exclude=voice/(listening|speaking|workers)/|benchmarks/listening"]
+BROWSERS = ["chromium", "chromium-headless-shell"]  # Debian's. The tests take the second, which is lighter.
+# A third worker has the cores while another waits for a timer or the disk. Each file runs whole, and in order.
+TESTS = ["pytest", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
@@ -156,12 +159,12 @@ def set_up_with_voice(*extras: str) -> bool:
 
 
 def install_browser() -> None:
-    if os.environ.get("EARPIECE_BROWSER") or shutil.which("chromium"):
+    if os.environ.get("EARPIECE_BROWSER") or all(map(shutil.which, BROWSERS)):
         return
     if Path("/etc/debian_version").exists() and "ID=debian" in Path("/etc/os-release").read_text() and not os.getuid():
-        run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "chromium")
-    else:
+        for step in (["update"], ["install", "-y", *BROWSERS]):
+            subprocess.call(["apt-get", "-qq", "-o", "Acquire::Retries=3", *step])
+    if not shutil.which("chromium"):
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
 
 
@@ -190,7 +193,7 @@ def main(arguments: list[str]) -> None:
     if task in ("test", "bench"):
         set_up_with_voice("dev")
         install_browser()
-        run(PYTHON, "-m", *(["pytest", "-n", "2"] if task == "test" else ["benchmarks"]), *rest)
+        run(PYTHON, "-m", *(TESTS if task == "test" else ["benchmarks"]), *rest)
     elif task == "lint":
         lint(with_voice=set_up_with_voice("dev"))
     elif task == "voice":
