@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from earpiece.tables.folder import open_store
 from earpiece.tables.lobby import Lobby
+from tests.browser.screen import LAPTOP
 from tests.harness import Bridge, launch_browser
 
 settings.register_profile(
@@ -34,9 +35,23 @@ def lobby(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def bridge(tmp_path_factory):
-    """A bridge that tests share. Make your own to restart it or to change its settings."""
+def _shared_bridge(tmp_path_factory):
     with Bridge(tmp_path_factory.mktemp("bridge") / "data") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def bridge(_shared_bridge):
+    """One that tests share. Each file finds it with no tables, whichever files came before."""
+    yield _shared_bridge
+    for table in _shared_bridge.ask("GET", "/api/tables")["tables"]:
+        _shared_bridge.ask("DELETE", f"/api/tables/{table['id']}")
+
+
+@pytest.fixture
+def own_bridge(tmp_path):
+    """One that a test may stop, or change the settings of."""
+    with Bridge(tmp_path / "data") as running:
         yield running
 
 
@@ -57,7 +72,7 @@ def browser(playwright):
 def page(browser):
     """A laptop's window. An uncaught error in the page fails the test."""
     errors = []
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(viewport=LAPTOP) as context:
         opened = context.new_page()
         opened.on("pageerror", lambda error: errors.append(error))
         yield opened

@@ -7,11 +7,22 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 import uuid
 from pathlib import Path
 
 TOKEN = "test-token"
+PATIENCE = 30  # seconds
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def until(look, patience=PATIENCE, why=lambda: "It never happened."):
+    """Wait for `look` to find something, and return that."""
+    deadline = time.monotonic() + patience
+    while not (found := look()):
+        assert time.monotonic() < deadline, why()
+        time.sleep(0.03)
+    return found
 
 
 def launch_browser(playwright, *flags):

@@ -8,8 +8,9 @@ import pytest
 from aiohttp import web
 from playwright.sync_api import expect
 
-from tests.banter.scene import Scene, eventually, until_still
+from tests.banter.scene import Scene, until_still
 from tests.browser.screen import Screen, assert_accessible
+from tests.harness import until
 from tests.mock_llm import failure
 
 EARS = """
@@ -49,11 +50,7 @@ class Listener:
         self.caption = page.locator(".ep-caption")
 
     def until(self, expression):
-        for _ in range(300):
-            if self.page.evaluate(expression):
-                return
-            self.page.wait_for_timeout(50)
-        raise AssertionError(expression)
+        until(lambda: self.page.evaluate(expression), why=lambda: expression)
 
     def heard(self, count=0, field="text"):
         self.until(f"heard.length >= {count}")
@@ -273,7 +270,7 @@ def test_the_panel(scene, gm, mock):
     panel.get_by_label("off limits").fill("spiders, clowns")
     panel.get_by_label("approve or edit").check()
     chosen = {"tone": "family", "off_limits": ["spiders", "clowns"], "approve": True}
-    eventually(lambda: chosen.items() <= scene.ask("GET", "/banter")["settings"].items())
+    until(lambda: chosen.items() <= scene.ask("GET", "/banter")["settings"].items())
     scene.fumble()
     held = panel.locator(".ep-held")
     expect(held).to_contain_text("Mock taunt")
@@ -293,6 +290,6 @@ def test_the_panel(scene, gm, mock):
 
 
 def test_a_pause_in_a_description_starts_its_lines(scene, gm, mock):
-    gm.screen.bar.get_by_label("How?").fill("I swing from the chandelier")
-    gm.page.wait_for_event("response", lambda response: response.url.endswith("/typing"))
-    eventually(lambda: "chandelier" in str(mock.prompts))
+    with gm.page.expect_response("**/typing"):
+        gm.screen.bar.get_by_label("How?").fill("I swing from the chandelier")
+    until(lambda: "chandelier" in str(mock.prompts))

@@ -3,11 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_no_violations
+from tests.harness import PATIENCE, until
 
 LAPTOP = {"width": 1366, "height": 768}
 SIDEBAR = {"width": 300, "height": 768}
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Screen:
@@ -28,10 +29,7 @@ class Screen:
         return self.page.locator(f'.ep-tile[data-id="{character}"]')
 
     def button(self, label, within=None):
-        """By its own label, whatever odds or cost follow that."""
-        named = self.page.get_by_text(label, exact=True)
-        buttons = (within or self.bar).get_by_role("button")
-        return buttons.filter(has=named).or_(buttons.and_(named))
+        return button_in(self.page, within or self.bar, label)
 
     def press(self, label, within=None):
         """Click a button that plays a command, and wait until the result is drawn."""
@@ -58,13 +56,24 @@ class Screen:
         return self.page.get_by_role("tabpanel")
 
 
+def button_in(page, place, label):
+    """By its own label, whatever odds or cost follow that."""
+    named, buttons = page.get_by_text(label, exact=True), place.get_by_role("button")
+    return buttons.filter(has=named).or_(buttons.and_(named))
+
+
+def assert_none(page, faults):
+    """The script `faults` lists nothing, once the page has finished drawing."""
+    until(lambda: not page.evaluate(faults), why=lambda: (page.viewport_size, page.evaluate(faults)))
+
+
 def assert_accessible(page):
     """At both widths: axe finds nothing, and nothing sticks out sideways."""
     page.emulate_media(reduced_motion="reduce")
     for size in (SIDEBAR, LAPTOP):
         page.set_viewport_size(size)
+        assert_none(page, _SIDEWAYS)
         assert_no_violations(page)
-        assert page.evaluate(_SIDEWAYS) == [], size
 
 
 _SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import Screen, assert_accessible
+from tests.harness import until
 from tests.sitting import new_spy
 
 
@@ -24,13 +25,13 @@ def test_a_sheet_sends_only_what_the_gm_changed(screen, table):
 
     table.do("attack", spy="linda", enemy="boss", dice={"attack": [6]})
     expect(sheet.get_by_label("HP", exact=True)).to_have_value("2")
-    screen.press("Save", sheet)
+    screen.button("Save", sheet).click()
+    expect(screen.page.get_by_role("status").filter(has_text="Saved")).to_be_visible()  # first, since it fades
 
     command = table.ask("GET", "/log")["entries"][-1]["command"]
     assert (command["set"], command["reason"]) == ({"gfy_cost": None, "weakness": ""}, "he has been training")
     expect(screen.tile("boss")).to_contain_text("No GFY")
     expect(sheet.get_by_label("Reason")).to_have_value("")
-    expect(screen.page.get_by_role("status").filter(has_text="Saved")).to_be_visible()
 
 
 def test_wound_revive_reveal_and_remove(screen, table):
@@ -185,9 +186,11 @@ def test_a_result_that_is_changed_and_changed_back_has_one_line(screen, table):
     for verdict in ("miss", "hit"):
         table.do("amend", step=step, set={"verdict": verdict})
     speech = screen.feed.locator(f'[data-action="{step}"] .ep-speech p')
-    [standing] = [
-        line for line in table.ask("GET", "/lines")["lines"] if line["action"] == step and "retired" not in line
-    ]
+
+    def said():
+        return [line for line in table.ask("GET", "/lines")["lines"] if line["action"] == step]
+
+    [standing] = until(lambda: [line for line in said() if "retired" not in line])
     assert standing["cue"] == "last_words"
     expect(speech).to_have_text([standing["text"]])
 

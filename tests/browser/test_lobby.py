@@ -7,13 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import Screen, assert_accessible
-from tests.harness import Bridge
-
-
-@pytest.fixture
-def own_bridge(tmp_path):
-    with Bridge(tmp_path / "data") as bridge:
-        yield bridge
 
 
 def heading(page, text):
@@ -110,7 +103,7 @@ def test_another_day_offers_a_new_game_session(page, table):
 
 def test_one_click_starts_a_ready_fight_with_enemies_that_talk(page, bridge):
     page.goto(bridge.link)
-    page.get_by_role("button", name="Straight to a fight").first.click()
+    page.get_by_role("button", name=re.compile("Straight to a fight.*The Last Puddle")).click()
     expect(page.locator(".ep-headline h2")).to_have_text("Spies' turn")
     expect(page.locator("earpiece-action-bar .ep-primary:focus")).to_contain_text("Attack")
     expect(page.locator("earpiece-feed .ep-speech").first).to_be_visible()

@@ -132,8 +132,7 @@ def test_gfy_asks_first_when_the_target_costs_too_much(screen, table):
 
 def test_a_double_click_plays_once(screen, table):
     before = table.view()["seq"]
-    screen.button("Attack").dblclick(delay=120)
-    screen.caught_up()
+    screen.play(lambda: screen.button("Attack").dblclick(delay=120))
     assert table.view()["seq"] == before + 1
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.foundry.server import FoundryServer
 from tests.foundry.world import World
-from tests.harness import Bridge, launch_browser
+from tests.harness import launch_browser
 from tests.missions import samples
 
 
@@ -57,10 +57,3 @@ def heist(make_world):
     world.table.do("open_mission", mission=samples.mission(samples.HEIST))
     world.table.do("enter_scene")
     return world, gm.caught_up()
-
-
-@pytest.fixture
-def own_bridge(tmp_path):
-    """One that a test may stop."""
-    with Bridge(tmp_path / "data") as running:
-        yield running

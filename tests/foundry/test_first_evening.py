@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen import LAPTOP
 from tests.foundry.test_words import SPEECH
-from tests.foundry.world import ID, LAPTOP
+from tests.foundry.world import ID
 
 STARTERS = {"mega-spies": "The Last Puddle on Plimsoll", "spy-or-die": "Night Train to Varnholt"}
 MOST_OF_THE_MAP = 0.15
@@ -57,25 +58,20 @@ def test_from_an_empty_world_to_an_attack_a_taunt_and_an_override(staged, game, 
     for client in (ann, gm):
         client.token(spy).click()
         world.until(lambda client=client: share_of_map(client) <= MOST_OF_THE_MAP)
-    for _ in range(20):
-        view = world.table.view()
-        if ann.page.evaluate("spoken"):
-            break
-        if view["pending"]:
-            world.table.do("take_default")
-        elif ann.caught_up().bar.locator("form .ep-primary").is_visible():
-            ann.bar.locator("form .ep-primary").click()
-        ann.settled()
-    assert [command for command in world.commands() if command["type"] in ("attack", "check")]
-    assert ann.page.evaluate("spoken")[0] in " ".join(
-        line["text"] for line in world.table.ask("GET", "/lines")["lines"]
-    )
+    world.table.ask("PATCH", "/banter", {"chattiness": "chatty"})  # or a line this soon after the opening is only shown
+    before = world.table.view()["seq"]
+    ann.bar.locator("form .ep-primary").click()
+    world.until(lambda: [command for command in world.commands() if command["type"] in ("attack", "check")])
+    while world.table.view()["pending"]:
+        world.table.do("take_default")
+    world.until(lambda: {line["text"] for line in world.lines(before)} & set(ann.page.evaluate("spoken")))
 
-    gm.button("GM panel", gm.dock).click()
+    hp = world.cast()[spy]["hp"]
+    gm.caught_up().button("GM panel", gm.dock).click()
     gm.page.get_by_role("tab", name="Cast").click()
     gm.page.locator("#earpiece-gm").locator(".ep-cast-row", has_text=spy).get_by_text("\N{MINUS SIGN}").click()
-    hp = world.until(lambda: (one := world.cast()[spy])["hp"] < one["max_hp"] and one["hp"])
-    expect(bob.token(spy)).to_have_attribute("data-bars", re.compile(f"^{hp}/"))
+    world.until(lambda: world.cast()[spy]["hp"] == hp - 1)
+    expect(bob.token(spy)).to_have_attribute("data-bars", re.compile(f"^{hp - 1}/"))
 
 
 def test_setting_the_stage_again_duplicates_nothing_and_hides_the_hidden(heist):

@@ -107,7 +107,7 @@ def test_a_card_asks_only_whoever_must_answer_and_grows_in_place(fight):
     expect(bob.cards).to_contain_text("Waiting for Linda")
     expect(bob.messages.get_by_role("button")).to_have_count(0)
     expect(ann.notices).to_contain_text("Linda can save the fumble")
-    assert bob.run("return canvas.controls.pinged") == ["Linda"]
+    assert bob.settled().run("return canvas.controls.pinged") == ["Linda"]
     expect(bob.notices).to_be_empty()
     expect(bob.messages.first).to_contain_text("Linda fumbles")
     gm.assert_accessible()
@@ -251,8 +251,8 @@ def test_a_line_stands_when_a_changed_result_leaves_its_action_as_it_was(fight):
     first = world.attack("Linda", "Guard (1)", 6)
     world.attack("Keith", "Guard (2)", 6)
     said = gm.messages.locator("[data-struck]:has(> .ep-speech)")
-    expect(said).to_have_count(len(world.table.ask("GET", "/lines")["lines"]))
-    keith = said.filter(has_text=world.table.ask("GET", "/lines")["lines"][-1]["text"])
+    keith = said.filter(has_text=world.lines(first["seq"])[-1]["text"])
+    expect(said).to_have_count(len(world.lines()))
     world.table.do("amend", step=str(first["seq"]), set={"verdict": "miss"})
     expect(gm.cards.last).to_contain_text("The GM changes a result")
     expect(keith).to_have_attribute("data-struck", "false")

@@ -150,8 +150,7 @@ def test_two_gms_a_second_tab_and_a_double_click_make_one_roll_and_one_card(figh
     expect(ann.cards).to_have_count(2)
     assert len(attacks(world)) == 2
     assert len(world.cast()) == 5
-    lines = world.until(lambda: world.table.ask("GET", "/lines")["lines"])
-    expect(ann.messages.filter(has_text=lines[0]["text"])).to_have_count(1)
+    expect(ann.messages.filter(has_text=world.lines()[0]["text"])).to_have_count(1)
 
 
 def test_a_gm_who_leaves_in_mid_request(fight):
@@ -204,7 +203,7 @@ def test_a_bridge_restart_loses_and_doubles_nothing(fight, own_bridge):
     gm.drop("Guard")
     own_bridge.start()
     world.key("Guard (3)")
-    assert world.cast()["Guard (2)"]["hidden"]
+    world.until(lambda: world.cast()["Guard (2)"]["hidden"])
     ann.reload()
     ann.press("Accept the miss", ann.cards)
     expect(ann.cards).to_contain_text("Linda lets it go")

@@ -84,10 +84,10 @@ def test_only_the_active_scenes_visible_tokens_fight_and_under_their_own_names(f
     assert "Pilot" not in world.cast()
     gm.button("Play on this scene", gm.dock).click()
     world.key("Pilot")
-    assert offered(world) == ["Linda", "Pilot"]
+    assert offered(gm.settled().world) == ["Linda", "Pilot"]
     gm.run("await game.scenes.getName('Lair').activate()")
     world.until(lambda: "Guard (2)" in str(world.table.view("ann")))
-    assert offered(world) == ["Linda", "Keith", "Guard (1)", "Guard (2)"]
+    assert offered(gm.settled().world) == ["Linda", "Keith", "Guard (1)", "Guard (2)"]
 
 
 def test_undo_leaves_tokens_alone_and_stays_undone(fight):
@@ -200,7 +200,7 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
     assert [folder["name"] for folder in world.server.all("Folder")] == ["Spies", "Soup"]
     world.until(lambda: ann.run("return game.actors.getName('Dennis')?.isOwner"))
 
-    seq = world.table.view()["seq"]
+    seq = gm.settled().world.table.view()["seq"]
     gm.drop("Dennis")
     gm.drop("Chef")
     expect(ann.token("Chef")).to_have_attribute("data-bars", "3/3")
@@ -221,7 +221,7 @@ def test_a_mission_brings_actors_ready_to_drop_and_leaves_a_journal_entry(make_w
 def test_a_missions_fight_outlasts_a_change_of_map(heist):
     world, gm = heist
     world.until(lambda: len(world.server.all("Actor")) == 4)
-    seq = world.table.view()["seq"]
+    seq = gm.settled().world.table.view()["seq"]
     for name in ("Linda", "Keith"):
         gm.drop(name)
     gm.scene("Gate", active=False)

@@ -82,7 +82,7 @@ def test_each_person_hears_a_line_once(fight):
 def test_another_line_takes_the_place_of_the_first(fight):
     world, gm = fight()
     world.attack("Linda", "Guard (1)", 1)
-    first = world.until(lambda: world.table.ask("GET", "/lines")["lines"])[-1]
+    first = world.lines()[-1]
     expect(gm.messages.last).to_contain_text(first["text"])
     second = world.table.ask("POST", f"/lines/{first['id']}/another")
     expect(gm.messages.last).to_contain_text(second["text"])

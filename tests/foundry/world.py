@@ -1,19 +1,15 @@
 """A world on the stand-in, and its users as they sit at their browsers."""
 
 import json
-import time
 
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_no_violations
+from tests.browser.screen import LAPTOP, button_in
 from tests.foundry.server import USERS
-from tests.harness import RemoteTable
+from tests.harness import RemoteTable, until
 
-LAPTOP = {"width": 1366, "height": 768}
-PATIENCE = 30  # seconds
 ID = {name: user["_id"] for name, user in USERS.items()}
-
-expect.set_options(timeout=PATIENCE * 1000)
 
 
 class World:
@@ -40,7 +36,6 @@ class World:
         """A user at a browser of their own. By default only the GM's is paired."""
         origin = origin or self.origin
         context = self.browser.new_context(viewport=LAPTOP, ignore_https_errors=True)
-        context.set_default_timeout(PATIENCE * 1000)
         self.contexts.append(context)
         if name == "gm" if paired is None else paired:
             code = json.dumps(json.dumps(paired if isinstance(paired, str) else self.bridge.link))
@@ -55,11 +50,7 @@ class World:
 
     def until(self, test):
         """Wait for something to be true, of the bridge or of Foundry's server, and return it."""
-        deadline = time.monotonic() + PATIENCE
-        while not (result := test()):
-            assert time.monotonic() < deadline, (self.errors, self.table and self.table.view())
-            time.sleep(0.03)
-        return result
+        return until(test, why=lambda: (self.errors, self.table and self.table.view()))
 
     def cast(self):
         """Every character at the table, by name, each with its `key`."""
@@ -79,6 +70,10 @@ class World:
 
     def commands(self):
         return [entry["command"] for entry in self.table.ask("GET", "/log?limit=1000")["entries"]]
+
+    def lines(self, after=0):
+        """What has been said, once there is a line for a command later than that `seq`."""
+        return self.until(lambda: [line for line in self.table.ask("GET", "/lines")["lines"] if line["seq"] > after])
 
     def cards(self, kind=None):
         """The stored chat cards, of one kind of event if given. Spoken lines are not among them."""
@@ -192,10 +187,7 @@ class Client:
         self.page.keyboard.press("Enter")
 
     def button(self, label, within=None):
-        """By its own label, whatever odds or cost follow that."""
-        named = self.page.get_by_text(label, exact=True)
-        buttons = (within or self.bar).get_by_role("button")
-        return buttons.filter(has=named).or_(buttons.and_(named))
+        return button_in(self.page, within or self.bar, label)
 
     def press(self, label, within=None):
         """Click a button that plays a command, and wait until this user has the result."""

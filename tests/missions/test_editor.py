@@ -137,8 +137,8 @@ def test_no_keystroke_is_lost_to_a_killed_bridge_a_reload_or_a_closed_editor(pag
     page.goto(bridge.link)
     expect(editor.field("Read aloud")).to_have_value("Typed in the dark.")
     editor.saved()
-    editor.field("Title").fill("Shut at once")
     with page.expect_response(lambda reply: "Shut at once" in (reply.request.post_data or "")):
+        editor.field("Title").fill("Shut at once")
         page.keyboard.press("Escape")
     assert "  # A warm-up.\n  - title: Shut at once\n    read_aloud: Typed in the dark.\n" in path.read_text()
 

@@ -2,11 +2,11 @@
 
 import re
 import shutil
-import time
 from pathlib import Path
 from urllib.request import urlopen
 
 from earpiece.rules.games import GAMES
+from tests.harness import until
 
 ROOT = Path(__file__).parents[2]
 FOLDER = "José's Álbum (żółw 东京)"  # Á has no reading in Windows' Western encoding, and the rest no spelling
@@ -18,14 +18,6 @@ def checkout_in(folder):
     """The files of this checkout, as a GM would unpack them."""
     ignored = [line.strip("/") for line in (ROOT / ".gitignore").read_text().splitlines()]
     return shutil.copytree(ROOT, folder / FOLDER, ignore=shutil.ignore_patterns(".git", *ignored))
-
-
-def until(test, patience=PATIENCE):
-    deadline = time.monotonic() + patience
-    while not (result := test()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
-    return result
 
 
 def play_an_evening(bridge):
@@ -55,7 +47,7 @@ def _play(bridge, mission):
     spy, enemy = (next(iter(view[side].values()))["name"] for side in ("spies", "enemies"))
     table.ask("POST", "/phrases", {"id": "attack", "text": f"{spy} attacks {enemy}"})
     assert table.view()["seq"] > view["seq"]
-    assert until(lambda: table.ask("GET", "/lines")["lines"])
+    assert until(lambda: table.ask("GET", "/lines")["lines"], PATIENCE)
     assert table.ask("POST", "/questions", {"text": "How does an attack work?"})["source"] == "rules"
     assert table.ask("POST", "/whispers", {"kind": "complications"})
     for person in mission["scenes"][0].get("people", []):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.foundry.server import FoundryServer
-from tests.harness import Bridge, RemoteTable
-from tests.platforms.evening import ROOT, until
+from tests.harness import Bridge, RemoteTable, until
+from tests.platforms.evening import ROOT
 from tests.platforms.window import Window, firefox, webkit
 from tests.seats.guests import share
 

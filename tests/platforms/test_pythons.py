@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness import Bridge, clean_environment
-from tests.platforms.evening import checkout_in, play_an_evening, until
+from tests.harness import Bridge, clean_environment, until
+from tests.platforms.evening import checkout_in, play_an_evening
 
 pytestmark = [pytest.mark.platforms, pytest.mark.timeout(900)]
 

@@ -1,8 +1,10 @@
 """A GM's laptop, players' phones and a TV, each in a browser context of its own."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.screen import Screen
+from tests.browser.screen import Screen, assert_none
 
 UPRIGHT = {"width": 390, "height": 720}
 SIDEWAYS = {"width": 844, "height": 390}
@@ -29,6 +31,13 @@ _FAULTS = """() => {
   return Object.entries({ small, scrolls, cut })
     .flatMap(([fault, nodes]) => nodes.map((node) => `${fault}: ${name(node)}`));
 }"""
+
+
+def invitation_at(gm, url):
+    """The link in the GM's dialog, once it leads there."""
+    box = gm.dialog.get_by_label("The invitation's link")
+    expect(box).to_have_value(re.compile(f"^{re.escape(url)}/join#"))
+    return box.input_value()
 
 
 class Device(Screen):
@@ -76,4 +85,4 @@ class Phone(Device):
         """Both ways up: nothing to scroll, nothing cut off, and every target a fingertip wide."""
         for size in (SIDEWAYS, UPRIGHT):
             self.page.set_viewport_size(size)
-            assert self.page.evaluate(_FAULTS) == [], size
+            assert_none(self.page, _FAULTS)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.screen import Screen
 from tests.harness import Bridge
 from tests.seats.guests import share
-from tests.seats.party import TV, Device, Phone
+from tests.seats.party import TV, Device, Phone, invitation_at
 
 PLAYERS = ("Ana", "Bob", "Zoë <b>")
 
@@ -17,7 +17,7 @@ class Evening:
         script = bridge.ask("GET", f"/api/missions/{mission}")["mission"]
         self.table = table = bridge.table(script["game"], name=script["title"], seed=3)
         table.do("open_mission", mission=script)
-        share(bridge)  # on any free port, which is remembered: the usual one may be another test's
+        self.port = share(bridge)  # any free one, which is remembered: the usual one may be another test's
         bridge.ask("DELETE", "/api/sharing")
         self.gm = Screen(page, table)
         self.phones = [Phone(browser, table, self.errors) for _ in PLAYERS]
@@ -29,8 +29,7 @@ class Evening:
         gm = self.gm
         gm.page.get_by_role("button", name="Invite players").click()
         gm.dialog.get_by_role("button", name="Share on my network").click()
-        link = gm.dialog.get_by_label("The invitation's link").input_value()
-        assert not link.startswith(self.bridge.url)
+        link = invitation_at(gm, f"http://127.0.0.1:{self.port}")
         for phone, name in zip(self.phones, PLAYERS, strict=True):
             phone.knock(link, name)
             expect(gm.dialog).to_contain_text(f"{name} is knocking")

@@ -2,17 +2,16 @@
 
 import socket
 import subprocess
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import Screen
-from tests.harness import Bridge, clean_environment, launch_browser
+from tests.harness import Bridge, clean_environment, launch_browser, until
 from tests.listening.scenes import stage_remotely
 from tests.listening.servers import RECORDING, Transcriber
 from tests.seats.guests import share
-from tests.seats.party import NAMED_LOOPBACK, Phone
+from tests.seats.party import NAMED_LOOPBACK, Phone, invitation_at
 
 pytestmark = pytest.mark.proxy
 
@@ -62,9 +61,7 @@ def tunnelled(request, tmp_path):
         home = clean_environment(XDG_DATA_HOME=str(tmp_path), XDG_CONFIG_HOME=str(tmp_path))
         with subprocess.Popen(["caddy", "run"], cwd=tmp_path, env=home, stdout=written, stderr=written) as caddy:
             try:
-                while log.read_text().count("certificate obtained successfully") < 2:
-                    assert caddy.poll() is None, log.read_text()
-                    time.sleep(0.05)
+                until(lambda: log.read_text().count("certificate obtained successfully") == 2, why=log.read_text)
                 yield bridge, f"https://spies.test:{port}"
             finally:
                 caddy.kill()
@@ -80,8 +77,7 @@ def test_a_remote_player_joins_talks_and_hears(tunnelled, browser, page):
         page.get_by_role("button", name="Invite players").click()
         gm.dialog.get_by_label("Public address").fill(url)
         gm.dialog.get_by_role("button", name="Share through it").click()
-        link = gm.dialog.get_by_label("The invitation's link").input_value()
-        assert link.startswith(f"{url}/join#")
+        link = invitation_at(gm, url)
 
         ana = Phone(browser, table, errors, ignore_https_errors=True)
         ana.knock(link, "Ana")

@@ -3,6 +3,7 @@ import uuid
 
 import pytest
 
+from earpiece.web.throttle import BURST
 from tests.harness import Refused
 
 
@@ -97,8 +98,11 @@ def test_a_player_cannot_name_another_or_nobody(bridge, table):
 
 
 def test_a_player_is_throttled_and_the_gm_is_not(bridge, table):
-    statuses = {by: {bridge.call("GET", table.path + by)[0] for _ in range(1500)} for by in ("?as=ana", "")}
-    assert statuses == {"?as=ana": {200, 429}, "": {200}}
+    statuses = []
+    while 429 not in statuses and len(statuses) < 10 * BURST:
+        statuses.append(bridge.call("GET", f"{table.path}?as=ana")[0])
+    assert set(statuses) == {200, 429}
+    assert {bridge.call("GET", table.path)[0] for _ in range(2 * len(statuses))} == {200}
 
 
 def test_a_table_has_room_for_only_so_many(table):

@@ -122,6 +122,7 @@ async def test_no_secret_reaches_a_player_or_the_model(tmp_path, game):
         MockLLM(reply=lambda _: f"You will never get past me, number {uuid.uuid4().int % 999}.") as mock,
         Bridge(tmp_path / "data", OPENAI_API_KEY=KEY, **mock.environment) as bridge,
     ):
+        assert bridge.ask("POST", "/api/llm/test")["ok"]  # or a slow machine would play it all before the model is warm
         table, headers = bridge.table(game, seed=SEED), {"Authorization": f"Bearer {bridge.token}"}
         async with ClientSession() as session:
             stream = await session.ws_connect(f"{bridge.url}{table.path}/stream?as=ana", headers=headers)

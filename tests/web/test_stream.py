@@ -76,6 +76,6 @@ def read_to_the_end(connection):
 def test_a_backlog_is_bounded():
     audience = Audience()
     with audience.seat(None) as inbox:
-        for _ in range(BACKLOG + 1):
-            audience.tell({"type": "ping"})
+        for _ in range(BACKLOG // 1000 + 1):
+            audience.tell({"type": "x" * 1000})
         assert (len(audience), inbox.qsize(), inbox.get_nowait()) == (0, 1, None)
