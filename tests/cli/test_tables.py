@@ -1,10 +1,11 @@
 import json
+import re
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from earpiece.cli.tables import export
+from earpiece.cli.tables import export, import_, replay
 from earpiece.tables import archive
 from earpiece.tables.folder import open_store
 from earpiece.tables.lobby import Lobby
@@ -131,3 +132,16 @@ def test_an_imported_id_picks_no_path_and_a_name_runs_no_escape_code(lobby, here
     assert said.count("Red") == 2
     assert "\x1b" not in said
     assert all(Path(table["id"]).name == table["id"] for table in lobby.listing())
+
+
+def test_a_terminal_is_shown_progress_and_a_pipe_is_not(table, lobby, tmp_path, capsys, monkeypatch):
+    folder, file = lobby.store.path.parent, tmp_path / "shown.json"
+    export("Friday", tmp_path / "piped.json", folder)
+    assert not capsys.readouterr().err
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("gc.disable", lambda: None)
+    export("Friday", file, folder)
+    import_(file, folder)
+    replay(str(file), folder)
+    shown = re.findall(r"([A-Z]\w+) +\[.*?\] +(50|100)%", capsys.readouterr().err)
+    assert shown == [(label, done) for label in ("Exporting", "Importing", "Replaying") for done in ("50", "100")]

@@ -1,14 +1,14 @@
 """earpiece tables, rename, delete, export, import and replay"""
 
+import gc
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec import Raw
 
 from earpiece import schemas
 from earpiece.cli import DEFAULT_DATA
@@ -64,7 +64,7 @@ def export(
 ) -> None:
     """Save a table, with its whole log, as one file. It holds the GM's secrets, but no token or key."""
     with peek(data) as store:
-        saved = archive.archive_of(store, _find(store, table).label)
+        saved = archive.archive_of(store, _find(store, table).label, _progress("Exporting"))
     file = file or Path(re.sub(r"[^\w-]", "_", saved.id) + ".earpiece.json")
     contents = archive.write(saved)
     out = file.open("xb")
@@ -80,9 +80,10 @@ def export(
 @app.command("import")
 def import_(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Add an exported table. It never replaces one."""
+    gc.disable()  # a log holds no cycles, and looking for them takes a tenth of the time
     saved = archive.read(file.read_bytes())
     with open_store(data) as store:
-        label = archive.restore(store, saved, _with_progress)
+        label = archive.restore(store, saved, _progress("Importing"))
     _say(f"Imported {label.name} as {label.id}.")
 
 
@@ -96,15 +97,17 @@ def replay(
     else:
         with peek(data) as store:
             saved = archive.archive_of(store, _find(store, source).label)
-    if difference := archive.first_difference(saved):
+    if difference := archive.first_difference(saved, _progress("Replaying")):
         sys.exit(f"{difference} The table still opens as it was played.")
     _say(f"All {len(saved.entries)} entries of {saved.name} replay exactly.")
 
 
-def _with_progress(entries: Sequence[Raw]) -> Iterator[Raw]:
-    quiet = not sys.stderr.isatty()
-    with typer.progressbar(entries, label="Importing", file=sys.stderr, hidden=quiet, update_min_steps=1000) as bar:
-        yield from bar
+def _progress(label: str) -> archive.Progress:
+    def shown(steps: range) -> Iterator[int]:
+        with typer.progressbar(steps, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+            yield from bar
+
+    return shown
 
 
 def _say(text: str) -> None:
