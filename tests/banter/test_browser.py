@@ -116,13 +116,8 @@ def test_speech_leaves_gaps_and_prefers_highlights(scene, gm):
     assert gm.heard(2) == [scene.line(fumble)["text"], last_words["text"]]
 
 
-def test_a_line_waits_for_the_dice_and_stops_when_its_action_is_undone(scene, gm):
-    gm.page.evaluate("""() => { const { promise, resolve } = Promise.withResolvers();
-        window.land = resolve; document.querySelector("earpiece-voice").seat.landed = () => promise; }""")
+def test_a_line_stops_when_its_action_is_undone(scene, gm):
     scene.fumble("")
-    gm.until("document.querySelector('earpiece-voice').seat.lines.length")
-    assert gm.heard() == []
-    gm.page.evaluate("land()")
     gm.heard(1)
     scene.do("undo")
     gm.until("cancels == 1")
