@@ -43,7 +43,7 @@ def main() -> None:
         floor = median(milliseconds(partial(subprocess.run, bare, env=clean_environment(**compiled))) for _ in range(5))
     head = ["Checkout", "Ready (ms)", "Its CPU (ms)", "At rest (MB)", "First page (ms)", "First 4 clicks (ms)"]
     rows = [(tree, *map(median, zip(*found[1:], strict=True))) for tree, found in samples.items()]
-    print_table([*head, "CPU in all (ms)", "After them (MB)"], rows)
+    print_table([*head, "CPU in all (ms)", "After them (MB)", "Every feature used (MB)"], rows)
     print(f"Python with aiohttp and sqlite3 alone is ready in {floor:.0f} ms.")
 
 
@@ -59,7 +59,20 @@ def _start(bridge: Bridge, browser_seconds: float) -> list[float]:
         commands = f"/api/tables/{ask('POST', '/api/tables', {'game': 'mega-spies', 'seed': 1})['id']}/commands"
         clicks = milliseconds(lambda: [ask("POST", commands, {"id": uuid.uuid4().hex, **c}) for c in _FIRST_CLICKS])
         time.sleep(0.2)
-        return [ready, cpu, at_rest, page, clicks, *_used(process)]
+        after = _used(process)
+        _use_every_feature(bridge)
+        return [ready, cpu, at_rest, page, clicks, *after, _used(process)[1]]
+
+
+def _use_every_feature(bridge: Bridge) -> None:
+    """Each loads its words when first used. An older checkout refuses those that it lacks."""
+    table = bridge.table("spy-or-die")
+    table.do("open_mission", mission=bridge.ask("GET", "/api/missions/night-train")["mission"])
+    table.do("enter_scene")
+    table.ask("POST", "/phrases", {"id": "phrase", "text": "attack the guard"})
+    bridge.call("POST", f"{table.path}/questions", {"text": "How does Heat work?"})
+    bridge.call("POST", f"{table.path}/people/talk", {"person": "Pavel the Sorter", "text": "Who is in charge here?"})
+    bridge.call("POST", f"{table.path}/whispers", {"kind": "complications"})
 
 
 def _used(process: psutil.Process) -> tuple[float, float]:
