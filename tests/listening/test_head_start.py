@@ -1,12 +1,16 @@
 """Transcribing while the key is held, with the real decoder and speech detector."""
 
+import asyncio
 import io
 import wave
 
 import pytest
 
+from earpiece.voice.engines import TRANSCRIBERS
 from earpiece.voice.listening.clips import Clip
+from earpiece.voice.listening.listening import Listening
 from earpiece.voice.listening.messages import Guess, Job
+from earpiece.voice.listening.transcriber import Transcriber
 from tests.listening.servers import RECORDING
 from tests.real_models import needs_voice_extra
 
@@ -52,3 +56,25 @@ def test_so_are_the_same_words_once_other_names_are_in_sight(hear, clips):
 def test_one_speakers_beginning_is_never_taken_for_anothers(hear, clips):
     other = Clip(clips[1].sound[:100] + b"\x01\x01" + clips[1].sound[102:], "wav")
     assert [hear(clips[0], "Linda", unfinished=True), hear(other, "Linda")] == list("12")
+
+
+async def test_a_slow_engine_skips_to_the_latest_pause(lobby, tmp_path, monkeypatch):
+    begun, free = [], asyncio.Event()
+
+    class Slow(Transcriber):
+        title = "Slow"
+
+        def __init__(self, *_):
+            pass
+
+        async def get_ahead(self, clip, hotwords):
+            begun.append(clip.sound)
+            await free.wait()
+
+    monkeypatch.setitem(TRANSCRIBERS, "local", Slow)
+    listening = Listening(lobby.store, tmp_path, lambda: None)
+    pauses = asyncio.gather(*(listening.get_ahead(Clip(sound, "wav"), "") for sound in (b"1", b"2", b"3", b"4")))
+    await asyncio.sleep(0)
+    free.set()
+    await pauses
+    assert begun == [b"1", b"4"]

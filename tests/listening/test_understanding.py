@@ -267,3 +267,9 @@ def test_an_everyday_yes_commits_a_hit_that_could_land_on_either_enemy(lobby, wo
     do(table, "check", spy="robin-sayer", kind="attack", skill="cqc", dice=dice)
     heard = understand(words, table.view(None), Aim())
     assert (heard.verdict, heard.readings[0].command["type"]) == ("sure", "commit")
+
+
+def test_a_spy_may_be_named_after_a_snack(lobby):
+    view = stage(lobby, "fight", Cast(spies=("Linda", "Agent Biscuit"))).view(None)
+    assert understand("Biscuit passes.", view).verdict == "sure"
+    assert understand("Pass the Biscuit.", view).verdict != "sure"

@@ -34,7 +34,8 @@ class Listening:
         self.settings = convert(store.setting("listening", {}), ListeningSettings)
         self.engines = {name: engine.title for name, engine in TRANSCRIBERS.items()} | {"off": "Not at all"}
         self._store, self._folder, self._on_status = store, folder, on_status
-        self._waiting = 0
+        self._waiting = self._arrivals = 0
+        self._ahead = asyncio.Lock()
         self._engine = self._chosen()
 
     def shown(self, *, to_gm: bool) -> Json:
@@ -59,6 +60,7 @@ class Listening:
 
     async def hear(self, clip: Clip, hotwords: str, *, by_gm: bool) -> list[Guess]:
         """What may have been said, the likeliest first. Empty if nobody spoke."""
+        self._arrivals += 1
         self.wake(by_gm=by_gm)
         if not self._engine or self.status.state in ("off", "absent", "downloading"):
             raise CannotListen(self.status.message)
@@ -76,17 +78,19 @@ class Listening:
 
     async def listen_again(self, clip: Clip, hint: str) -> list[Guess]:
         """Empty if others are waiting, or if anything goes wrong: the first hearing then stands."""
-        if self._engine and self.status.state == "ready" and self._waiting <= 1:
+        if engine := self._free_engine():
             with self._in_the_queue(), suppress(Fault, TimeoutError):
                 async with asyncio.timeout(_SECOND_PATIENCE):
-                    return await self._engine.listen_again(clip, hint)
+                    return await engine.listen_again(clip, hint)
         return []
 
     async def get_ahead(self, clip: Clip, hotwords: str) -> None:
-        """Not with a queue. Whatever goes wrong, the whole recording will say so."""
-        if self._engine and self.status.state == "ready" and self._waiting <= 1:
-            with self._in_the_queue(), suppress(Fault, Refusal):
-                await self._engine.get_ahead(clip, hotwords)
+        """One at a time, and only the latest, so that a slow computer does not fall behind a speaker's pauses."""
+        self._arrivals = arrival = self._arrivals + 1
+        async with self._ahead:
+            if arrival == self._arrivals and (engine := self._free_engine()):
+                with self._in_the_queue(), suppress(Fault, Refusal):  # the whole recording will say what is wrong
+                    await engine.get_ahead(clip, hotwords)
 
     async def checkup(self) -> Json:
         """Loads and downloads nothing."""
@@ -99,6 +103,10 @@ class Listening:
     async def close(self) -> None:
         if self._engine:
             await self._engine.close()
+
+    def _free_engine(self) -> Transcriber | None:
+        """For work that can be done without."""
+        return self._engine if self.status.state == "ready" and self._waiting <= 1 else None
 
     @contextmanager
     def _in_the_queue(self) -> Iterator[None]:

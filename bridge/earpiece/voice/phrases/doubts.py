@@ -48,7 +48,7 @@ def cost_of(fit: Fit) -> float:
 def count_doubts(fit: Fit) -> int:
     """Of those that make a reading less worth offering."""
     named = fit.targets or fit.text or fit.picks["gear"]
-    off_table = bool(fit.phrase.plainly("aside")) and not named
+    off_table = not named and not all(_is_a_name(fit, one) for one in fit.phrase.plainly("aside"))
     loose = _too_loose(fit, fit.verb) if fit.verb else _too_loose_without_a_verb(fit)
     return loose + off_table + _is_advice(fit) + _is_conditional(fit) + _is_a_report(fit) + _has_a_rival(fit)
 
@@ -57,6 +57,13 @@ def calls_for_a_click(fit: Fit) -> bool:
     phrasing = fit.offer.verb
     large = phrasing.large and (bool(fit.offer.first.warning) or not _is_spelt_out(fit))
     return phrasing.confirm or large or _is_a_question(fit) or _is_guessed(fit)
+
+
+def _is_a_name(fit: Fit, aside: Mention) -> bool:
+    """As in "heal Biscuit", and not in "pass the biscuit"."""
+    phrase = fit.phrase
+    picked = any(aside.start in one.places and one.kind == "who" for picks in fit.picks.values() for one in picks)
+    return picked and phrase.written(aside.start).istitle() and phrase[aside.start - 1] not in phrase.grammar.articles
 
 
 def _unexplained(fit: Fit, cues: set[int]) -> int:
