@@ -31,8 +31,15 @@ class ContentFilter:
         """Why the text may not be said, in words for the GM. The characters' own `names` excuse all but a slur."""
         if not _barred("slurs").isdisjoint(_heard(text)):
             return "It holds a slur."
+        if self._fault(text) is None:  # as with nearly every line, so there is nothing to excuse
+            return None
         for name in filter(None, names):
-            text = _spellings(name).sub("someone", text)
+            # By its capital, a spy called Spider is told from a spider.
+            spellings = "|".join(map(re.escape, (name, name[0].upper() + name[1:], name.upper())))
+            text = re.sub(rf"(?<!\w)(?:{spellings})(?!\w)", "someone", text)
+        return self._fault(text)
+
+    def _fault(self, text: str) -> str | None:
         heard = _heard(text)
         if not _barred("personal").isdisjoint(heard):
             return "It goes for the player, not the character."
@@ -44,13 +51,6 @@ class ContentFilter:
             if any(phrase in heard or (_UNSPACED.match(phrase) and phrase in text) for phrase in _topic(topic)):
                 return f"It touches a topic that is off limits: {topic}."
         return None
-
-
-@lru_cache(maxsize=256)
-def _spellings(name: str) -> re.Pattern[str]:
-    """By its capital, a spy called Spider is told from a spider."""
-    spellings = "|".join(map(re.escape, (name, name[0].upper() + name[1:], name.upper())))
-    return re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")
 
 
 @lru_cache(maxsize=256)
