@@ -2,9 +2,11 @@
 
 import pytest
 
+from earpiece import schemas
 from earpiece.rules.games import GAMES
 from earpiece.rules.pictures import image_of
 from earpiece.rules.refusals import AgainstTheRules, Decisive, NotFound, NotYours
+from earpiece.rules.state import secrets_of
 from tests.sitting import do, new_spy, seen
 
 PIXEL = "data:image/png;base64,iVBORw0KGgo="
@@ -80,3 +82,12 @@ def test_a_picture_is_seen_only_with_its_sitter(table):
     do(table, "override", target="guard-1", set={"hidden": True})
     with pytest.raises(NotFound):
         image_of(table.state, digest, "ann")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_forms_and_the_editor_mask_exactly_what_views_keep_secret(game):
+    secrets = set(secrets_of(game.enemy))
+    form = next(action for action in game.actions(game.state(), None) if action.command["type"] == "add_enemy")
+    sheet = schemas.schema(f"missions/{game.name}.json#/$defs/enemy")["properties"]
+    assert {blank.name for blank in form.inputs if blank.secret} == secrets
+    assert {name for name, field in sheet.items() if field.get("x-seen") == "secret"} == secrets
