@@ -77,7 +77,7 @@ class Conversations:
         if spy and reply.guarded and state.house_rules.directed and not is_rolled(table):
             if gives_way(address, reply, sore):
                 unlock = {"type": "unlock", "person": person.name} | ({"topic": reply.touchy} if reply.touchy else {})
-                table.run(command_id, unlock, player, granted=True)
+                table.run(command_id, unlock, credit=player)
                 return Outcome(f"{person.name} comes clean.", [], mouth)
             mouth.say(reply.text)
             advice = "Press the point." if reply.touchy or person.captive else "Find the sore subject, then press."
