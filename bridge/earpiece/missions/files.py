@@ -14,7 +14,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 
 from earpiece import schemas
 from earpiece.assets import ASSETS
-from earpiece.missions.mistakes import Place, described, mistakes_in, on_line, schema_reference
+from earpiece.missions.mistakes import Place, described, misfits, mistakes_in, on_line, schema_reference
 from earpiece.missions.outline import outline
 from earpiece.missions.reading import Reader, plain
 from earpiece.missions.slips import could_mislead
@@ -83,7 +83,7 @@ def game_of(mission: Json) -> AnyGame:
 
 def misshapen(mission: Json) -> str:
     """What keeps it from being even an unfinished mission: a field that does not exist, or holds what no form can."""
-    for error in schemas.validator(schema_reference(game_of(mission))).iter_errors(mission):
+    for error in misfits(mission, game_of(mission)):
         if error.validator in ("type", "enum", "additionalProperties", "maxItems"):
             place = tuple(error.absolute_path)
             error.path.clear()

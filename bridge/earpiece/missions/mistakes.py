@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from earpiece import schemas
 from earpiece.rules.game import AnyGame
@@ -10,6 +10,9 @@ from earpiece.rules.mission.steps import MOST_IN_A_SCENE
 from earpiece.rules.play import Play
 from earpiece.rules.refusals import Malformed, Refusal
 from earpiece.rules.state import Json
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
@@ -37,6 +40,14 @@ def mistakes_in(mission: Any, game: AnyGame) -> list[Mistake]:
     return list(_against_the_schema(mission, game)) or list(_against_the_rules(mission, game))
 
 
+def misfits(mission: Any, game: AnyGame) -> Iterator["ValidationError"]:
+    """With the schema. Finding them all is slow, so it is done only where there are any."""
+    try:
+        schemas.check(mission, schema_reference(game), "The mission")
+    except Malformed:
+        yield from schemas.validator(schema_reference(game)).iter_errors(mission)
+
+
 def described(place: Place) -> str:
     """As a GM would point at it: "Scene 2, enemy 1, hp"."""
     parts: list[str] = []
@@ -49,7 +60,7 @@ def described(place: Place) -> str:
 
 
 def _against_the_schema(mission: Any, game: AnyGame) -> Iterator[Mistake]:
-    for error in schemas.validator(schema_reference(game)).iter_errors(mission):
+    for error in misfits(mission, game):
         place: Place = tuple(error.absolute_path)
         error.path.clear()  # `described` names it better
         message = schemas.explain(error, described(place))
