@@ -1,7 +1,8 @@
 """Missions, people, whispers and questions, by the bridge's CPU time: at a starter's table, and at the limits.
 
 The large mission is as long as a file may be. Its scene has 8 people with 18 topics each and 60 enemies, for 8 spies,
-and the table has a long log and a long conversation behind it. The times include the lab's worker process.
+and the table has a long log and a long conversation behind it. The lab's worker process counts too. It stops
+by the clock, so a busy machine gives a first danger figure for less. `shelf` times easier and harder.
 """
 
 import tempfile
@@ -110,9 +111,9 @@ def _at_table(ask: Stopwatch, table: str, mission: Json) -> Iterator[Job]:
         assert post(f"/phrases{by}", id=uuid.uuid4().hex, text=text)["outcome"] == "answered", text
 
     yield "Question a person", 25, lambda: post("/people/talk", person=name, text=next(questions))
-    yield "The same, in the box", 25, lambda: typed(f"{name}, {next(questions)}?", "?as=p0")
+    yield "Question a person, in the box", 25, lambda: typed(f"{name}, {next(questions)}?", "?as=p0")
     yield "Ask about the rules", 40, lambda: post("/questions?as=p0", text=next(rules))
-    yield "The same, in the box ", 40, lambda: typed(next(rules), "?as=p0")
+    yield "Ask about the rules, in the box", 40, lambda: typed(next(rules), "?as=p0")
     yield "Primer", 20, lambda: ask("GET", f"{table}/primer")
     yield "Ask for a whisper", 19, lambda: post("/whispers", words=next(wishes))
     yield "The oracle, in the box", 19, lambda: typed(f"oracle: is door {next(number)} locked?")

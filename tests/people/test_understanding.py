@@ -91,10 +91,10 @@ def test_a_past_tense_or_the_words_of_an_evasion_find_their_topic():
 
 @pytest.mark.parametrize(
     ("question", "title"),
-    [("who gave her away?", "the traitor"), ("who mops the floors?", "cleaning"), ("do you like jazz?", None)],
+    [("who gave her away?", "the traitor"), ("ever ridden a pony?", "horses"), ("do you like jazz?", None)],
 )
 def test_an_idiom_or_a_word_in_no_list_finds_its_topic(question, title):
-    match = best_match(question, [Topic("the traitor", "Not I."), Topic("cleaning", "Take a cloth.")], ())
+    match = best_match(question, [Topic("the traitor", "Not I."), Topic("horses", "Never mind.")], ())
     assert (match and match.topic.title) == title
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from earpiece.missions.danger import Run, Trial
+from earpiece.missions.danger import Trial
 from earpiece.missions.findings import mean
 from earpiece.rules.refusals import AgainstTheRules
 from earpiece.rules.state import Json
@@ -49,7 +49,8 @@ class _Lever(NamedTuple):
 
 async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) -> list[Proposal]:
     found: list[Proposal] = []
-    began, toll = time.monotonic(), _toll((await attempt(scene, _LOOKS[0][0])).runs)
+    toll = fmean(run.toll for run in (await attempt(scene, _LOOKS[0][0])).runs)
+    began = time.monotonic()  # now that the bots are awake
     wanted = min(max(toll * _FELT, _LEAST_HARDER), (1 - toll) / 2) if harder else -toll * _FELT
     if abs(toll - harder) < _SLIGHT:  # there is no further to go
         return []
@@ -91,10 +92,6 @@ async def proposals(scene: Json, schema: Json, attempt: Try, *, harder: bool) ->
                     break
                 skip = bool(lever.field) and effect < _FAR_SHORT  # the next step is at most twice this one
     return found
-
-
-def _toll(runs: Sequence[Run]) -> float:
-    return fmean(run.toll for run in runs)
 
 
 def _levers(schema: Json) -> Iterator[_Lever]:
