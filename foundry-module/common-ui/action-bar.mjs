@@ -1,4 +1,14 @@
-import { actingAs, actorsOf, aimedValues, bestAim, movedOn, targetInput, turnsOf, undoneAim } from "./aim.mjs";
+import {
+  actingAs,
+  actorsOf,
+  aimedValues,
+  bestAim,
+  movedOn,
+  spreadOut,
+  targetInput,
+  turnsOf,
+  undoneAim,
+} from "./aim.mjs";
 import { h } from "./dom.mjs";
 import { field, nameOf, readField } from "./fields.mjs";
 import { actionButton, actionForm, isComplete, keyOf, openAction, titleOf } from "./forms.mjs";
@@ -19,6 +29,8 @@ export class ActionBar extends GameElement {
   redrawOn = ["view", "aim"];
   /** Once it is first drawn, Enter presses its main button. */
   takesFocus = false;
+  /** There is no map to aim with. Spoken and typed commands read the seat's aim, so it must be what the bar shows. */
+  keepsAim = false;
   /** It lies over a map, so all but the turn is folded away. */
   compact = false;
   #realDice = false;
@@ -39,6 +51,7 @@ export class ActionBar extends GameElement {
     this.#drawn = view;
     const aim = movedOn(this.seat, before);
     if (aim) this.seat.aim(aim);
+    if (this.keepsAim) this.#keepAim();
     const { selected, targets } = bestAim(this.seat);
     const turns = turnsOf(view, selected);
     const of = (/** @type {Action["group"]} */ group) => view.actions.filter((action) => action.group === group);
@@ -69,6 +82,12 @@ export class ActionBar extends GameElement {
     }
   }
 
+  #keepAim() {
+    const { selected, targets } = this.seat;
+    const aim = spreadOut(this.seat, bestAim(this.seat));
+    if (JSON.stringify(aim) !== JSON.stringify({ selected, targets })) this.seat.aim(aim);
+  }
+
   /**
    * @param {View} view
    * @param {Pending} pending
@@ -85,7 +104,7 @@ export class ActionBar extends GameElement {
         h(
           "div",
           { class: "ep-question" },
-          h("p", {}, h("b", { class: "ep-label" }, t("bar.waiting", { who })), " ", pending.prompt),
+          h("p", { class: "ep-prompt" }, h("b", { class: "ep-label" }, t("bar.waiting", { who })), " ", pending.prompt),
           view.later.length > 0 && h("p", { class: "ep-muted" }, t("bar.later")),
           game.question?.(this.seat, answers, { realDice }),
         ),

@@ -10,6 +10,7 @@ import { t } from "./text.mjs";
 /** @typedef {{action: string, events: GameEvent[], lines: Line[], struck: boolean}} Card */
 
 const SHOWN = 30;
+const NEWEST = 4; // the rest are drawn only while in sight
 const ON_THE_PAGE = ["page", "echo"]; // the narrator reading out what can be seen already
 
 /**
@@ -77,12 +78,13 @@ export class Feed extends GameElement {
     const cards = cardsOf(this.seat.entries, this.seat.lines).slice(-SHOWN).reverse();
     const before = this.#cards;
     this.#cards = new Map();
-    for (const card of cards) {
+    for (const [place, card] of cards.entries()) {
       const waiting = this.seat.view?.later.includes(card.action);
       const data = JSON.stringify([card, waiting]);
       const old = before.get(card.action);
       const element = old?.element ?? h("article");
       if (old?.data !== data) updateCard(element, card.events, { ...card, waiting, footer: this.#change(card) });
+      element.toggleAttribute("data-old", place >= NEWEST);
       this.#cards.set(card.action, { data, element });
     }
     patch(this.#list, [

@@ -11,9 +11,11 @@ import { t } from "./text.mjs";
 
 /** @type {WeakMap<Seat, {commands: string[], reply: Promise<(Odds|null)[]>}>} */
 const batches = new WeakMap();
+/** @type {Promise<unknown>|undefined} */
+let frame;
 
 /**
- * Everything asked for at once goes in one request, and only after the result of the last click has been drawn.
+ * Everything asked for at once goes in one request.
  * @param {Seat} seat
  * @param {Command} command
  * @returns {Promise<Odds|null>} Null where nothing is rolled, or the bridge cannot say.
@@ -37,7 +39,7 @@ function openBatch(seat) {
   /** @type {string[]} */
   const commands = [];
   const ask = async () => {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await Promise.resolve();
     batches.delete(seat);
     try {
       return (await seat.request("POST", "/odds", { commands: commands.map((text) => JSON.parse(text)) })).odds;
@@ -49,6 +51,12 @@ function openBatch(seat) {
   const batch = { commands, reply: ask() };
   batches.set(seat, batch);
   return batch;
+}
+
+/** Settles for all who wait at once, when the result of the last click has been drawn. */
+function afterTheFrame() {
+  frame ??= new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(() => (frame = undefined));
+  return frame;
 }
 
 /** A command's chance of going the actor's way, kept up to date. With `detailed`, the chance of every outcome. */
@@ -64,11 +72,13 @@ export class OddsElement extends SeatedElement {
     this.classList.add(this.detailed ? "ep-chances" : "ep-odds");
     this.on("view", () => this.refresh());
     this.closest("form")?.addEventListener("change", () => this.refresh(), { signal: this.signal });
-    queueMicrotask(() => this.refresh()); // by then a patch has put back what was typed
+    this.refresh();
   }
 
   async refresh() {
     const asked = ++this.#asked;
+    await afterTheFrame();
+    if (asked !== this.#asked || !this.isConnected) return;
     const odds = await oddsOf(this.seat, this.command());
     if (asked !== this.#asked) return;
     if (!odds) return this.replaceChildren();

@@ -1,6 +1,6 @@
 /**
  * One child of a patched parent.
- * @typedef {{key: string, data: string, draw: () => HTMLElement}} Part
+ * @typedef {{key: string, data: string, draw: (old?: HTMLElement) => HTMLElement}} Part
  */
 
 /** @type {WeakMap<Element, Map<string, {data: string, node: HTMLElement}>>} */
@@ -9,15 +9,25 @@ const drawn = new WeakMap();
 const edited = new WeakSet();
 /** @type {WeakMap<Element, {key: string, node: HTMLElement, field: Element}>} A part that went while it was typed in. */
 const interrupted = new WeakMap();
+let readouts = 0;
 
 /**
  * @param {string} key Unique among its siblings.
  * @param {unknown} data Everything that `draw` shows. While it stays the same, so does the element.
- * @param {() => HTMLElement} draw
+ * @param {Part["draw"]} draw It may bring the old element up to date, and return that.
  * @returns {Part}
  */
 export function part(key, data, draw) {
   return { key, data: JSON.stringify(data), draw };
+}
+
+/**
+ * A part that is only looked at. It is built every time, which is quick, and styled only if it comes out different.
+ * @param {string} key
+ * @param {HTMLElement} fresh
+ */
+export function readout(key, fresh) {
+  return part(key, ++readouts, (old) => (old?.isEqualNode(fresh) ? old : fresh));
 }
 
 /**
@@ -36,7 +46,7 @@ export function patch(parent, parts) {
   let heir = parent;
   for (const { key, data, draw } of parts.filter((part) => !!part)) {
     const old = before.get(key);
-    const node = old && old.data === data ? old.node : draw();
+    const node = old && old.data === data ? old.node : draw(old?.node);
     if (old && old.node !== node) {
       carryEdits(old.node, node);
       if (old.node.contains(focused)) heir = node;

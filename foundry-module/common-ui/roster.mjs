@@ -3,7 +3,7 @@ import { withArrowKeys } from "./arrows.mjs";
 import { h } from "./dom.mjs";
 import { openAction } from "./forms.mjs";
 import { GameElement } from "./game.mjs";
-import { part, patch } from "./patch.mjs";
+import { part, patch, readout } from "./patch.mjs";
 import { hpMeter, pips } from "./pieces.mjs";
 import { portrait } from "./portraits.mjs";
 import { t } from "./text.mjs";
@@ -26,18 +26,27 @@ export const JOINS = { spies: "add_spy", enemies: "add_enemy" };
  * @param {Seat} [seat] For an uploaded picture.
  */
 export function characterSheet(character, side, game, title, seat) {
-  const meters = game.meters?.(character, side) ?? [hpMeter(character)];
   return h(
     "div",
     { class: "ep-character" },
     portrait(character, side, game, seat),
     h("div", { class: "ep-name" }, title),
-    h(
-      "div",
-      { class: "ep-details" },
-      meters.map(({ label, value, max, shape }) => pips(label, value, max, shape)),
-      (side === "spies" ? game.spy : game.enemy)?.(character),
-    ),
+    details(character, side, game),
+  );
+}
+
+/**
+ * @param {Character} character
+ * @param {Side} side
+ * @param {GameUI} game
+ */
+function details(character, side, game) {
+  const meters = game.meters?.(character, side) ?? [hpMeter(character)];
+  return h(
+    "div",
+    { class: "ep-details" },
+    meters.map(({ label, value, max, shape }) => pips(label, value, max, shape)),
+    (side === "spies" ? game.spy : game.enemy)?.(character),
   );
 }
 
@@ -48,10 +57,6 @@ export class Roster extends GameElement {
   side = "spies";
   #heading = h("header", { class: "ep-row" });
   #list = withArrowKeys(h("ul", { class: "ep-list" }), ".ep-pick");
-  /** @type {Map<string, number>} */
-  #hp = new Map();
-  /** @type {Map<string, {tile: HTMLElement, asDrawn: Node}>} */
-  #tiles = new Map();
 
   sit() {
     this.dataset.side = this.side;
@@ -73,9 +78,7 @@ export class Roster extends GameElement {
       cast.length > 0 && part("join", join, () => h("span", {}, joinButton("ep-quiet"))),
     ]);
     patch(this.#list, [
-      ...cast.map(([id, character]) =>
-        part(`:${id}`, character, () => this.#unlessSame(id, this.#tile(id, character, game))),
-      ),
+      ...cast.map(([id, character]) => part(`:${id}`, character, (tile) => this.#update(id, character, game, tile))),
       !cast.length &&
         part("nobody", join, () =>
           h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`), joinButton("ep-primary")),
@@ -84,43 +87,39 @@ export class Roster extends GameElement {
     this.#mark(view);
   }
 
+  /** @param {string} id */
+  #newTile(id) {
+    const look = this.side === "spies" ? "ep-tile ep-paper" : "ep-tile";
+    const tile = h("li", { class: look, "data-id": id });
+    tile.onanimationend = () => tile.classList.remove("ep-hurt");
+    return tile;
+  }
+
   /**
+   * A tile stays, and only what shows a change is redrawn. All of a team change with their pool, and mostly unseen.
    * @param {string} id
    * @param {Character} character
    * @param {GameUI} game
    */
-  #tile(id, character, game) {
-    const hurt = character.hp < (this.#hp.get(id) ?? 0);
-    this.#hp.set(id, character.hp);
-    const state = character.defeated ? "defeated" : character.away ? "away" : game.spent?.(character) ? "spent" : null;
+  #update(id, character, game, tile = this.#newTile(id)) {
+    const { name, appearance, picture, hp, defeated, away } = character;
+    const state = defeated ? "defeated" : away ? "away" : game.spent?.(character) ? "spent" : null;
     const onclick = (/** @type {MouseEvent} */ event) =>
       this.#pick(id, event.shiftKey || event.ctrlKey || event.metaKey);
-    const name = h(
-      "button",
-      { class: "ep-pick", "data-key": id, title: character.appearance || null, onclick },
-      character.name,
-    );
-    return h(
-      "li",
-      {
-        class: `ep-tile${this.side === "spies" ? " ep-paper" : ""}${hurt ? " ep-hurt" : ""}`,
-        "data-id": id,
-        "data-state": state,
-      },
-      characterSheet(character, this.side, game, name, this.seat),
-      state && h("span", { class: "ep-stamp" }, t(`roster.${state}`)),
-    );
-  }
-
-  /**
-   * A character can change in ways that do not show, as all of a team do with their pool. Styling a tile is slow.
-   * @param {string} id
-   * @param {HTMLElement} tile
-   */
-  #unlessSame(id, tile) {
-    const old = this.#tiles.get(id);
-    if (old?.asDrawn.isEqualNode(tile)) return old.tile;
-    this.#tiles.set(id, { tile, asDrawn: tile.cloneNode(true) });
+    const pick = { class: "ep-pick", "data-key": id, title: appearance || null, onclick };
+    if (hp < Number(tile.dataset.hp)) tile.classList.add("ep-hurt");
+    tile.dataset.hp = String(hp);
+    if (state) tile.dataset.state = state;
+    else delete tile.dataset.state;
+    patch(tile, [
+      part("sheet", null, () => h("div", { class: "ep-character" })),
+      state && part("stamp", state, () => h("span", { class: "ep-stamp" }, t(`roster.${state}`))),
+    ]);
+    patch(/** @type {HTMLElement} */ (tile.firstChild), [
+      part("portrait", [name, appearance, picture], () => portrait(character, this.side, game, this.seat)),
+      part("name", [name, appearance], () => h("div", { class: "ep-name" }, h("button", pick, name))),
+      readout("details", details(character, this.side, game)),
+    ]);
     return tile;
   }
 
@@ -142,7 +141,7 @@ export class Roster extends GameElement {
       const role = roles[place];
       const button = /** @type {HTMLElement} */ (tile.querySelector(".ep-pick"));
       if (button.tabIndex < 0 === (place === tabStop)) button.tabIndex = place === tabStop ? 0 : -1;
-      if (tile.dataset.role === role) return;
+      if (tile.dataset.role === role && button.ariaPressed) return;
       Object.assign(tile.dataset, { role, flag: role && t(`roster.${role}`) });
       button.ariaPressed = String(Boolean(role));
       if (role && place === tabStop) requestAnimationFrame(() => this.#bringIntoSight(tile));

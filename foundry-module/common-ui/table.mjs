@@ -1,5 +1,5 @@
 import "./action-bar.mjs";
-import { actingAs, actorsOf, bestAim, spreadOut } from "./aim.mjs";
+import { actingAs, actorsOf } from "./aim.mjs";
 import "./banter/voice.mjs";
 import "./casting.mjs";
 import { h, nodes } from "./dom.mjs";
@@ -10,7 +10,7 @@ import { desk } from "./layouts/desk.mjs";
 import "./listening/command-box.mjs";
 import "./missions/mission.mjs";
 import "./notices.mjs";
-import { part, patch } from "./patch.mjs";
+import { part, patch, readout } from "./patch.mjs";
 import "./people.mjs";
 import "./questions/rules.mjs";
 import "./roster.mjs";
@@ -24,7 +24,6 @@ import { whoseTurn } from "./turn.mjs";
 
 /** A whole table. Every screen is made of the same pieces, and its layout says which go where. */
 export class Table extends GameElement {
-  redrawOn = ["view", "aim"];
   /** The host has its own voice, command box, notices, GM panel and way to aim. */
   hosted = false;
   /** @type {Layout} */
@@ -51,7 +50,7 @@ export class Table extends GameElement {
       people: h("earpiece-people", { seat }),
       sides: h("div", { class: "ep-sides" }, sides),
       casting: h("earpiece-casting", { seat, hidden: true }),
-      bar: h("earpiece-action-bar", { seat, takesFocus: !hosted }),
+      bar: h("earpiece-action-bar", { seat, takesFocus: !hosted, keepsAim: !hosted }),
       feed: h("earpiece-feed", { seat }),
       box: h("earpiece-command-box", { seat, hotkey: "V" }),
       voice: h("earpiece-voice", { seat }),
@@ -78,19 +77,11 @@ export class Table extends GameElement {
     this.#headline.dataset.side = turn.mine ? "mine" : (headline.side ?? "");
     patch(this.#headline, [
       part("turn", text, () => h("h2", {}, text)),
-      part("status", view.seq, () => h("div", { class: "ep-row" }, game.status?.(view))),
+      readout("status", h("div", { class: "ep-row" }, game.status?.(view))),
     ]);
     if (this.hosted) return;
     if (turn.mine !== this.#called) this.seat.emit("turn", (this.#called = turn.mine) && text);
     patch(this.#history, historyButtons(this.seat).slice(0, 1));
-    this.#keepAim();
-  }
-
-  /** Spoken and typed commands read the seat's aim, so it must be what the screen shows. */
-  #keepAim() {
-    const { selected, targets } = this.seat;
-    const aim = spreadOut(this.seat, bestAim(this.seat));
-    if (JSON.stringify(aim) !== JSON.stringify({ selected, targets })) this.seat.aim(aim);
   }
 }
 

@@ -27,10 +27,12 @@ export function explainTerms({ ownerDocument: page, signal }, passages) {
   /** @param {Term} [term] */
   function show(term) {
     clearTimeout(timer);
+    shown?.range.startContainer.parentElement?.classList.remove("ep-explained");
     shown = term;
     note.remove();
     CSS.highlights?.delete("ep-term");
     if (!term) return;
+    term.range.startContainer.parentElement?.classList.add("ep-explained");
     CSS.highlights?.set("ep-term", new Highlight(term.range));
     (page.querySelector("dialog:modal") ?? page.body).append(note);
     note.showPopover();

@@ -3,7 +3,7 @@ import { awaited } from "../../common-ui/aim.mjs";
 import { h } from "../../common-ui/dom.mjs";
 import { actionButton } from "../../common-ui/forms.mjs";
 import { gameOf } from "../../common-ui/game.mjs";
-import { part } from "../../common-ui/patch.mjs";
+import { part, readout } from "../../common-ui/patch.mjs";
 import { hpMeter, pips, tag } from "../../common-ui/pieces.mjs";
 import { t } from "../../common-ui/text.mjs";
 import { tokenOf } from "../actors/figures.mjs";
@@ -36,7 +36,7 @@ function draw(seat) {
   const scene = view.actions.filter((action) => action.group === "scene").slice(0, MOST_BUTTONS);
   const head = h("header", { class: "ep-row" }, h("h2", {}, text), gameOf(view).status?.(view));
   return [
-    part("head", head.textContent, () => head),
+    readout("head", head),
     scene.length > 0 &&
       !view.pending &&
       part("scene", scene, () =>
