@@ -66,7 +66,7 @@ export class ActionBar extends GameElement {
     const rolls =
       mayReportDice(this.seat) && [...answers, ...turns].some((action) => action.odds || inQuestion(action));
     const idle = !view.pending && !turns.length;
-    const hint = !Object.keys(view.spies).length ? t("bar.noSpies") : this.seat.isGM ? t("bar.idleGM") : t("bar.idle");
+    const hint = idleHint(view, this.seat.isGM);
     this.classList.toggle("ep-asking", Boolean(view.pending));
     const form = () => this.querySelector("form");
     const typedIn = form();
@@ -221,6 +221,16 @@ export class ActionBar extends GameElement {
       rolls && toggle,
     );
   }
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} isGM
+ */
+function idleHint({ spies, mission }, isGM) {
+  if (!Object.keys(spies).length) return t("bar.noSpies");
+  if (!isGM) return t("bar.idle");
+  return mission && !mission.scene && !mission.over ? t("bar.briefing") : t("bar.idleGM");
 }
 
 customElements.define("earpiece-action-bar", ActionBar);

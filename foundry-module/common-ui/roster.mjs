@@ -70,6 +70,7 @@ export class Roster extends GameElement {
     const join = view.actions.find((action) => action.command.type === JOINS[this.side]);
     const joinButton = (/** @type {string} */ look) =>
       join && h("button", { class: look, onclick: () => openAction(this.seat, join) }, join.label);
+    const urged = this.side === "spies" || !view.mission; // a mission brings its own enemies
     this.classList.toggle("ep-crowd", cast.length > CROWD[this.side]);
     patch(this.#heading, [
       part("title", null, () => h("h2", {}, t(`roster.${this.side}`))),
@@ -80,8 +81,8 @@ export class Roster extends GameElement {
     patch(this.#list, [
       ...cast.map(([id, character]) => part(`:${id}`, character, (tile) => this.#update(id, character, game, tile))),
       !cast.length &&
-        part("nobody", join, () =>
-          h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`), joinButton("ep-primary")),
+        part("nobody", [join, urged], () =>
+          h("li", { class: "ep-empty" }, t(`roster.no.${this.side}`), joinButton(urged ? "ep-primary" : "")),
         ),
     ]);
     this.#mark(view);

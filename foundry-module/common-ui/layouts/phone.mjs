@@ -14,6 +14,7 @@ export function phone(table, pieces) {
   const { seat, home, tools } = table;
   Object.assign(bar, { compact: true, takesFocus: false });
   Object.assign(box, { hotkey: null });
+  Object.assign(mission, { alone: true });
   table.classList.add("ep-phone");
   document.body.classList.add("ep-handheld"); // dialogs too
   table.signal.addEventListener("abort", () => document.body.classList.remove("ep-handheld"));

@@ -15,6 +15,8 @@ const NEWS = ["mission_opens", "scene_opens", "intel", "milestone", "mission_clo
 /** The mission as the whole table knows it. The GM also gets the next step, in words that give nothing away. */
 export class Mission extends MissionElement {
   redrawOn = ["view", "entry"];
+  /** It has a screen to itself, so the fight does not need its room. */
+  alone = false;
   /** @type {Map<string, boolean>} The scenes whose text this viewer has folded or unfolded by hand. */
   #chosen = new Map();
 
@@ -27,7 +29,7 @@ export class Mission extends MissionElement {
     this.dataset.seq = String(view.seq);
     const { opened, scene: number, over } = view.mission;
     const here = `${opened}:${over ? "over" : number}`;
-    const movedOn = diceSinceNews(seat.entries) || (over && standing(view.enemies).length > 0);
+    const movedOn = (!this.alone && diceSinceNews(seat.entries)) || (over && standing(view.enemies).length > 0);
     const open = this.#chosen.get(here) ?? !movedOn;
     const toggle = () => {
       this.#chosen.set(here, !open);

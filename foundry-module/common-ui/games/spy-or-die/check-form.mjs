@@ -41,7 +41,7 @@ export function checkForm(seat, offers, { targets, realDice, compact }) {
     };
     return tab;
   });
-  const heading = call ? callOut(view, call) : keyGroup(t("spyOrDie.kind"), "ep-sod-kinds", kinds);
+  const heading = call ? callOut(view, call) : kinds.length > 1 && keyGroup(t("spyOrDie.kind"), "ep-sod-kinds", kinds);
   return h("div", { class: "ep-sod-check" }, heading, form);
 }
 

@@ -31,10 +31,11 @@ export function openCheck(seat, actions, { realDice: byHand = false } = {}) {
     check.dice
       .filter((/** @type {Json} */ one) => one.side === side)
       .map((/** @type {Json} */ one) => chain(seat, check, one, actions, byHand));
+  const good = check.ladder.find((/** @type {Json} */ rung) => rung.outcome === check.outcome)?.good;
   const ways = actions.filter(({ command }) => command.type === "climb" || command.type === "press");
   return h(
     "div",
-    { class: "ep-sod-open", "data-flow": check.flow },
+    { class: "ep-sod-open", "data-flow": check.flow, "data-good": good },
     h(
       "div",
       { class: "ep-sod-sides" },
