@@ -7,6 +7,7 @@ import "../foundry-module/common-ui/missions/mission-picker.mjs";
 import { part, patch } from "../foundry-module/common-ui/patch.mjs";
 import { t } from "../foundry-module/common-ui/text.mjs";
 import { masthead, stillLife } from "./branding.mjs";
+import { copied } from "./copying.mjs";
 
 /** @import {Link} from "../foundry-module/common-ui/link.mjs" */
 
@@ -177,10 +178,7 @@ function showPairingCode(token) {
   const outcome = h("span", { role: "status" });
   const copy = async () => {
     input.select();
-    outcome.textContent = await navigator.clipboard.writeText(code).then(
-      () => t("lobby.copied"),
-      () => t("lobby.copyByHand"),
-    );
+    outcome.textContent = (await copied(code)) ? t("lobby.copied") : t("lobby.copyByHand");
   };
   openDialog(t("lobby.pairing"), () =>
     h(

@@ -2,7 +2,7 @@ import { h } from "../../foundry-module/common-ui/dom.mjs";
 import { part, patch } from "../../foundry-module/common-ui/patch.mjs";
 import { SeatedElement } from "../../foundry-module/common-ui/seated-element.mjs";
 import { t } from "../../foundry-module/common-ui/text.mjs";
-import { copyButton } from "./copying.mjs";
+import { copyButton } from "../copying.mjs";
 import { causes, places } from "./places.mjs";
 import { knockRows, seatRows } from "./roll.mjs";
 

@@ -1,7 +1,7 @@
 // Who is knocking and who has a seat, as rows with the GM's buttons.
 
 import { confirmFirst } from "../../foundry-module/common-ui/dialog.mjs";
-import { h } from "../../foundry-module/common-ui/dom.mjs";
+import { firstClick, h } from "../../foundry-module/common-ui/dom.mjs";
 import { part } from "../../foundry-module/common-ui/patch.mjs";
 import { t } from "../../foundry-module/common-ui/text.mjs";
 
@@ -10,8 +10,8 @@ import { t } from "../../foundry-module/common-ui/text.mjs";
 /** @param {Seat} seat */
 export function knockRows(seat) {
   return (seat.roll?.knocks ?? []).map(({ id, name, replaces }) => {
-    const answer = (/** @type {string} */ method) => (/** @type {MouseEvent} */ event) =>
-      event.detail < 2 && seat.attempt(seat.request(method, `/knocks/${id}`)); // or a double click lets in the next one
+    const answer = (/** @type {string} */ method) =>
+      firstClick(() => seat.attempt(seat.request(method, `/knocks/${id}`)));
     return part(id, replaces, () =>
       h(
         "div",

@@ -39,6 +39,15 @@ export function nodes(children) {
     .map((child) => (typeof child === "number" ? String(child) : child));
 }
 
+/**
+ * The bridge answers between the halves of a double click, so the second would land on whatever is offered next.
+ * @param {() => unknown} act
+ * @returns {(event: MouseEvent) => void}
+ */
+export function firstClick(act) {
+  return ({ detail }) => void (detail < 2 && act());
+}
+
 /** @returns {string} Unique. `crypto.randomUUID` is missing on plain HTTP, where many players are. */
 export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");

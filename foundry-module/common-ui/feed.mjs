@@ -68,9 +68,9 @@ export class Feed extends GameElement {
     this.replaceChildren(h("h2", {}, t("feed.title")), this.#list, this.#announcer);
     this.on("entry", (/** @type {{entry: Entry}} */ { entry }) => {
       const open = entry.events.filter((event) => !event.secret);
-      this.#announce(entry.seq, open.map((event) => event.text).join(" "));
+      this.#announce(open.map((event) => event.text).join(" "));
     });
-    this.on("line", ({ line }) => this.#announce(line.seq, `${line.speaker}: ${line.text}`));
+    this.on("line", ({ line }) => this.#announce(`${line.speaker}: ${line.text}`));
   }
 
   /** @type {GameElement["draw"]} */
@@ -104,11 +104,9 @@ export class Feed extends GameElement {
 
   /**
    * A screen reader hears what is new, and not each card again as it grows.
-   * @param {number} seq
    * @param {string} text
    */
-  async #announce(seq, text) {
-    await this.seat.landed(seq);
+  #announce(text) {
     this.#announcer.replaceChildren(...[...this.#announcer.children].slice(-2), h("span", {}, `${text} `));
   }
 }

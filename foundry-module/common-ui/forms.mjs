@@ -1,7 +1,7 @@
 import { shareTyping } from "./banter/typing.mjs";
 import { aimedValues } from "./aim.mjs";
 import { openDialog } from "./dialog.mjs";
-import { h } from "./dom.mjs";
+import { firstClick, h } from "./dom.mjs";
 import { field, fill, nameOf, readFields } from "./fields.mjs";
 import { loadGame } from "./game.mjs";
 import { Refusal } from "./link.mjs";
@@ -135,7 +135,7 @@ export function actionButton(seat, action, { targets, primary, named, shared = [
     if (shared.length && button.form) forgetEdits(button.form);
     await sent;
   });
-  button.onclick = (event) => event.detail < 2 && press();
+  button.onclick = firstClick(press);
   return button;
 }
 
@@ -183,7 +183,7 @@ function unmask() {
 }
 
 /**
- * The bridge answers between the halves of a double click, so the second would land on the next turn's button.
+ * As `firstClick`, for a button that submits its form.
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {

@@ -55,7 +55,7 @@ export function gameOf(view) {
   return (view && games.get(view.game)) ?? {};
 }
 
-/** An element that draws the latest view, once its game is loaded and its dice have landed. */
+/** An element that draws the latest view, once its game is loaded. */
 export class GameElement extends SeatedElement {
   /** The seat's events that call for a redraw. */
   redrawOn = ["view"];
@@ -72,7 +72,7 @@ export class GameElement extends SeatedElement {
     const { view } = this.seat;
     if (!view) return;
     const asked = ++this.#asked;
-    const [game] = await Promise.all([loadGame(view.game), this.seat.landed(view.seq)]);
+    const game = await loadGame(view.game);
     if (asked === this.#asked && this.isConnected) this.draw(view, game);
   }
 

@@ -5,7 +5,7 @@ const BREAK_HOURS = 6;
 
 /**
  * The action that starts a new game session, if this table was last played on another day.
- * @param {Seat} seat
+ * @param {Pick<Seat, "view"|"entries">} seat
  */
 export function newDayOffer({ view, entries }) {
   const last = entries.at(-1);

@@ -1,4 +1,4 @@
-import { h } from "./dom.mjs";
+import { firstClick, h } from "./dom.mjs";
 import { actionButton } from "./forms.mjs";
 import { GameElement } from "./game.mjs";
 import { part, patch } from "./patch.mjs";
@@ -75,7 +75,7 @@ export class People extends GameElement {
   #openers({ name, appearance, topics }) {
     /** @type {(label: string, phrase: string) => HTMLElement} */
     const opener = (label, phrase) => {
-      const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && this.seat.emit("say", phrase);
+      const onclick = firstClick(() => this.seat.emit("say", phrase));
       return h("button", { type: "button", class: "ep-quiet", onclick }, h("span", {}, label));
     };
     const draftAs = () => this.seat.emit("draft", t("people.phrase.as", { name }));
@@ -114,8 +114,7 @@ export function peopleNotes(seat, people, scenes) {
   const unlock = (person, { says }, topic) => {
     if (intel.some((piece) => piece.includes(says)))
       return h("span", { class: "ep-tag", "data-tone": "good" }, t("mission.told"));
-    const onclick = (/** @type {MouseEvent} */ { detail }) =>
-      detail < 2 && seat.send({ type: "unlock", person, topic });
+    const onclick = firstClick(() => seat.send({ type: "unlock", person, topic }));
     return h(
       "button",
       { type: "button", "data-key": `${person}${topic}`, onclick },

@@ -16,6 +16,18 @@ const KEPT = 200;
 const RESEND_MS = [250, 750, 2000];
 
 /**
+ * @param {Entry[]} entries Those that the new one strikes or restores are marked so.
+ * @param {Entry} entry
+ */
+export function logged(entries, entry) {
+  for (const earlier of entries) {
+    if (entry.strikes.includes(earlier.seq)) earlier.struck = true;
+    if (entry.restores.includes(earlier.seq)) earlier.struck = false;
+  }
+  return [...entries, entry];
+}
+
+/**
  * One viewer's place at a table: what they see, what they point at, and their way to act.
  *
  * Events: every stream message under its `type` (`hello`, `entry`, `line`, `down`…), and `view`, `aim`, `refusal`,
@@ -36,8 +48,6 @@ export class Seat extends EventTarget {
   selected = null;
   /** @type {string[]} */
   targets = [];
-  /** @type {(seq: number) => Promise<unknown>} Settles once that entry's dice have landed. Hosts that animate set it. */
-  landed = () => Promise.resolve();
   /** @type {Record<string, string>|undefined} Players' names by id, where the host knows them. */
   players;
   /** @type {((title: string, body: HTMLElement) => Promise<void>)|undefined} Hosts with a journal set it. */
@@ -161,7 +171,7 @@ export class Seat extends EventTarget {
     if (message.type === "hello") {
       Object.assign(this, { hello: message, entries: message.entries, lines: message.lines ?? [], down: null });
     } else if (message.type === "entry") {
-      this.#log(message.entry);
+      this.entries = logged(this.entries.slice(1 - KEPT), message.entry);
     } else if (message.type === "line") {
       this.lines = [...this.lines.slice(1 - KEPT), message.line];
     } else if (message.type === "retired") {
@@ -172,15 +182,6 @@ export class Seat extends EventTarget {
     if (message.view) this.#see(message.view, message.type === "hello");
     if (message.roll) this.emit("roll", (this.roll = message.roll));
     if (message.type !== "roll") this.emit(message.type, message);
-  }
-
-  /** @param {Entry} entry */
-  #log(entry) {
-    for (const earlier of this.entries) {
-      if (entry.strikes.includes(earlier.seq)) earlier.struck = true;
-      if (entry.restores.includes(earlier.seq)) earlier.struck = false;
-    }
-    this.entries = [...this.entries.slice(1 - KEPT), entry];
   }
 
   /**

@@ -116,9 +116,8 @@ export class VoiceElement extends SeatedElement {
    * @param {Line} line
    * @param {Speech} [speech] Without it, the line is only shown.
    */
-  async #hear(line, speech) {
-    await this.seat.landed(line.seq);
-    if (!this.isConnected || this.seat.lines.findLast(({ id }) => id === line.id)?.retired) return;
+  #hear(line, speech) {
+    if (this.seat.lines.findLast(({ id }) => id === line.id)?.retired) return;
     if (!this.dataset.speaking) this.#show(line);
     if (speech && this.#loudspeaker.here && !this.#muted) {
       this.#queue.add({ line, keep: speech.keep, speak: (stop) => this.#speak(line, speech, stop) });

@@ -1,5 +1,5 @@
 import { openDialog } from "../dialog.mjs";
-import { h } from "../dom.mjs";
+import { firstClick, h } from "../dom.mjs";
 import { GameElement } from "../game.mjs";
 import "../missions/debrief.mjs";
 import { part, patch } from "../patch.mjs";
@@ -71,7 +71,7 @@ export class CampaignFiles extends GameElement {
     };
     /** @type {(label: string, act: () => Promise<void>) => HTMLElement} */
     const button = (label, act) => {
-      const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && seat.attempt(act());
+      const onclick = firstClick(() => seat.attempt(act()));
       return h("button", { type: "button", onclick }, t(label));
     };
     return h(

@@ -4,6 +4,7 @@ import { h } from "../dom.mjs";
 import { GameElement } from "../game.mjs";
 import { part, patch } from "../patch.mjs";
 import { cardName, tag } from "../pieces.mjs";
+import { logged } from "../seat.mjs";
 import { t } from "../text.mjs";
 
 /** @import {Seat} from "../seat.mjs" */
@@ -44,11 +45,7 @@ export class Timeline extends GameElement {
     restart();
     this.on("hello", restart);
     this.on("entry", (/** @type {{entry: Entry}} */ { entry }) => {
-      for (const earlier of this.#entries) {
-        if (entry.strikes.includes(earlier.seq) || entry.restores.includes(earlier.seq))
-          earlier.struck = entry.strikes.includes(earlier.seq);
-      }
-      this.#entries = [...this.#entries.slice(-this.#shown), entry];
+      this.#entries = logged(this.#entries.slice(-this.#shown), entry);
     });
     this.replaceChildren(this.#buttons, this.#list, this.#more);
   }

@@ -1,4 +1,4 @@
-import { h } from "../dom.mjs";
+import { firstClick, h } from "../dom.mjs";
 import { actionButton } from "../forms.mjs";
 import { GameElement } from "../game.mjs";
 import { Refusal } from "../link.mjs";
@@ -79,7 +79,6 @@ export function paragraphs(text = "", gap = /\n\s*\n/) {
  * @param {string} text
  */
 export function readAloudButton(seat, text) {
-  const read = (/** @type {MouseEvent} */ { detail }) =>
-    detail < 2 && seat.attempt(seat.request("POST", "/read-aloud", { text }));
+  const read = firstClick(() => seat.attempt(seat.request("POST", "/read-aloud", { text })));
   return h("button", { type: "button", onclick: read }, t("mission.readAloud"));
 }

@@ -1,4 +1,4 @@
-import { h } from "../dom.mjs";
+import { firstClick, h } from "../dom.mjs";
 import { t } from "../text.mjs";
 import { paragraphs } from "./mission-element.mjs";
 
@@ -33,7 +33,7 @@ export function pieces(seat, scene, untold) {
   const items = Object.entries(labels).flatMap(([what, label]) =>
     /** @type {string[]} */ (scene[what] ?? []).map((text, place) => {
       const piece = place + 1;
-      const reveal = (/** @type {MouseEvent} */ { detail }) => detail < 2 && seat.send({ type: "reveal", what, piece });
+      const reveal = firstClick(() => seat.send({ type: "reveal", what, piece }));
       return h(
         "li",
         {},

@@ -1,4 +1,4 @@
-import { h } from "../dom.mjs";
+import { firstClick, h } from "../dom.mjs";
 import { Refusal } from "../link.mjs";
 import "../missions/danger.mjs";
 import { paragraphs } from "../missions/mission-element.mjs";
@@ -27,11 +27,7 @@ export class Whispers extends SeatedElement {
   sit() {
     Object.assign(this.#input, { ariaLabel: t("whispers.box"), placeholder: t("whispers.placeholder") });
     const buttons = KINDS.map((kind) =>
-      h(
-        "button",
-        { type: "button", onclick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && this.#ask(kind) },
-        t(`whispers.ask.${kind}`),
-      ),
+      h("button", { type: "button", onclick: firstClick(() => this.#ask(kind)) }, t(`whispers.ask.${kind}`)),
     );
     const form = h("form", {}, this.#input, h("div", {}, buttons), this.#fault);
     form.onsubmit = (event) => {
@@ -126,7 +122,7 @@ export class Whispers extends SeatedElement {
     const { seat } = this;
     const { person, enemies } = command;
     const scene = command.type === "add_scene" && command.scene;
-    const take = (/** @type {MouseEvent} */ { detail }) => detail < 2 && seat.send(command);
+    const take = firstClick(() => seat.send(command));
     const label = t(`whispers.take.${enemies ? "add_person" : command.type}`);
     return h(
       "li",

@@ -122,7 +122,7 @@ function same(a, b) {
  * @param {Actor.Implementation} actor
  * @param {string|null|undefined} earlier
  */
-export function playerOf(actor, earlier) {
+function playerOf(actor, earlier) {
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
   const assigned = owners.find((user) => user.character?.id === actor.id);
   return (assigned ?? owners.find((user) => user.id === earlier) ?? owners[0])?.id ?? null;

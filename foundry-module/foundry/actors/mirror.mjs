@@ -15,7 +15,7 @@ import { defeatedStatus, isOurs, statusesOf } from "./statuses.mjs";
 /** @import {Side, Stats} from "./kinds.mjs" */
 
 /** @type {object} Marks our own writes, so that none comes back as a command. */
-export const MIRRORED = { earpieceMirror: true };
+const MIRRORED = { earpieceMirror: true };
 
 /** @type {Set<string>} Toggling a status takes no options to mark, so we note the ones under way. */
 const toggling = new Set();

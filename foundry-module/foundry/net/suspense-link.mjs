@@ -1,3 +1,4 @@
+import { isRelayed } from "../../common-ui/link.mjs";
 import { landed } from "../chat/dice.mjs";
 
 /** @import {Link} from "../../common-ui/link.mjs" */
@@ -20,7 +21,7 @@ export class SuspenseLink {
 
   /** Whether the bridge is on someone else's computer. */
   get relayed() {
-    return "relayed" in this.#link && this.#link.relayed;
+    return isRelayed(this.#link);
   }
 
   /** @type {Link["request"]} */

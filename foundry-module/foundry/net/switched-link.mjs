@@ -1,3 +1,5 @@
+import { isRelayed } from "../../common-ui/link.mjs";
+
 /** @import {Link} from "../../common-ui/link.mjs" */
 /** @import {Json} from "../../common-ui/types.mjs" */
 
@@ -27,7 +29,7 @@ export class SwitchedLink {
 
   /** Whether the bridge is on someone else's computer. */
   get relayed() {
-    return "relayed" in this.#link && this.#link.relayed;
+    return isRelayed(this.#link);
   }
 
   /** @type {Link["request"]} */

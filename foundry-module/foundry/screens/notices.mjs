@@ -92,7 +92,7 @@ function stageButtons(seat, view) {
 function newDay(seat) {
   // Opening the evening's first scene is not yet play.
   const entries = seat.entries.filter((entry) => !isHousekeeping(entry));
-  const offer = newDayOffer(Object.create(seat, { entries: { value: entries } }));
+  const offer = newDayOffer({ view: seat.view, entries });
   if (!offer) return null;
   const start = button(offer.label, () => openAction(seat, offer));
   return notice("day", t("notices.newDay"), [start, dismissButton("day", t("notices.carryOn"))]);

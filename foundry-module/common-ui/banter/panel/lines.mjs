@@ -1,4 +1,4 @@
-import { h } from "../../dom.mjs";
+import { firstClick, h } from "../../dom.mjs";
 import { inputForm } from "../../forms.mjs";
 import { part, patch } from "../../patch.mjs";
 import { SeatedElement } from "../../seated-element.mjs";
@@ -62,9 +62,7 @@ export class BanterLines extends SeatedElement {
   #buttons({ id, source, cue }) {
     /** @type {(label: string, verb: string) => HTMLElement} */
     const button = (label, verb) => {
-      // A double click's second half would land on the next line.
-      const onclick = (/** @type {MouseEvent} */ { detail }) =>
-        detail < 2 && this.seat.attempt(this.seat.request("POST", `/lines/${id}/${verb}`));
+      const onclick = firstClick(() => this.seat.attempt(this.seat.request("POST", `/lines/${id}/${verb}`)));
       return h("button", { type: "button", onclick }, label);
     };
     const fixed = source === "gm" || ["talk", "returns", "reading"].includes(cue ?? "");
