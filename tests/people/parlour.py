@@ -1,6 +1,5 @@
 """A scene with people in it, and a player's ways to talk to them."""
 
-import time
 import uuid
 
 from tests.sitting import new_spy
@@ -64,10 +63,3 @@ class Parlour:
     @property
     def intel(self):
         return self.table.ask("GET", "/mission", by="ana")["scenes"][0]["intel"]
-
-
-def until(test):
-    give_up = time.monotonic() + 30
-    while not test():
-        assert time.monotonic() < give_up
-        time.sleep(0.01)

@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from tests.harness import Refused
+from tests.harness import Refused, until
 from tests.mock_llm import chunk, failure
-from tests.people.parlour import BAG, CORD, MARK, Parlour, until
+from tests.people.parlour import BAG, CORD, MARK, Parlour
 
 
 @pytest.fixture

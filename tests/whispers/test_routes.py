@@ -15,7 +15,7 @@ from earpiece.tables.lobby import Lobby
 from earpiece.whispers.book import book_of
 from earpiece.whispers.dealer import filled
 from earpiece.whispers.service import Whispers
-from tests.harness import Bridge, Refused
+from tests.harness import Bridge, Refused, until
 from tests.mock_llm import MockLLM
 from tests.sitting import new_spy
 
@@ -54,14 +54,6 @@ def wish(table, kind, words=""):
 
 def latest(table):
     return next(iter(table.ask("GET", "/whispers")["whispers"]), None)
-
-
-def until(found):
-    deadline = time.monotonic() + 30
-    while not (result := found()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
 
 
 def for_vera(lines):
