@@ -1,7 +1,7 @@
 """Everything that a speaker might name at this table, and the words that it is made of."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -41,6 +41,8 @@ class Term(NamedTuple):
 class Branch:
     """A tree of words, so that terms which begin alike are followed together, and namesakes cost no more than one."""
 
+    __slots__ = ("next", "terms")
+
     def __init__(self) -> None:
         self.next: dict[str, Branch] = {}
         self.terms: dict[Sense, set[Hashable]] = {}  # the meanings of those that end here
@@ -57,7 +59,7 @@ class Lexicon:
         """Without `by_ear`, its words count only as they are listed: among thousands, any word has a neighbour."""
         self.by_ear = by_ear
         self.root = Branch()
-        self.forms: defaultdict[str, dict[str, float]] = defaultdict(dict)  # as written: {as listed: cost}
+        self.forms: dict[str, Mapping[str, float]] = {}  # as written: {as listed: cost}
         self.sounds: defaultdict[str, set[str]] = defaultdict(set)
         self.names: set[str] = set()
         words: dict[tuple[str, Sense], None] = {}
@@ -71,20 +73,26 @@ class Lexicon:
             ):  # "levelup", "bruteforce"
                 joined = "".join(term.words)
                 self.root.add(term._replace(words=(joined,)))
-                self.forms[joined][joined] = 0
+                self._spell(joined, [joined], 0)
         for word, sense in words:
             self._learn(word, sense)
         self.words = sorted({word for word, _ in words})
 
+    def _spell(self, word: str, forms: Iterable[str], cost: float) -> None:
+        alone = {word: cost}  # shared, since there are thousands of forms and most stand for one word
+        for form in forms:
+            known = self.forms.setdefault(form, alone)
+            if word not in known:
+                self.forms[form] = {**known, **alone}
+
     def _learn(self, word: str, sense: Sense) -> None:
-        self.forms[word][word] = 0
+        self._spell(word, [word], 0)
         if len(word) < 2 or word.isdecimal():
             return
         if sense.kind in (*VERBS, "also", "signs", "idle", "peaceful", "vague"):
-            for cost, forms in ((0, present_forms(word)), (PAST, past_forms(word))):
-                for form in forms:
-                    self.forms[form].setdefault(word, cost)
-        self.forms[f"{word}s"].setdefault(word, 0)
+            self._spell(word, present_forms(word), 0)
+            self._spell(word, past_forms(word), PAST)
+        self._spell(word, [f"{word}s"], 0)
         if self.by_ear and sense.cost < LOOKS and sense.kind in BY_EAR:
             self.sounds[sound_of(word)].add(word)
             if sense.kind == "who":
