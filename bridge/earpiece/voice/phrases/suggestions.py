@@ -3,7 +3,7 @@
 from asyncio import to_thread
 
 from earpiece.assets import ASSETS
-from earpiece.llm import Fault, Model
+from earpiece.llm import Model
 from earpiece.rules.view import View
 from earpiece.voice.phrases.readings import Aim, Reading
 from earpiece.voice.phrases.understanding import understand
@@ -18,16 +18,9 @@ async def suggest(model: Model, text: str, view: View, aim: Aim) -> list[Reading
         return []
     template = (ASSETS / "prompts" / "phrases" / "reword.txt").read_text(encoding="utf-8")
     orders = template.format(examples="\n".join(known), words=await to_thread(hotwords, view, aim))
-    try:
-        reworded = await model.complete(
-            [{"role": "system", "content": orders}, {"role": "user", "content": text}],
-            max_tokens=40,
-            seconds=_PATIENCE,
-            temperature=0,
-        )
-    except Fault:
+    if not (reworded := await model.opinion(orders, text, max_tokens=40, seconds=_PATIENCE)):
         return []
-    understanding = await to_thread(understand, reworded.strip().partition("\n")[0][:300], view, aim)
+    understanding = await to_thread(understand, reworded.partition("\n")[0][:300], view, aim)
     return [_in_their_words(reading, text) for reading in understanding.readings]
 
 
