@@ -78,3 +78,10 @@ async def test_a_slow_engine_skips_to_the_latest_pause(lobby, tmp_path, monkeypa
     free.set()
     await pauses
     assert begun == [b"1", b"4"]
+
+
+def test_a_transcript_that_starts_again_is_noticed():
+    from earpiece.voice.listening.whisper_model import repeats_itself
+
+    assert all(map(repeats_itself, ["Pass. Pass.", "Oh, Cher says I dodge, Cher says I dodge,"]))
+    assert not any(map(repeats_itself, ["", "Pass.", "I shove the guard into the guard house."]))

@@ -2,7 +2,8 @@
 
 `WhisperModel.transcribe` pads every clip to 30 s, and encoding that padding is most of its work. On a short window
 alone, the decoder never meets the end that it was trained on, and starts the phrase again. So the end of a silent
-30 s is encoded once, and joined to every short window.
+30 s is encoded once, and joined to every short window. The smallest model may repeat itself even so, and then gets
+the whole window.
 """
 
 import os
@@ -16,6 +17,7 @@ from faster_whisper.tokenizer import Tokenizer
 from earpiece.voice.listening.clips import MOST_SECONDS, RATE
 from earpiece.voice.listening.messages import Guess
 from earpiece.voice.listening.samples import Samples
+from earpiece.voice.phrases.words import words_of
 
 _QUICK_WINDOW, _CAREFUL_WINDOW = 5, 12  # seconds, at least
 _QUICK_BEAM, _CAREFUL_BEAM = 4, 5
@@ -25,6 +27,13 @@ _MOST_TOKENS = 448
 # Or most of the beam goes on ways to punctuate the same words.
 _FLOURISHES = ("...", " ...", "..", "\u2026", "!", "-", " -", "--", ";", ":", '."', '!"', ',"')
 _USUAL_SUPPRESSIONS = -1
+
+
+def repeats_itself(text: str) -> bool:
+    words = [word.plain for word in words_of(text)]
+    size = min(3, len(words) // 2) or 1
+    runs = [tuple(words[start : start + size]) for start in range(len(words) - size + 1)]
+    return len(set(runs)) < len(runs)
 
 
 class Model:
@@ -41,10 +50,14 @@ class Model:
     def transcribe(self, speech: Samples, hotwords: str, careful: bool) -> list[Guess]:
         seconds, beam = len(speech) / RATE, _CAREFUL_BEAM if careful else _QUICK_BEAM
         window = max(seconds + 1, _CAREFUL_WINDOW if careful else _QUICK_WINDOW)
-        if self._full_window or window > MOST_SECONDS - 1:
-            encoded = self._encoded(speech, MOST_SECONDS)
-        else:
-            encoded = np.concatenate([self._encoded(speech, window), self._ending], axis=1)
+        if not self._full_window and window <= MOST_SECONDS - 1:
+            short = np.concatenate([self._encoded(speech, window), self._ending], axis=1)
+            guesses = self._decoded(short, seconds, hotwords, beam)
+            if not repeats_itself(guesses[0].text):
+                return guesses
+        return self._decoded(self._encoded(speech, MOST_SECONDS), seconds, hotwords, beam)
+
+    def _decoded(self, encoded: Samples, seconds: float, hotwords: str, beam: int) -> list[Guess]:
         prompt = self._model.get_prompt(self._tokenizer, [], without_timestamps=True, hotwords=hotwords)
         wanted = 16 + int(seconds * _TOKENS_A_SECOND)
         [result] = self._model.model.generate(
