@@ -58,8 +58,9 @@ class Screen:
 
 def button_in(page, place, label):
     """By its own label, whatever odds or cost follow that."""
-    named, buttons = page.get_by_text(label, exact=True), place.get_by_role("button")
-    return buttons.filter(has=named).or_(buttons.and_(named))
+    buttons = place.get_by_role("button")
+    inside, itself = (scope.get_by_text(label, exact=True) for scope in (page, place))
+    return buttons.filter(has=inside).or_(buttons.and_(itself))
 
 
 def assert_none(page, faults):
