@@ -53,6 +53,9 @@ def test_the_pairing_code_is_shown_only_when_asked_for(page, bridge):
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == bridge.link
+    page.evaluate("delete Navigator.prototype.clipboard")  # as on plain HTTP
+    page.get_by_role("dialog").get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("would not copy it")
 
 
 def test_a_missing_or_wrong_token_is_explained_and_can_be_mended(page, bridge):

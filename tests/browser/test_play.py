@@ -184,10 +184,12 @@ def test_typing_and_focus_outlast_other_peoples_commands(screen, table):
 def test_only_what_changed_is_drawn_again(screen, table):
     table.do("start_combat")
     screen.caught_up()
-    tiles = {key: screen.tile(key).element_handle() for key in ("linda", "keith", "guard", "boss")}
+    pieces = [(key, piece) for key in ("linda", "keith", "guard", "boss") for piece in ("portrait", "details")]
+    drawn = {(key, piece): screen.tile(key).locator(f".ep-{piece}").element_handle() for key, piece in pieces}
     table.do("attack", spy="linda", enemy="boss", dice={"attack": [6]})
     screen.caught_up()
-    assert [key for key, tile in tiles.items() if tile.evaluate("(tile) => tile.isConnected")] == ["keith", "guard"]
+    assert [piece for piece in pieces if not drawn[piece].evaluate("(one) => one.isConnected")] == [("boss", "details")]
+    expect(screen.tile("linda")).to_have_attribute("data-state", "spent")
 
 
 def test_markup_stays_text(page, bridge):

@@ -93,6 +93,19 @@ def test_talents_and_gear_stay_in_sight_and_the_target_follows_the_engagement(pa
     expect(screen.tile("far")).to_have_attribute("data-role", "target")
 
 
+def test_a_low_window_keeps_both_sides_in_sight_and_long_tags_on_their_tile(page, table):
+    table.do("add_spy", name="Ida", **SHEET)
+    for name in ("Left", "Right", "Far"):
+        table.do("add_enemy", enemy=name.lower(), name=f"{name} Honourable Deputy Undersecretary for Railways")
+    table.do("start_mission", difficulty="medium")
+    table.do("engage", spy="ida", enemies=["left", "right"])
+    page.set_viewport_size({"width": 1200, "height": 600})
+    screen = Screen(page, table)
+    for key in ("ida", "left", "right"):
+        expect(screen.tile(key)).to_be_in_viewport(ratio=0.95)
+    assert screen.tile("ida").evaluate("(tile) => tile.scrollWidth <= tile.clientWidth")
+
+
 def test_a_solo_scene_with_a_bought_explosion(page, table):
     table.do("add_spy", name="Ida", **SHEET)
     screen = Screen(page, table)
