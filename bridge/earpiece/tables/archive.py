@@ -12,13 +12,14 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from earpiece.rules.events import EventT
 from earpiece.rules.games import GAMES
 from earpiece.rules.refusals import Malformed, Refusal
 from earpiece.rules.state import Json
 from earpiece.tables.entries import Entry
 from earpiece.tables.lobby import Lobby
 from earpiece.tables.log import SNAPSHOT_EVERY
-from earpiece.tables.patches import patched
+from earpiece.tables.patches import Skimmed, patched
 from earpiece.tables.store import FORMAT, Label, Store
 from earpiece.tables.upgrade import upgrade
 
@@ -42,6 +43,10 @@ class Archive(Struct):
     def played(self) -> list[Entry[Json]]:
         with _whole():
             return list(map(msgspec.json.Decoder(Entry[Json]).decode, self.entries))
+
+
+class _Imported(Entry[EventT], kw_only=True):
+    patch: Skimmed
 
 
 class _File(Struct):
@@ -91,7 +96,7 @@ def restore(store: Store, archive: Archive, progress: Progress = iter) -> Label:
     elif store.label(archive.id):
         label = label._replace(id=secrets.token_hex(6), name=f"{archive.name[:73]} (copy)")
     state, game = archive.start, GAMES[archive.game]
-    decode = msgspec.json.Decoder(Entry[game.event]).decode  # type: ignore[name-defined]
+    decode = msgspec.json.Decoder(_Imported[game.event]).decode  # type: ignore[name-defined]
     with store.loading(), _whole():
         label = store.add_table(label)
         store.add_snapshot(label.key, 0, state)
@@ -105,7 +110,7 @@ def restore(store: Store, archive: Archive, progress: Progress = iter) -> Label:
                 state = patched(state, entry.patch)
             if len(seqs) == SNAPSHOT_EVERY:
                 store.add_snapshot(label.key, seqs[-1], state)
-        msgspec.convert(state, game.state)
+        msgspec.json.decode(msgspec.json.encode(state), type=game.state)
         for line in archive.lines:
             store.add_line(label.key, line)
         for name, value in archive.settings.items():

@@ -5,6 +5,11 @@ A patch is `[value]`, which replaces, or an object of patches, which changes onl
 
 from typing import Any
 
+from msgspec import Raw, json
+
+# For going through a whole log: what replaces a field of the state is left as JSON, since most are soon replaced again.
+Skimmed = list[Any] | dict[str, list[Raw] | dict[str, Any]]
+
 
 def diff(before: Any, after: Any) -> Any:
     # Order is part of the state (it is turn order), so anything but appending replaces the whole object.
@@ -20,7 +25,7 @@ def diff(before: Any, after: Any) -> Any:
 def patched(before: Any, patch: Any) -> Any:
     if isinstance(patch, list):
         return patch[0]
-    after = {**before}
+    after = {**(json.decode(before) if type(before) is Raw else before)}
     for key, change in patch.items():
         after[key] = change[0] if type(change) is list else patched(after.get(key), change)
     return after

@@ -15,7 +15,7 @@ from earpiece.tables.entries import Entry, Role
 FORMAT = 2
 FILE_NAME = "earpiece.sqlite3"
 _PLACES = 2**32  # entries at one table
-_LOADING_KIB = 32_000
+_LOADING_KIB = 16_000
 _APPLICATION_ID = 0x45415250  # "EARP"
 
 _GONE = """CREATE TABLE gone (
