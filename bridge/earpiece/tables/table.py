@@ -84,14 +84,11 @@ class Table:
         self._views = {}
         self.audience.tell_each(lambda player: {"type": "view", "view": self.view(player)})
 
-    def run(
-        self, command_id: str, command: Command, player: Player = None, *, credit: Player = None, granted: bool = False
-    ) -> Entry[Event]:
+    def run(self, command_id: str, command: Command, player: Player = None, *, credit: Player = None) -> Entry[Event]:
         """Play a command and sync it to disk. It never awaits, so commands cannot interleave.
 
         Where Earpiece makes a GM's move that a player has earned, the log gives them the `credit`: they may undo it.
         """
-        player, credit = (None, player) if granted else (player, credit)
         if repeat := self.log.with_id(command_id):
             return repeat
         # Before any other check, whose message might tell a player that a hidden enemy exists.
