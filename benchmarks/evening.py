@@ -70,7 +70,8 @@ def main() -> None:
         faults.append("The bridge logged an error.")
     if faults:
         sys.exit("\n".join(faults))
-    print("\nNothing grew. Every acknowledged command and every line is in the log, and reached every seat.")
+    print("\nNothing grew by a tenth after the second hour.")
+    print("Every acknowledged command and every line is in the log, and reached every seat.")
 
 
 async def _evening(bridge: Bridge, mock: MockLLM, hours: int, recordings: list[bytes]) -> list[str]:
