@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from earpiece.missions.played import played_at
+from earpiece.missions.played import missions_played
 from earpiece.rules.mission import shown
 from earpiece.rules.mission.progress import under_way
 from earpiece.rules.refusals import Malformed, NotFound, TooLarge
@@ -105,7 +105,7 @@ async def scene_danger(context: Context) -> Json:
 @route("GET", "/api/tables/{table}/played-missions", who="gm")
 async def played_missions(context: Context) -> Json:
     """Every mission that this table has opened, the newest first, to put on the shelf."""
-    return {"missions": played_at(context.table)}
+    return {"missions": await missions_played(context.table)}
 
 
 @cache
