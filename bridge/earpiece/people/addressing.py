@@ -9,7 +9,7 @@ from earpiece.people.vocabulary import pressure_in, small_talk, vocabulary
 from earpiece.questions.stems import bare
 from earpiece.rules.mission.people import Person
 from earpiece.rules.mission.playbook import Pressure
-from earpiece.voice.phrases.words import sound_of
+from earpiece.voice.phrases.words import longest_matches, sound_of
 
 _PRONOUN = re.compile(r"\b(?:him|her|them)\b", re.IGNORECASE)
 _SUBJECT = r"(?:\w+ ){0,7}?"  # "I", "Nadia leans over and"
@@ -20,6 +20,7 @@ _AND_ASKS = re.compile(
     r"(?i)(?: \w+){0,4}?,? (?:and|to|then)(?: \w+ly)? (?:ask|say|tell|whisper)s?(?: him| her| them)?\b"
 )
 _MOST_MENTIONS = 6
+_LONGEST_NAME = 6  # words
 _EDGES = ' ,:;-"\u201c\u201d'
 
 
@@ -126,14 +127,8 @@ def mentions(text: str, people: Sequence[Person], taken: set[str]) -> Iterator[t
     said = ["".join(words(token[0])) for token in tokens]
     if len(said) > 1 and text[tokens[0].end() :].startswith(",") and said[0] not in names.keys() | taken:
         said[0] = next((name for name in names if sound_of(name) == sound_of(said[0])), said[0])
-    start = 0
-    while start < len(said):
-        ends = range(min(start + 6, len(said)), start, -1)
-        if (end := next((end for end in ends if " ".join(said[start:end]) in names), None)) is None:
-            start += 1
-            continue
+    for start, end in longest_matches(said, {tuple(name.split()) for name in names}, _LONGEST_NAME):
         first = start
         while first and said[first - 1] in not_names - {"of", "on", "and"}:
             first -= 1
         yield names[" ".join(said[start:end])], text[: tokens[first].start()], text[tokens[end - 1].end() :]
-        start = end

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from earpiece.questions.lexicon import Lexicon, items
 from earpiece.questions.stems import bare, stem
+from earpiece.voice.phrases.words import longest_matches
 
 _LONGEST_PHRASE = 5
 _DIFFERENCE = re.compile(r"\{(\d+)-(\d+)\}")
@@ -31,11 +32,10 @@ class Reader:
             if count:
                 text = _DIFFERENCE.sub(lambda of: f"{int(of[1]) - int(of[2]):+}", text)
         said, stems = bare(text).split(), _stems(text)
+        ends = dict(longest_matches(stems, self._ideas, _LONGEST_PHRASE))
         words, place = [], 0
         while place < len(said):
-            ends = range(min(place + _LONGEST_PHRASE, len(said)), place, -1)
-            end = next((end for end in ends if stems[place:end] in self._ideas), None)
-            if end:
+            if end := ends.get(place):
                 words.append(Word(*[self._ideas[stems[place:end]]] * 2))
             else:
                 words.append(Word(said[place], "" if stems[place] in self._filler else stems[place]))
