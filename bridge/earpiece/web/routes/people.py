@@ -4,6 +4,7 @@ import asyncio
 import secrets
 
 from earpiece.banter.wording import words
+from earpiece.people.absent import asks_an_absentee
 from earpiece.people.addressing import Address, address_in, is_question, is_table_talk, put_in_a_mouth
 from earpiece.people.conversations import Conversations, Outcome
 from earpiece.people.replies import is_their_business
@@ -49,7 +50,10 @@ async def speak_as(context: Context) -> Json:
 def _answerer(*, before_moves: bool) -> Answerer:
     async def answer(context: Context, said: Said) -> Answer | None:
         conversations = _conversations(context)
-        if not (people := conversations.present):
+        people = conversations.present
+        if before_moves and asks_an_absentee(said.text, context.table.state, people):
+            return Answer("Nobody of that name is here to answer.")
+        if not people:
             return None
         if (
             context.by_gm
