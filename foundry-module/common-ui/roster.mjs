@@ -101,6 +101,7 @@ export class Roster extends GameElement {
    * @param {string} id
    * @param {Character} character
    * @param {GameUI} game
+   * @param {HTMLElement} [tile]
    */
   #update(id, character, game, tile = this.#newTile(id)) {
     const { name, appearance, picture, hp, defeated, away } = character;
