@@ -67,6 +67,11 @@ def test_a_fight_of_spy_or_die_to_its_end(make_world, generation):
     world.table.do("start_mission", difficulty="easy")
     world.table.do("override", target=world.key("Vesper"), set={"hp": 30, "conditions": ["bleeding", "soaking wet"]})
     expect(players["Felix"].token("Vesper")).to_have_attribute("data-statuses", re.compile("bleeding.*soaking"))
+    tracker = gm.sidebar("combat")
+    for heat in (2, 0):  # only pips change
+        world.table.do("override", target=world.key("Vesper"), set={"heat": heat})
+        expect(tracker.locator('[data-shape="flame"] [data-full="true"]')).to_have_count(heat)
+    gm.sidebar("chat")
 
     def commit(player):
         player.caught_up().cards.get_by_role("button", name="Commit").first.click()
