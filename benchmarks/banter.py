@@ -4,9 +4,9 @@
 
 It needs EARPIECE_VOICES, and for the local model EARPIECE_TEST_LLAMA_SERVER and EARPIECE_TEST_GGUF.
 All three play the same clicks and dice. The clock runs from the click event until the page starts the first clip of
-that command's first line. Earpiece gets one action every 6 s, or `--pace`. The baselines do nothing between actions, so they are
-not kept waiting, and their last line is stopped before each click. Half of the descriptions and Simons are typed
-3 s before their click, and half come with it. The games' lines are pooled.
+that command's first line. Earpiece gets one action every 6 s, or `--pace`. The baselines do nothing between actions,
+so they are not kept waiting, and their last line is stopped before each click. Half of the descriptions and Simons are
+typed 3 s before their click, and half come with it. The games' lines are pooled.
 """
 
 import argparse
