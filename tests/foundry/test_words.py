@@ -89,7 +89,15 @@ def test_another_line_takes_the_place_of_the_first(fight):
     expect(gm.messages.filter(has_text=first["text"])).to_have_count(0)
 
 
-def test_a_remote_player_hears_the_bridges_own_audio(fight, own_bridge):
+_SLOW_TO_WAKE = """
+const awake = Promise.withResolvers();
+let state = "suspended";
+Object.defineProperty(AudioContext.prototype, "state", { get: () => state });
+AudioContext.prototype.resume = () => (setTimeout(() => awake.resolve((state = "running")), 1500), awake.promise);
+"""
+
+
+def test_a_remote_player_hears_the_bridges_own_audio_though_their_speakers_are_slow_to_wake(fight, own_bridge):
     sound = io.BytesIO()
     with wave.open(sound, "wb") as clip:
         clip.setparams((1, 2, 16000, 0, "NONE", ""))
@@ -100,7 +108,9 @@ def test_a_remote_player_hears_the_bridges_own_audio(fight, own_bridge):
         own_bridge.ask("PATCH", "/api/speech", speech)
         world, _ = fight(bridge=own_bridge)
         ann = world.join("ann").caught_up()
+        world.until(lambda: not own_bridge.ask("GET", "/api/speech")["opening"])
         ann.run("AudioBufferSourceNode.prototype.start = function () { window.played = this.buffer.duration; }")
+        ann.run(_SLOW_TO_WAKE)
         ann.token("Linda").click()  # a browser plays nothing before the first click
         world.table.ask("POST", "/lines", {"enemy": world.key("Guard (1)"), "text": "Halt."})
         world.until(lambda: ann.run("return window.played > 0"))

@@ -8,6 +8,7 @@ const KEPT_LINES = 64;
 const KEPT_CUED = 80;
 const CLIP_MS = 8000;
 const WAKE_MS = 300;
+const SLOW_WAKE_MS = 5000; // after a click sound is allowed, but a busy computer may be slow to start it
 const FADE_S = 0.04;
 
 /** @type {{context: AudioContext, loudness: GainNode}|undefined} */
@@ -58,7 +59,8 @@ export class Clips {
    */
   async play(line, { voice, clips, playback, cued }, volume, stop) {
     const { context, loudness, awake } = wakeSpeakers();
-    if (context.state !== "running") await within(WAKE_MS, stop, awake);
+    const patience = navigator.userActivation?.hasBeenActive ? SLOW_WAKE_MS : WAKE_MS;
+    if (context.state !== "running") await within(patience, stop, awake);
     if (context.state !== "running") return "blocked";
     setClipVolume(volume);
     const fader = new GainNode(context);
