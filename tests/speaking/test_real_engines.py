@@ -1,5 +1,6 @@
 """Real models from end to end. `.ci/real-engines` fetches them. Run with -s to read what is said and heard."""
 
+import time
 import uuid
 from contextlib import closing
 
@@ -7,7 +8,7 @@ import psutil
 import pytest
 from rapidfuzz import fuzz, utils
 
-from tests.banter.scene import Scene, eventually, until_still
+from tests.banter.scene import Scene, eventually
 from tests.browser.screen import Screen
 from tests.harness import Bridge
 from tests.listening.scenes import stage_remotely
@@ -34,6 +35,7 @@ new MutationObserver((changes) => (spoken += changes.filter((change) => change.o
 """
 LINE = "Hold still, my friend, this will only take a moment."
 ALIKE = 80  # of 100: Whisper may miss a word or two
+ROUNDS = 40
 
 
 @pytest.fixture(scope="module")
@@ -80,18 +82,15 @@ def likeness(said, reply):
 
 
 def lines_by_a_model(folder):
-    """Lines that were written ahead, which have no deadline. If a stock line wins anyway, the next try waits longer."""
+    """One long fight. What is written ahead keeps, so the model is heard in the end, however slow the machine is."""
     with llama_server(threads=1) as environment, Bridge(folder, **environment) as writer:
         eventually(lambda: writer.ask("POST", "/api/llm/test")["ok"], 60)
-        for pause in (4, 8, 12, 16, 20, 24):
-            scene = Scene(writer, chattiness="chatty")
-            scene.do("pass", spy="linda")
-            until_still(lambda: writer.ask("GET", "/api/llm")["tokens"], pause)
-            line = scene.line(scene.do("enemy_attack", enemy="guard", spy="linda", card="5H"))
-            writer.ask("DELETE", scene.table.path)
-            print(f"\n{line['source']} line, after pauses of {pause} s")
-            if line["source"] == "llm":
-                yield line["text"]
+        scene = Scene(writer, chattiness="chatty")
+        for _ in range(ROUNDS):
+            time.sleep(4)
+            lines = [scene.line(result) for result in scene.round()]
+            print("\n", [line["source"] for line in lines])
+            yield from (line["text"] for line in lines if line["source"] == "llm")
 
 
 def test_a_model_writes_a_line_chromium_speaks_it_and_whisper_reads_it_back(bridge, page, tmp_path):
