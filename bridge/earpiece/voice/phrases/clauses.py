@@ -67,6 +67,8 @@ def _breaks(phrase: Phrase, start: int, place: int) -> bool:
         return not (paused and (phrase[place - 1] == "to" or (hesitates and so_far.doubts)))
     if so_far.subject == "named" and word == "and":
         return False
+    if paused and so_far.subject == "me" and _someone_acts(phrase, place):  # "I'll do it, Maud attacks"
+        return True
     if paused and (so_far.subject in ("", "named", "thing") or phrase.ends_sentence(place)):
         named = "who" in phrase.kinds_at[place - 1]
         return named or all(phrase[at] == "no" for at in so_far.doubts)  # not in "don't, uh, undo that"
@@ -166,7 +168,7 @@ def _is_framed(phrase: Phrase, clause: Clause, last: Clause) -> bool:
         return not clause.asked
     if phrase.any_of(grammar.frames, (last.head, last.end - 1)):
         return True
-    hedged = any(phrase[at] not in grammar.denials for at in last.doubts)
+    hedged = any(phrase[at] not in grammar.denials or at == last.end - 2 for at in last.doubts)  # "no way I…"
     thought = "idle" in phrase.kinds_at[last.head] and last.end - last.head <= 1 + (phrase[last.end - 1] == "that")
     dated = "time" in phrase.kinds_at[last.end - 1] and (not paused or "time" in phrase.kinds_at[last.head])
     if not joined and (dated or (not paused and (hedged or thought))):

@@ -5,7 +5,7 @@ from earpiece.voice.phrases.fitting import ACTOR, Fit
 from earpiece.voice.phrases.lexicon import LOOKS, PART, PAST, VERBS
 from earpiece.voice.phrases.spotting import Mention
 from earpiece.voice.phrases.talk import A_TALE, is_a_list
-from earpiece.voice.phrases.words import plain
+from earpiece.voice.phrases.words import likeness, plain, sound_of
 
 # What a fit costs. The cheapest reading wins.
 UNSURE = 0.7  # a doubt, which also turns an action into a button
@@ -23,6 +23,7 @@ _JARGON = -0.5
 _GOAL = -0.7  # it names something in one of the scene's checks
 
 _LONG_WORD = 6
+_ALIKE = 0.8
 
 
 def cost_of(fit: Fit) -> float:
@@ -56,7 +57,7 @@ def count_doubts(fit: Fit) -> int:
 def calls_for_a_click(fit: Fit) -> bool:
     phrasing = fit.offer.verb
     large = phrasing.large and (bool(fit.offer.first.warning) or not _is_spelt_out(fit))
-    return phrasing.confirm or large or _is_a_question(fit) or _is_guessed(fit)
+    return phrasing.confirm or large or _is_a_question(fit) or _is_guessed(fit) or _is_a_strangers(fit)
 
 
 def _is_a_name(fit: Fit, aside: Mention) -> bool:
@@ -98,7 +99,8 @@ def _too_loose(fit: Fit, verb: Mention) -> bool:
         return bool(offer.first.actor) and not (fit.by_actor or fit.leads or ordered or phrasing.jargon or offer.which)
     if phrasing.told and phrasing.dictated and verb.kind == "deeds":
         return len(phrase.words) < A_TALE  # any verb may be part of a story, but a story takes some telling
-    told = fit.by_actor or len(phrase.words) >= A_TALE or (fit.leads and verb.kind == "deeds")
+    a_tale = len(phrase.words) >= A_TALE and clause.subject != "we"
+    told = fit.by_actor or a_tale or (fit.leads and verb.kind == "deeds")
     expected = offer.asked or phrasing.jargon or offer.which or not phrasing.say
     return not ((told and expected) or (fit.by_actor and offer.objects and fit.leads))
 
@@ -180,9 +182,9 @@ def _is_conditional(fit: Fit) -> bool:
         return True
     later = (one.start for one in fit.clauses if one.start > clause.start and one.start not in fit.own)
     short = bool(fit.verb and fit.verb.kind == "short")  # "I miss, but then…"
-    return any(
-        phrase.is_doubt(at) if phrase[at] in ("if", "unless", "or") else short and phrase[at] == "but" for at in later
-    )
+    # "I shoot when he turns" tells how it is done. "The fight ends when he falls" does nothing yet.
+    conditions = ("if", "unless", "or") if fit.by_actor else phrase.grammar.conditions
+    return any(phrase.is_doubt(at) if phrase[at] in conditions else short and phrase[at] == "but" for at in later)
 
 
 def _is_a_report(fit: Fit) -> bool:
@@ -195,9 +197,17 @@ def _is_a_report(fit: Fit) -> bool:
 
 def _has_a_rival(fit: Fit) -> bool:
     """Whether it has no verb to speak of, and another's jargon is said: "I have a GFY, and use it on the cook"."""
-    others = (meaning for one in fit.phrase.plainly("say") for meaning in one.meanings if meaning is not fit.offer.verb)
-    weak = fit.offer.objects and (not fit.verb or fit.verb.kind == "short")
+    said = (one for one in fit.phrase.mentions if one.kind == "say" and one.cost <= LOOKS)
+    others = (meaning for one in said for meaning in one.meanings if meaning is not fit.offer.verb)
+    weak = fit.offer.objects and (not fit.verb or fit.verb.kind != "say")
     return bool(weak) and any(isinstance(one, Phrasing) and one.jargon and not one.story for one in others)
+
+
+def _is_a_strangers(fit: Fit) -> bool:
+    """Its doer may be a name that was misheard, and not the one who is selected: "Raddy's having a go"."""
+    phrase, head = fit.phrase, fit.clause.head
+    unknown = not fit.by_actor and head in fit.strays and phrase.strange[head]
+    return bool(fit.offer.first.actor) and unknown and phrase[head + 1].endswith(("s", "ing"))
 
 
 def _is_a_question(fit: Fit) -> bool:
@@ -216,7 +226,9 @@ def _is_guessed(fit: Fit) -> bool:
     phrase, verb = fit.phrase, fit.verb
     for name in (*fit.targets, *fit.picks[ACTOR]):
         thing = phrase[name.start - 1] in phrase.grammar.articles
-        if name.misheard and name.cost > LOOKS and (thing or not fit.plain):
+        sound = sound_of(phrase[name.start])  # "hem" is nearer to "him" than to Hemlock
+        pronoun = any(likeness(sound, sound_of(word)) >= _ALIKE for word in phrase.grammar.them)
+        if name.misheard and name.cost > LOOKS and (thing or pronoun or not fit.plain):
             return True
         if phrase[name.start - 1] in ("a", "an") and not verb:
             return True

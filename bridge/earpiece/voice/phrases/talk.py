@@ -97,7 +97,8 @@ def _is_all_there_is(fit: Fit, short: Mention) -> bool:
         return False
     if any(phrase[at] not in phrase.grammar.being for at in fit.slight) or (fit.slight and not fit.receives):
         return False
-    if fit.by_actor or (len(short.places) > 1 and not all(map(phrase.is_filler, short.places))):
+    own_subject = fit.by_actor and (short.start > fit.clause.start or bool(fit.picks[fit.doer]))
+    if own_subject or (len(short.places) > 1 and not all(map(phrase.is_filler, short.places))):
         return True
     own = {at for one in phrase.plainly("short") if offer.verb in one.meanings for at in one.places}
     own.update(at for picks in fit.picks.values() for one in picks for at in one.places)
