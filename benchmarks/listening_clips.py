@@ -8,7 +8,7 @@ from pathlib import Path
 import av
 import numpy as np
 from numpy.typing import NDArray
-from piper import PiperVoice, SynthesisConfig
+from piper_tts import PiperVoice, SynthesisConfig
 from platformdirs import user_cache_path
 
 CACHE = user_cache_path("earpiece-benchmarks") / "listening"

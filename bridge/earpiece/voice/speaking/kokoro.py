@@ -60,7 +60,7 @@ class Kokoro(LocalSpeaker):
     @staticmethod
     def load(folder: Path, report: Report) -> Say:
         import numpy as np
-        from piper.phonemize_espeak import EspeakPhonemizer
+        from piper_tts.phonemize_espeak import EspeakPhonemizer
 
         from earpiece.voice.workers.downloads import fetch
 

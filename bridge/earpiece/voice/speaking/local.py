@@ -76,7 +76,7 @@ def onnx_model(path: Path, *, arena: bool = True) -> "InferenceSession":
 
 def espeak_data() -> Path:
     """espeak ends the process if the path to its data is long, so the worker moves there."""
-    from piper.phonemize_espeak import ESPEAK_DATA_DIR
+    from piper_tts.phonemize_espeak import ESPEAK_DATA_DIR
 
     os.chdir(ESPEAK_DATA_DIR.parent)
     return Path(ESPEAK_DATA_DIR.name)

@@ -25,7 +25,7 @@ class Piper(LocalSpeaker):
     @staticmethod
     def load(folder: Path, report: Report) -> Say:
         import numpy as np
-        from piper import PiperConfig, PiperVoice, SynthesisConfig
+        from piper_tts import PiperConfig, PiperVoice, SynthesisConfig
 
         from earpiece.voice.workers.downloads import fetch
 

@@ -11,4 +11,4 @@ NO_EXTRA = (
 
 
 def has_voice_extra() -> bool:
-    return all(map(find_spec, ("faster_whisper", "piper")))
+    return all(map(find_spec, ("faster_whisper", "piper_tts")))
