@@ -169,6 +169,7 @@ def _is_framed(phrase: Phrase, clause: Clause, last: Clause) -> bool:
     if phrase.any_of(grammar.frames, (last.head, last.end - 1)):
         return True
     hedged = any(phrase[at] not in grammar.denials or at == last.end - 2 for at in last.doubts)  # "no way I…"
+    hedged |= phrase[last.end - 1] in grammar.doubts  # "I haven't decided who I…"
     thought = "idle" in phrase.kinds_at[last.head] and last.end - last.head <= 1 + (phrase[last.end - 1] == "that")
     dated = "time" in phrase.kinds_at[last.end - 1] and (not paused or "time" in phrase.kinds_at[last.head])
     if not joined and (dated or (not paused and (hedged or thought))):
